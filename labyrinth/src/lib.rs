@@ -1,0 +1,4 @@
+//! The rules of Labyrinth outside the terminals: floors, campaigns, runs, saves and recordings.
+//!
+//! This crate is a private part of the `labyrinth` binary and is not published. It reads no
+//! clock, file or setting, and all its randomness comes from a seed that the caller gives.
