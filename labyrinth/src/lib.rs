@@ -2,3 +2,9 @@
 //!
 //! This crate is a private part of the `labyrinth` binary and is not published. It reads no
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
+
+pub mod grid;
+pub mod modes;
+pub mod section;
+pub mod seed;
+pub mod symbol;

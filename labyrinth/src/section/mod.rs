@@ -1,0 +1,121 @@
+//! A section: one grid maze with its mode, standing as a piece of the labyrinth's floor.
+
+mod faults;
+mod parts;
+mod plates;
+mod seen;
+mod state;
+mod stored;
+mod tally;
+mod view;
+
+pub use faults::Fault;
+pub use parts::{Barrier, BarrierKind, Chute, Landmark, LandmarkKind, Plate, Plates, SectionParts};
+pub use seen::Seen;
+pub use state::SectionState;
+pub(crate) use state::{Fading, Visit};
+pub use stored::{RestoreError, StoredSection};
+pub use tally::Tally;
+pub use view::{
+    BallKeyIs, Light, PursuerKind, PursuerView, SectionEvent, SectionInput, SectionPress,
+    SectionStatus, SectionView, Setting,
+};
+
+use std::collections::HashMap;
+use std::ops::Deref;
+
+use crate::grid::Square;
+use crate::modes::Mode;
+
+/// The player's walking speed. The pursuers' speeds are set against it.
+pub const WALK_SQUARES_PER_S: f32 = 2.5;
+
+/// The player's running speed.
+pub const RUN_SQUARES_PER_S: f32 = 4.0;
+
+pub(crate) const TICKS_PER_SECOND: u32 = 120;
+
+/// A section whose parts fit together: everything stands where such a thing can stand.
+/// Its parts are read as its own fields. It may still be impossible to finish.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    parts: SectionParts,
+    barriers: Vec<Barrier>,
+    /// Only ever looked up, so its order cannot reach the rules.
+    barrier_index: HashMap<Square, usize>,
+}
+
+impl Section {
+    /// Checks the parts, and reports all their faults at once.
+    pub fn new(mut parts: SectionParts) -> Result<Self, Vec<Fault>> {
+        // One order for every list, so that equal sections compare equal however they were made.
+        parts.landmarks.sort_by_key(|landmark| landmark.square);
+        if let Some(plates) = &mut parts.plates {
+            plates.plates.sort_by_key(|plate| plate.square);
+        }
+        parts.mode.sort();
+        let plate_door = parts.plates.iter().map(|plates| Barrier {
+            kind: BarrierKind::PlateDoor,
+            square: plates.door,
+        });
+        let barriers: Vec<_> = plate_door
+            .chain(parts.mode.barriers(parts.entrance))
+            .collect();
+        let faults = faults::of(&parts, &barriers);
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let barrier_index = barriers
+            .iter()
+            .enumerate()
+            .map(|(index, barrier)| (barrier.square, index))
+            .collect();
+        Ok(Self {
+            parts,
+            barriers,
+            barrier_index,
+        })
+    }
+
+    pub fn into_parts(self) -> SectionParts {
+        self.parts
+    }
+
+    /// Every door and seal. Views and [`SectionState::is_shut`] refer to them by place in this list.
+    pub fn barriers(&self) -> &[Barrier] {
+        &self.barriers
+    }
+
+    /// The place in [`Section::barriers`] of the barrier on a square.
+    pub fn barrier_at(&self, square: Square) -> Option<usize> {
+        self.barrier_index.get(&square).copied()
+    }
+
+    /// The shortest route from entrance to exit, doors ignored.
+    pub fn route(&self) -> Option<Vec<Square>> {
+        self.grid.route(self.entrance, self.exit)
+    }
+
+    /// Where the player begins: at the entrance, except that a lone cave starts before its door.
+    pub fn start(&self, setting: Setting) -> Square {
+        match (&self.mode, setting) {
+            (Mode::NineKeys(cave), Setting::Alone) => {
+                let route = self.grid.route_through(self.entrance, cave.door, |square| {
+                    square == cave.door || self.barrier_at(square).is_none()
+                });
+                route
+                    .and_then(|route| route.iter().rev().nth(2).copied())
+                    .unwrap_or(self.entrance)
+            }
+            _ => self.entrance,
+        }
+    }
+}
+
+impl Deref for Section {
+    type Target = SectionParts;
+
+    fn deref(&self) -> &SectionParts {
+        &self.parts
+    }
+}
