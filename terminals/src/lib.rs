@@ -2,3 +2,25 @@
 //!
 //! This crate is a private part of the `labyrinth` binary and is not published. It reads no
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
+
+mod lever;
+mod maze;
+mod mechanism;
+mod script;
+pub mod source;
+mod spec;
+mod ticks;
+
+pub use lever::Lever;
+pub use maze::{
+    BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,
+    ROTOR_THICKNESS, Rotor, SWITCH_RADIUS, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of,
+    cells_in_ring, polar,
+};
+pub use mechanism::{
+    Allowance, Back, BallStage, BallView, Controls, Event, Failure, Options, Phase, Press,
+    TerminalView,
+};
+pub use script::{Script, ScriptError};
+pub use spec::{FORMAT_VERSION, HazardSpec, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
+pub use ticks::{TICK_SECONDS, TICKS_PER_SECOND, Ticks};

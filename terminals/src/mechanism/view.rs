@@ -1,0 +1,93 @@
+//! What can be seen of a terminal at one moment.
+
+use serde::{Deserialize, Serialize};
+
+/// What the machine is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Phase {
+    /// Waiting for the Ball Key, or with the key on its tray after a failure.
+    #[default]
+    Idle,
+    /// The tray sinks with the key, and the Maze Ball comes out of the centre hole.
+    Starting,
+    /// The lever turns the panel and the timer runs.
+    Rolling,
+    /// The solved ball rolls along the trough into the exit hole.
+    Leaving,
+    /// The tray rises empty and the gate opens.
+    Opening,
+    /// The clue waits until the player faces the panel.
+    AwaitingLook,
+    /// The panel swivels to its clue.
+    Revealing,
+    /// The clue is shown and the mark runs back.
+    Showing,
+    /// Hold has stopped the clue timer, and the panel shows its maze or is on its way there.
+    Held,
+    /// The clue is over and the panel swivels home.
+    Closing,
+    /// The ball is lost, and the panel spins once round with a blank back.
+    Failing,
+    /// The tray brings the key back.
+    Returning,
+}
+
+/// What the back of the panel carries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Back {
+    #[default]
+    Blank,
+    Clue,
+}
+
+/// Each number runs from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BallStage {
+    /// Coming forward out of the centre hole.
+    Emerging(f32),
+    Rolling,
+    /// Following the trough, then sinking into the exit hole during the last quarter.
+    Leaving(f32),
+    /// Sinking into a hole.
+    Swallowed(f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BallView {
+    /// The ball's centre in the panel's frame, in ring widths, at every stage.
+    pub position: [f32; 2],
+    /// How far the ball has turned clockwise about its own centre, against the panel.
+    pub spin_rad: f32,
+    /// Against the panel, in ring widths a second.
+    pub speed: f32,
+    pub stage: BallStage,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TerminalView {
+    pub phase: Phase,
+    /// From -1 (left) to 1 (right).
+    pub lever: f32,
+    /// The panel's clockwise turn about its axle, with the starting angle. It can jump by whole
+    /// turns, and jumps home while a failed panel faces away.
+    pub panel_angle_rad: f32,
+    /// The turn about the upright axis: 0 shows the maze and 0.5 the back. A failure runs to 1.
+    pub swivel_turns: f32,
+    pub back: Back,
+    /// From 0 (up) to 1 (sunk).
+    pub tray_depth: f32,
+    pub key_on_tray: bool,
+    /// From 0 (left) to 1 (right).
+    pub timer_mark: f32,
+    /// How fast the timer runs: 0 when it stands, 1 as a rule, more after a switch.
+    pub timer_rate: f32,
+    /// Whether the Hold button is latched in.
+    pub held: bool,
+    pub ball: Option<BallView>,
+    pub anti_ball: Option<BallView>,
+    /// Each rotor's clockwise turn about the axle, against the panel, within one full turn.
+    pub rotor_angles_rad: Vec<f32>,
+    pub switches_tripped: Vec<bool>,
+    /// From 0 (shut) to 1 (open).
+    pub gate_open: f32,
+}

@@ -1,0 +1,138 @@
+//! A terminal as its author typed it: the stored format.
+//!
+//! Numbers are wide and signed here so that a wrong one reaches [`TerminalSpec::build`], which
+//! can name the limit. No field is ever skipped, so compact binary formats can hold a spec too.
+
+mod build;
+mod edit;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Maze;
+use crate::source::{Diagnostic, Source};
+
+/// The newest version of the terminal format.
+pub const FORMAT_VERSION: u32 = 1;
+
+const DEFAULT_CLUE_TIME_S: f32 = 20.0;
+const DEFAULT_SWITCH_RATE: f32 = 1.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Terminal", deny_unknown_fields)]
+pub struct TerminalSpec {
+    #[serde(default = "first_version")]
+    pub version: u32,
+    #[serde(default)]
+    pub name: String,
+    pub time_limit_s: f32,
+    #[serde(default = "default_clue_time_s")]
+    pub clue_time_s: f32,
+    /// How far the panel is turned clockwise when the ball drops.
+    #[serde(default)]
+    pub start_angle_deg: f32,
+    /// From ring 1, around the centre, outwards.
+    pub rings: Vec<RingSpec>,
+    /// The cell of the last ring whose outer wall is open.
+    pub exit: i64,
+    #[serde(default)]
+    pub hazards: Vec<HazardSpec>,
+    /// Why this maze may be won without thought. Waives the shortcut search.
+    #[serde(default)]
+    pub teaching: Option<String>,
+    #[serde(default)]
+    pub naive: Vec<NaiveSpec>,
+    #[serde(default)]
+    pub needs: Vec<NeedSpec>,
+}
+
+/// One ring. Its cells count clockwise from 0 at the top.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Ring", deny_unknown_fields)]
+pub struct RingSpec {
+    /// The cells that are open towards the centre.
+    #[serde(default)]
+    pub gaps: Vec<i64>,
+    /// The cells that have a straight wall across the corridor on their anticlockwise side.
+    #[serde(default)]
+    pub walls: Vec<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Hazard", deny_unknown_fields)]
+pub enum HazardSpec {
+    Hole {
+        ring: i64,
+        cell: i64,
+    },
+    /// `blades` evenly spaced blades, each `span` cells long, circle along the ring's inner wall.
+    Rotor {
+        ring: i64,
+        cell: i64,
+        #[serde(default = "one")]
+        span: i64,
+        #[serde(default = "one")]
+        blades: i64,
+        /// Negative is anticlockwise.
+        deg_per_s: f32,
+    },
+    AntiBall {
+        ring: i64,
+        cell: i64,
+    },
+    /// Multiplies the timer's speed by `rate`.
+    Switch {
+        ring: i64,
+        cell: i64,
+        #[serde(default = "default_switch_rate")]
+        rate: f32,
+    },
+}
+
+/// A lever script that must keep failing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Naive", deny_unknown_fields)]
+pub struct NaiveSpec {
+    pub lever: String,
+    #[serde(default)]
+    pub why: String,
+}
+
+/// One of the check's needs, changed for this maze, with the reason beside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Need", deny_unknown_fields)]
+pub enum NeedSpec {
+    /// The modelled player must win `at_least` of 100 tries.
+    SlackWins { at_least: i64, why: String },
+    /// The time limit must be `at_least` times the modelled player's median.
+    TimeFactor { at_least: f32, why: String },
+    /// Mashing may win `at_most` this percentage of its runs.
+    MashPercent { at_most: f32, why: String },
+}
+
+fn first_version() -> u32 {
+    1
+}
+
+fn one() -> i64 {
+    1
+}
+
+fn default_clue_time_s() -> f32 {
+    DEFAULT_CLUE_TIME_S
+}
+
+fn default_switch_rate() -> f32 {
+    DEFAULT_SWITCH_RATE
+}
+
+impl TerminalSpec {
+    /// Reads and builds a terminal's file: the first error of syntax, or every error of meaning.
+    pub fn read(source: &Source) -> Result<(Self, Maze), Vec<Diagnostic>> {
+        let spec: Self = source
+            .parse_versioned(FORMAT_VERSION)
+            .map_err(|error| vec![error])?;
+        let maze = spec.build().map_err(|problems| source.locate(problems))?;
+        Ok((spec, maze))
+    }
+}
