@@ -1,0 +1,67 @@
+//! Why a command could not do its work, and the exit code that says so.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use labyrinth_terminals::source::{Diagnostic, Severity};
+use serde_json::{Value, json};
+
+use super::reply::tell;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Exit code 2: the command line asks for something that makes no sense.
+    Usage(String),
+    /// Exit code 3: a file is unreadable, unwritable or refused.
+    Refused(Vec<Diagnostic>),
+    /// Exit code 4: there is no display or no graphics adapter.
+    NoDisplay(String),
+}
+
+impl Failure {
+    /// A fault of a whole file, with no line to point at.
+    pub fn file(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Diagnostic::about_file(path.display().to_string(), cause.to_string()).into()
+    }
+
+    pub(super) fn print(&self, as_json: bool) -> ExitCode {
+        let (code, errors) = match self {
+            Self::Usage(message) => (2, plain(message)),
+            Self::Refused(diagnostics) => {
+                for diagnostic in diagnostics {
+                    tell(diagnostic.render(Severity::Error));
+                }
+                (3, json!(diagnostics))
+            }
+            Self::NoDisplay(message) => (4, plain(message)),
+        };
+        if as_json {
+            let _ = writeln!(io::stdout(), "{}", json!({ "ok": false, "errors": errors }));
+        }
+        ExitCode::from(code)
+    }
+}
+
+fn plain(message: &str) -> Value {
+    tell(format_args!("error: {message}"));
+    json!([{ "file": null, "line": null, "column": null, "message": message }])
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(vec![diagnostic])
+    }
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Refused(diagnostics)
+    }
+}
+
+/// Writes a command's output file, whole or not at all.
+pub fn write_output(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    crate::store::write_atomically(path, bytes.as_ref())
+        .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))
+}

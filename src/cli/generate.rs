@@ -1,0 +1,18 @@
+//! `generate`: makes content from a seed.
+
+use super::{Failure, Reply, section, terminal};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a checked radial maze
+    Terminal(terminal::GenerateArgs),
+    /// Make a floor section in any mode
+    Section(section::GenerateArgs),
+}
+
+pub fn run(command: &Command) -> Result<Reply, Failure> {
+    match command {
+        Command::Terminal(args) => terminal::generate(args),
+        Command::Section(args) => section::generate(args),
+    }
+}

@@ -1,0 +1,76 @@
+//! The command line: a file per command, and what the commands share.
+
+mod bench;
+mod campaign;
+mod check;
+mod document;
+mod draw;
+mod failure;
+mod generate;
+mod info;
+mod maze_chase;
+mod reply;
+mod section;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use document::{Document, Kind};
+pub use failure::{Failure, write_output};
+pub use reply::{Reply, tell};
+
+/// A first-person puzzle game of brass terminals, rolling balls and clues to remember.
+#[derive(Parser)]
+#[command(name = "labyrinth", version)]
+struct Cli {
+    /// Print the result as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print facts about a terminal, section or campaign
+    Info(info::Args),
+    /// Prove everything that can be proved about content
+    Check(check::Args),
+    /// Make a terminal, section or campaign from a seed
+    #[command(subcommand)]
+    Generate(generate::Command),
+    /// Draw a terminal, section or clue as SVG or PNG
+    Draw(draw::Args),
+    #[command(flatten)]
+    Terminal(terminal::Command),
+    #[command(flatten)]
+    Section(section::Command),
+    /// Measure speed and memory
+    #[command(subcommand)]
+    Bench(bench::Command),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match run(cli.command) {
+        Ok(reply) => reply.print(cli.json),
+        Err(failure) => failure.print(cli.json),
+    }
+}
+
+fn run(command: Option<Command>) -> Result<Reply, Failure> {
+    match command {
+        None => Ok(Reply::text(Cli::command().render_help().to_string())),
+        Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Generate(command)) => generate::run(&command),
+        Some(Command::Draw(args)) => draw::run(&args),
+        Some(Command::Terminal(command)) => terminal::run(&command),
+        Some(Command::Section(command)) => section::run(&command),
+        Some(Command::Bench(command)) => bench::run(&command),
+    }
+}

@@ -1,0 +1,56 @@
+//! What a command has to say, for people and for programs.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+/// A command's result. Commands never print to stdout themselves.
+pub struct Reply {
+    json: Value,
+    text: String,
+    passed: bool,
+}
+
+impl Reply {
+    /// `json` is the object for `--json`, and `text` says the same to a person.
+    pub fn new(json: Value, text: impl Into<String>) -> Self {
+        Self {
+            json,
+            text: text.into(),
+            passed: true,
+        }
+    }
+
+    /// The reply of a command that has no figures to give.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::new(json!({ "ok": true }), text)
+    }
+
+    /// Gives exit code 1 unless `passed`. Only `check` and `replay --verify` judge.
+    pub(super) fn judged(self, passed: bool) -> Self {
+        Self { passed, ..self }
+    }
+
+    pub(super) fn print(&self, as_json: bool) -> ExitCode {
+        let written = match self.text.trim_end() {
+            _ if as_json => writeln!(io::stdout(), "{}", self.json),
+            "" => Ok(()),
+            text => writeln!(io::stdout(), "{text}"),
+        };
+        match written {
+            // A reader that stops early, as `head` does, has what it wanted.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                tell(format_args!("error: cannot write the result: {error}"));
+                ExitCode::from(3)
+            }
+            _ => ExitCode::from(u8::from(!self.passed)),
+        }
+    }
+}
+
+/// Prints progress or a notice on stderr. Unlike `eprintln!`, it survives a closed pipe.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

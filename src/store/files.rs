@@ -1,0 +1,34 @@
+//! Reading within a limit, and writing that a crash cannot leave half done.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+/// Reads a whole file, refusing one past `limit_bytes` without holding more than that.
+pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(limit_bytes + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit_bytes {
+        let cause = format!("it is larger than the limit of {} MiB", limit_bytes >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
+}
+
+/// Replaces `path` with `bytes` in one step, making its folder if need be.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming over a pipe or a device such as /dev/stdout would replace the device itself.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes);
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
