@@ -3,8 +3,11 @@
 //! This crate is a private part of the `labyrinth` binary and is not published. It reads no
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
+pub mod bot;
 pub mod grid;
+pub mod layout;
 pub mod modes;
+pub mod run;
 pub mod section;
 pub mod seed;
 pub mod symbol;

@@ -1,0 +1,206 @@
+//! Joins courts and sections into one world.
+
+use super::{Layout, Place, PlaceKind, Prop, PropKind, SQUARE_M, Spot, Theme};
+use crate::grid::{Grid, Heading, Square};
+use crate::modes::{Mode, ModeKind};
+use crate::section::Section;
+
+/// A court with its walls, in squares.
+const COURT_COLUMNS: i32 = 9;
+const COURT_ROWS: i32 = 7;
+
+/// The way in faces the terminal or the pedestal.
+const COURT_DOORWAY: Square = Square::new(COURT_COLUMNS / 2, 0);
+const COURT_GATE: Square = Square::new(COURT_DOORWAY.column + 2, COURT_ROWS - 1);
+const COURT_TERMINAL: Square = Square::new(COURT_DOORWAY.column, COURT_ROWS - 2);
+const COURT_PEDESTAL: Square = Square::new(COURT_DOORWAY.column, COURT_ROWS - 3);
+
+/// What the layout needs to know of an area.
+pub(crate) struct Plot<'a> {
+    pub theme: Theme,
+    pub terminal: bool,
+    pub section: Option<&'a Section>,
+}
+
+impl Layout {
+    /// Lays the areas end to end. Only a chain with both terminals and sections has an ending.
+    pub(crate) fn of(plots: &[Plot]) -> Self {
+        let mut layout = Self {
+            places: Vec::new(),
+            props: Vec::new(),
+        };
+        // The world square where the next place's way in must lie.
+        let mut joint = COURT_DOORWAY;
+        for (area, plot) in plots.iter().enumerate() {
+            if plot.terminal {
+                joint = layout.add_court(area, plot.theme, joint);
+            }
+            if let Some(section) = plot.section {
+                joint = layout.add_section(area, plot.theme, section, joint);
+            }
+        }
+        if let Some(last) = plots
+            .last()
+            .filter(|last| last.terminal && last.section.is_some())
+        {
+            layout.add_room(PlaceKind::Ending, plots.len() - 1, last.theme, joint);
+            layout.add(PropKind::Pedestal, COURT_PEDESTAL, Heading::Up);
+        }
+        layout.close_edges();
+        layout
+    }
+
+    fn add_room(&mut self, kind: PlaceKind, area: usize, theme: Theme, joint: Square) {
+        let walled = Grid::solid(COURT_COLUMNS, COURT_ROWS);
+        let mut grid = Grid::from_fn(COURT_COLUMNS, COURT_ROWS, |s| !walled.is_inner(s));
+        grid.set_wall(COURT_DOORWAY, self.places.is_empty());
+        grid.set_wall(COURT_GATE, kind != PlaceKind::Court);
+        let origin = joint.offset(-COURT_DOORWAY.column, 0);
+        self.places.push(Place {
+            kind,
+            area,
+            theme,
+            origin,
+            grid,
+        });
+    }
+
+    fn add_court(&mut self, area: usize, theme: Theme, joint: Square) -> Square {
+        self.add_room(PlaceKind::Court, area, theme, joint);
+        self.add_against_wall(PropKind::Terminal, COURT_TERMINAL, Heading::Down);
+        let gate = self.add(PropKind::Gate, COURT_GATE, Heading::Up);
+        gate.at.square().step(Heading::Down)
+    }
+
+    fn add_section(
+        &mut self,
+        area: usize,
+        theme: Theme,
+        section: &Section,
+        joint: Square,
+    ) -> Square {
+        let origin = match self.places.is_empty() {
+            true => Square::default(),
+            false => joint.offset(-section.entrance.column, 0),
+        };
+        let kind = PlaceKind::Section(section.mode.kind());
+        self.places.push(Place {
+            kind,
+            area,
+            theme,
+            origin,
+            grid: section.grid.clone(),
+        });
+        // A lone section has no Ball Key to deliver.
+        if let Some(chute) = section.chute.filter(|_| self.places.len() > 1) {
+            self.add_against_wall(PropKind::Chute, chute.square, chute.wall);
+        }
+        for landmark in &section.landmarks {
+            self.add(
+                PropKind::Landmark(landmark.kind),
+                landmark.square,
+                landmark.facing,
+            );
+        }
+        let from_entrance = section.grid.flood(section.entrance);
+        for (kind, square) in floor_things(section) {
+            // Each faces the way that the player first comes from.
+            let approach = from_entrance
+                .step_back(square)
+                .and_then(|back| square.heading_to(back));
+            self.add(kind, square, approach.unwrap_or(Heading::Up));
+        }
+        origin.offset(section.exit.column, section.grid.rows())
+    }
+
+    /// Walls up each opening in a place's rim that leads nowhere, such as a lone section's ends.
+    fn close_edges(&mut self) {
+        for (index, place) in self.places.iter().enumerate() {
+            // A hall's tunnels wrap round, and the rules carry the body through them.
+            if place.kind == PlaceKind::Section(ModeKind::MazeChase) {
+                continue;
+            }
+            for rim in place
+                .grid
+                .open_squares()
+                .filter(|&s| !place.grid.is_inner(s))
+            {
+                for heading in Heading::ALL {
+                    let square = rim.step(heading);
+                    let world = place.world_square(square);
+                    let beyond = &self.places[self.place_at(world)];
+                    if !beyond.grid.contains(beyond.own_square(world)) {
+                        self.props.push(Prop {
+                            kind: PropKind::EndWall,
+                            area: place.area,
+                            place: index,
+                            square,
+                            at: Spot::centre_of(world),
+                            facing: heading.reversed(),
+                        });
+                    }
+                }
+            }
+        }
+        // Within a place, the props that can stop the body come first.
+        self.props
+            .sort_by_key(|prop| (prop.place, !prop.is_obstacle()));
+    }
+
+    /// Adds a prop to the middle of a square of the last place.
+    fn add(&mut self, kind: PropKind, square: Square, facing: Heading) -> &mut Prop {
+        let place = self.places.len() - 1;
+        let Place { area, .. } = self.places[place];
+        let at = Spot::centre_of(self.places[place].world_square(square));
+        self.props.push_mut(Prop {
+            kind,
+            area,
+            place,
+            square,
+            at,
+            facing,
+        })
+    }
+
+    fn add_against_wall(&mut self, kind: PropKind, square: Square, wall: Heading) {
+        let depth = kind.solid_size_m().map_or(0.0, |[_, depth, _]| depth);
+        let prop = self.add(kind, square, wall.reversed());
+        prop.at = prop.at.ahead(wall, (SQUARE_M - depth) / 2.0);
+    }
+}
+
+fn floor_things(section: &Section) -> Vec<(PropKind, Square)> {
+    let doors = section.barriers().iter().enumerate();
+    let mut things: Vec<_> = doors
+        .map(|(index, door)| {
+            (
+                PropKind::Door {
+                    kind: door.kind,
+                    index,
+                },
+                door.square,
+            )
+        })
+        .collect();
+    let plates = section.plates.iter().flat_map(|plates| &plates.plates);
+    things.extend(plates.map(|plate| (PropKind::Plate(plate.symbol), plate.square)));
+    things.extend(
+        section
+            .collectibles
+            .iter()
+            .map(|&square| (PropKind::Collectible, square)),
+    );
+    if let Mode::Quest(quest) = &section.mode {
+        things.extend(
+            quest
+                .boxes
+                .iter()
+                .map(|(&at, item)| (PropKind::QuestBox(item.symbol()), at)),
+        );
+        things.extend(quest.guide.map(|square| (PropKind::Guide, square)));
+    }
+    if let Mode::NineKeys(cave) = &section.mode {
+        things.extend(cave.keys.iter().map(|key| (PropKind::CaveKey, key.square)));
+    }
+    things
+}
