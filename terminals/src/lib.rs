@@ -6,6 +6,8 @@
 mod lever;
 mod maze;
 mod mechanism;
+mod physics;
+mod pilot;
 mod script;
 pub mod source;
 mod spec;
@@ -14,13 +16,15 @@ mod ticks;
 pub use lever::Lever;
 pub use maze::{
     BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,
-    ROTOR_THICKNESS, Rotor, SWITCH_RADIUS, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of,
+    ROTOR_THICKNESS, Rotor, SWITCH_RADIUS, Survey, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of,
     cells_in_ring, polar,
 };
 pub use mechanism::{
     Allowance, Back, BallStage, BallView, Controls, Event, Failure, Options, Phase, Press,
-    TerminalView,
+    StoredTerminal, Terminal, TerminalView,
 };
+pub use physics::Outcome;
+pub use pilot::Pilot;
 pub use script::{Script, ScriptError};
 pub use spec::{FORMAT_VERSION, HazardSpec, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
 pub use ticks::{TICK_SECONDS, TICKS_PER_SECOND, Ticks};

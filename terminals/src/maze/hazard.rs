@@ -43,6 +43,13 @@ impl Hazard {
         }
     }
 
+    pub(crate) fn rotor(self) -> Option<Rotor> {
+        match self {
+            Self::Rotor(rotor) => Some(rotor),
+            _ => None,
+        }
+    }
+
     /// Where the hazard is, or starts.
     pub fn cell(self) -> Cell {
         match self {

@@ -6,12 +6,15 @@
 mod cell;
 mod hazard;
 mod plan;
+mod route;
 mod wall;
 
 pub use cell::{Cell, MAX_RINGS, MIN_RINGS, bearing_of, cells_in_ring, polar};
 pub(crate) use cell::{distance, shortest_turn};
 pub use hazard::{HOLE_RADIUS, Hazard, HazardKind, ROTOR_THICKNESS, Rotor, SWITCH_RADIUS};
 pub use plan::{Edge, Plan};
+pub use route::Survey;
+pub(crate) use route::{Guide, Way};
 pub use wall::Wall;
 
 use crate::Ticks;
@@ -95,10 +98,7 @@ impl Maze {
 
     /// The rotors, in the order of the view's `rotor_angles_rad`.
     pub fn rotors(&self) -> impl Iterator<Item = Rotor> {
-        self.hazards.iter().filter_map(|hazard| match hazard {
-            Hazard::Rotor(rotor) => Some(*rotor),
-            _ => None,
-        })
+        self.hazards.iter().filter_map(|hazard| hazard.rotor())
     }
 
     fn cells_of(&self, kind: HazardKind) -> impl Iterator<Item = Cell> {

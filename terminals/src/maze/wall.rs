@@ -1,9 +1,12 @@
 //! The shape of a wall.
 
-use super::cell::polar;
+use std::f32::consts::TAU;
 
-/// The longest straight piece of a curved wall, in ring widths. Longer pieces make the ball hop.
-const MAX_CHORD: f32 = 0.25;
+use super::cell::{cells_in_ring, polar};
+
+/// How far a straight piece of a curved wall may stray from the circle, in ring widths. The ball
+/// rises and falls by about this much as it rolls; less needs more pieces, which is slower.
+const MAX_SAG: f32 = 0.0028;
 
 /// A wall's centre line, in ring widths. Bearings run clockwise from the top of the panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +33,10 @@ impl Wall {
                 from_rad,
                 to_rad,
             } => {
-                let pieces = (radius * (to_rad - from_rad) / MAX_CHORD).ceil().max(1.0) as usize;
+                // Each cell has whole pieces, so that straight walls meet curved ones at a joint.
+                let cell_rad = TAU / f32::from(cells_in_ring(radius as u8));
+                let per_cell = (cell_rad * (radius / (8.0 * MAX_SAG)).sqrt()).ceil();
+                let pieces = (per_cell * (to_rad - from_rad) / cell_rad).round().max(1.0) as usize;
                 let step_rad = (to_rad - from_rad) / pieces as f32;
                 (0..=pieces)
                     .map(|at| polar(radius, from_rad + at as f32 * step_rad))

@@ -23,7 +23,10 @@ pub use path::{Path, Problem, Step};
 use tree::{Node, TooDeep};
 
 /// The largest file that is read.
-pub const MAX_BYTES: usize = 2 << 20;
+pub const MAX_BYTES: usize = 32 << 20;
+
+/// The largest text that is read as RON.
+pub const MAX_RON_BYTES: usize = 2 << 20;
 
 /// The most brackets that may be open at once.
 pub const MAX_NESTING: usize = 32;
@@ -96,6 +99,11 @@ impl Source {
 
     /// Reads the text as RON. `Some(..)` may be left out around optional values.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        if self.text.len() > MAX_RON_BYTES {
+            let limit = MAX_RON_BYTES >> 20;
+            let message = format!("the file is larger than the limit of {limit} MiB for RON");
+            return Err(Diagnostic::about_file(&self.name, message));
+        }
         let root = tree::scan(&self.text).map_err(|TooDeep { at }| {
             let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
             self.diagnose(at..at + 1, message)
@@ -148,8 +156,8 @@ impl Source {
     /// The bytes of [`Self::text`] that hold the value at `path`, if the text spells it out.
     pub fn span_of(&self, path: &Path) -> Option<Range<usize>> {
         let root = self.tree()?;
-        let (node, exact) = root.follow(path, &self.text);
-        exact.then(|| node.span())
+        let (span, exact) = root.follow(path, &self.text);
+        exact.then_some(span)
     }
 
     /// Places each problem at its value, or at the nearest enclosing one that the text has.
@@ -159,7 +167,7 @@ impl Source {
         let place = |problem: Problem| {
             let span = root
                 .as_ref()
-                .map_or(0..0, |r| r.follow(&problem.path, &self.text).0.span());
+                .map_or(0..0, |r| r.follow(&problem.path, &self.text).0);
             lines.diagnose(&self.name, span, problem.message)
         };
         problems.into_iter().map(place).collect()
@@ -177,6 +185,7 @@ impl Source {
     }
 
     fn tree(&self) -> Option<Node> {
-        tree::scan(&self.text).ok().flatten()
+        let head = &self.text[..self.text.floor_char_boundary(MAX_RON_BYTES)];
+        tree::scan(head).ok().flatten()
     }
 }

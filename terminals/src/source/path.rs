@@ -5,6 +5,8 @@
 pub enum Step {
     Field(&'static str),
     Index(usize),
+    /// A character of a text value, counted from 0. It can only be the last step.
+    Character(usize),
 }
 
 impl From<&'static str> for Step {

@@ -12,7 +12,7 @@ pub(super) struct TooDeep {
     pub at: usize,
 }
 
-/// One value. Offsets are 32 bits, which [`super::MAX_BYTES`] allows.
+/// One value. Offsets are 32 bits, which [`super::MAX_RON_BYTES`] allows.
 #[derive(Default)]
 pub(super) struct Node {
     key: Range<u32>,
@@ -60,8 +60,8 @@ impl Node {
         }
     }
 
-    /// The deepest value on `path`, and whether that is its end.
-    pub fn follow(&self, path: &Path, text: &str) -> (&Node, bool) {
+    /// The place of the deepest value on `path`, and whether that is its end.
+    pub fn follow(&self, path: &Path, text: &str) -> (Range<usize>, bool) {
         let mut node = self;
         for step in &path.0 {
             while let Some(inner) = node.wrapped(text) {
@@ -70,13 +70,37 @@ impl Node {
             let next = match *step {
                 Step::Field(name) => node.field(name, text),
                 Step::Index(index) => node.children.get(index),
+                Step::Character(nth) => {
+                    let found = node.character(nth, text);
+                    return found.map_or((node.span(), false), |span| (span, true));
+                }
             };
             match next {
                 Some(next) => node = next,
-                None => return (node, false),
+                None => return (node.span(), false),
             }
         }
-        (node, true)
+        (node.span(), true)
+    }
+
+    /// Where a text value has its `nth` character. An escape such as `\"` is one character.
+    fn character(&self, nth: usize, text: &str) -> Option<Range<usize>> {
+        let typed = text.get(self.span())?;
+        let (opening, mut rest) = typed.split_once('"')?;
+        let mut at = self.span().start + opening.len() + 1;
+        for count in 0..=nth {
+            let length = match rest.as_bytes() {
+                [b'\\', b'u', ..] if opening.is_empty() => rest.find('}')? + 1,
+                [b'\\', b'x', ..] if opening.is_empty() => 4,
+                [b'\\', ..] if opening.is_empty() => 2,
+                _ => rest.chars().next()?.len_utf8(),
+            };
+            if count == nth {
+                return Some(at..at + length);
+            }
+            (at, rest) = (at + length, rest.get(length..)?);
+        }
+        None
     }
 
     /// The values that hold `offset` or end at it, outermost first.
