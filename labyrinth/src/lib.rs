@@ -4,6 +4,7 @@
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
 pub mod bot;
+pub mod carve;
 pub mod grid;
 pub mod layout;
 pub mod modes;

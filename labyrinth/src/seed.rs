@@ -4,12 +4,14 @@ use std::fmt;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The generator behind all of a section's chance. It gives the same numbers on every platform.
 pub(crate) type Dice = Xoshiro256PlusPlus;
 
 /// What a section was generated from. It is kept as typed, since py_maze's integers are unbounded.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Seed(String);
 
 impl Seed {
@@ -37,13 +39,63 @@ impl From<u64> for Seed {
     }
 }
 
+/// In a typed file, a seed is a whole number or text in quotes.
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(NumberOrWord)
+        } else {
+            deserializer.deserialize_str(NumberOrWord)
+        }
+    }
+}
+
+struct NumberOrWord;
+
+impl de::Visitor<'_> for NumberOrWord {
+    type Value = Seed;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number or text in quotes")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Seed, E> {
+        Ok(number.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Seed, E> {
+        Ok(Seed(number.to_string()))
+    }
+
+    fn visit_str<E>(self, word: &str) -> Result<Seed, E> {
+        Ok(Seed::new(word))
+    }
+}
+
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// One of many unrelated streams of numbers that a seed gives.
-pub(crate) fn dice(seed: u64, stream: u64) -> Dice {
-    Dice::seed_from_u64(seed ^ stream.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(29))
+/// One of the unrelated streams of numbers that a seed gives, so that one use never shifts another.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Walls,
+    Mode,
+    Furniture,
+    /// A wraith's choice of step, counted from the start of play.
+    Whim(u64),
+}
+
+impl Stream {
+    pub fn dice(self, seed: u64) -> Dice {
+        let stream = match self {
+            Self::Walls => 0,
+            Self::Mode => 1,
+            Self::Furniture => 2,
+            Self::Whim(draw) => draw.wrapping_add(3),
+        };
+        Dice::seed_from_u64(seed ^ stream.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(29))
+    }
 }

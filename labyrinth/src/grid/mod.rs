@@ -101,6 +101,21 @@ impl Grid {
         self.is_open(square) && self.open_neighbours(square).count() >= 3
     }
 
+    /// A floor square with walls on two opposite sides and floor on the other two, as a door needs.
+    pub fn is_doorway(&self, square: Square) -> bool {
+        let [up, right, down, left] = square.neighbours().map(|next| self.is_open(next));
+        self.is_open(square) && up == down && left == right && up != left
+    }
+
+    /// Whether a connected grid has more than one route between some two squares.
+    pub fn has_loops(&self) -> bool {
+        let links: usize = self
+            .open_squares()
+            .map(|square| self.open_neighbours(square).count())
+            .sum();
+        links / 2 >= self.open_squares().count()
+    }
+
     /// The square's place in reading order.
     pub fn index(&self, square: Square) -> Option<usize> {
         self.contains(square)

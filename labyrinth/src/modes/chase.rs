@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Pursuer;
+use crate::grid::Square;
 use crate::section::{
     Fault, PursuerKind, RUN_SQUARES_PER_S, SectionEvent, SectionState, SectionStatus, Visit,
 };
@@ -54,6 +55,10 @@ impl Chase {
 }
 
 impl SectionState {
+    pub(crate) fn starts_chase(&self, square: Square) -> bool {
+        self.memo.triggers.contains_key(&square)
+    }
+
     pub(super) fn play_chase(&mut self, chase: Chase, visit: &mut Visit) {
         if self.status != SectionStatus::Underway {
             return;

@@ -6,9 +6,11 @@ mod pursuer;
 mod quest;
 
 pub use chase::Chase;
+pub(crate) use nine_keys::{CAVE_SIDES, WRAITH_SQUARES_PER_S, stock_maze, wakes, winnable_cave};
 pub use nine_keys::{Cave, CaveKey};
 pub(crate) use pursuer::Pursuer;
 pub use quest::{GuideAnswer, Item, Quest};
+pub(crate) use quest::{lay_quest, preferring};
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -33,8 +35,11 @@ pub enum Mode {
 }
 
 /// A mode by name alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum ModeKind {
+    #[default]
     Plain,
     Chase,
     Quest,
@@ -140,7 +145,8 @@ impl Mode {
 
     pub(crate) fn faults(&self, faults: &mut Vec<Fault>) {
         match self {
-            Self::Plain | Self::Quest(_) => {}
+            Self::Plain => {}
+            Self::Quest(quest) => quest.faults(faults),
             Self::Chase(chase) => chase.faults(faults),
             Self::NineKeys(cave) => cave.faults(faults),
         }

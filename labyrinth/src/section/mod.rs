@@ -1,16 +1,27 @@
 //! A section: one grid maze with its mode, standing as a piece of the labyrinth's floor.
 
+mod bot;
 mod faults;
+mod format;
+mod furnish;
+mod generate;
 mod parts;
 mod plates;
+mod review;
 mod seen;
 mod state;
 mod stored;
 mod tally;
 mod view;
+mod walk;
 
+pub use bot::{BotStyle, Goal, Rehearsal, SectionBot, rehearse};
 pub use faults::Fault;
+pub use format::{Mark, SectionFile, SectionFormat, SectionSpec};
+pub use furnish::{Furnishing, PlateDoor, PlateOptions, furnish};
+pub use generate::{Difficulty, GenerateError, ModeOptions, SectionOptions, generate};
 pub use parts::{Barrier, BarrierKind, Chute, Landmark, LandmarkKind, Plate, Plates, SectionParts};
+pub use review::Review;
 pub use seen::Seen;
 pub use state::SectionState;
 pub(crate) use state::{Fading, Visit};
@@ -20,20 +31,21 @@ pub use view::{
     BallKeyIs, Light, PursuerKind, PursuerView, SectionEvent, SectionInput, SectionPress,
     SectionStatus, SectionView, Setting,
 };
+pub use walk::Walk;
 
 use std::collections::HashMap;
 use std::ops::Deref;
 
+pub(crate) use labyrinth_terminals::TICKS_PER_SECOND;
+
 use crate::grid::Square;
-use crate::modes::Mode;
+use crate::modes::{Cave, Mode};
 
 /// The player's walking speed. The pursuers' speeds are set against it.
 pub const WALK_SQUARES_PER_S: f32 = 2.5;
 
 /// The player's running speed.
 pub const RUN_SQUARES_PER_S: f32 = 4.0;
-
-pub(crate) const TICKS_PER_SECOND: u32 = 120;
 
 /// A section whose parts fit together: everything stands where such a thing can stand.
 /// Its parts are read as its own fields. It may still be impossible to finish.
@@ -99,14 +111,7 @@ impl Section {
     /// Where the player begins: at the entrance, except that a lone cave starts before its door.
     pub fn start(&self, setting: Setting) -> Square {
         match (&self.mode, setting) {
-            (Mode::NineKeys(cave), Setting::Alone) => {
-                let route = self.grid.route_through(self.entrance, cave.door, |square| {
-                    square == cave.door || self.barrier_at(square).is_none()
-                });
-                route
-                    .and_then(|route| route.iter().rev().nth(2).copied())
-                    .unwrap_or(self.entrance)
-            }
+            (Mode::NineKeys(cave), Setting::Alone) => Cave::start_before(cave.door, self),
             _ => self.entrance,
         }
     }

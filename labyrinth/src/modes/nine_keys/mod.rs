@@ -1,12 +1,17 @@
 //! Nine Keys: gather nine keys from a cave, three from under wraiths, and open the door in its middle.
 
+mod cave;
 mod wraith;
+
+pub(crate) use cave::{CAVE_SIDES, stock_maze, winnable_cave};
+pub(crate) use wraith::{WRAITH_SQUARES_PER_S, wakes};
 
 use std::collections::BTreeSet;
 
 use crate::grid::Square;
 use crate::section::{
-    BarrierKind, Fault, SectionState, SectionStatus, Setting, TICKS_PER_SECOND, Tally, Visit,
+    BarrierKind, Fault, SectionParts, SectionState, SectionStatus, Setting, TICKS_PER_SECOND,
+    Tally, Visit,
 };
 
 const KEY_POINTS: u32 = 100;
@@ -41,6 +46,24 @@ impl Cave {
 
     pub fn key_at(&self, square: Square) -> Option<CaveKey> {
         self.keys.iter().copied().find(|key| key.square == square)
+    }
+
+    /// Where a lone cave starts: two steps short of its door, unless that door is the exit or
+    /// another door is on the way. Then it is the entrance.
+    pub(crate) fn start_before(door: Square, parts: &SectionParts) -> Square {
+        let admits = |square| {
+            parts
+                .plates
+                .as_ref()
+                .is_none_or(|plates| plates.door != square)
+        };
+        let route = parts
+            .grid
+            .route_through(parts.entrance, door, admits)
+            .filter(|_| door != parts.exit);
+        route
+            .and_then(|route| route.into_iter().rev().nth(2))
+            .unwrap_or(parts.entrance)
     }
 
     pub(super) fn faults(&self, faults: &mut Vec<Fault>) {

@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::grid::{Flood, Grid, Square};
 use crate::modes::Pursuer;
 use crate::section::{PursuerKind, SectionEvent, SectionState, Visit, WALK_SQUARES_PER_S};
-use crate::seed::dice;
+use crate::seed::Stream;
 
 /// Five steps to the player's six.
 pub(crate) const WRAITH_SQUARES_PER_S: f32 = WALK_SQUARES_PER_S * 5.0 / 6.0;
@@ -72,7 +72,7 @@ impl SectionState {
         let here = wraith.target();
         let steps_away = from_player.steps_to(here)?;
         self.draws = self.draws.wrapping_add(1);
-        let mut dice = dice(self.seed, self.draws);
+        let mut dice = Stream::Whim(self.draws).dice(self.seed);
         let (_, best) = self
             .steps_around(here)
             .filter_map(|(next, length)| {

@@ -1,5 +1,9 @@
 //! Quest: doors on the route, each opened by an item from a box, and a guide who knows where.
 
+mod chain;
+
+pub(crate) use chain::{lay_quest, preferring};
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -7,11 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Mode;
 use crate::grid::Square;
-use crate::section::{Fading, SectionEvent, SectionPress, SectionState, TICKS_PER_SECOND, Visit};
+use crate::section::{
+    Fading, Fault, SectionEvent, SectionPress, SectionState, TICKS_PER_SECOND, Visit,
+};
 use crate::symbol::Symbol;
 
 /// How long the guide's words stay up.
 const WORDS_TICKS: u32 = 6 * TICKS_PER_SECOND;
+
+/// The most doors, and the most boxes. It keeps the proof that a quest can be finished quick.
+const MAX_DOORS: usize = 64;
 
 /// What opens a door: item 1 to 9, each with a shape of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -72,6 +81,15 @@ impl Quest {
             .chain(self.boxes.values())
             .copied()
             .collect()
+    }
+
+    pub(super) fn faults(&self, faults: &mut Vec<Fault>) {
+        for (name, places) in [("doors", &self.doors), ("boxes", &self.boxes)] {
+            let excess = places.keys().nth(MAX_DOORS);
+            faults.extend(excess.map(|&square| {
+                Fault::at(square, format!("a quest has at most {MAX_DOORS} {name}"))
+            }));
+        }
     }
 
     pub fn box_of(&self, item: Item) -> Option<Square> {

@@ -1,0 +1,326 @@
+//! Plans a way past pursuers by playing the next steps out in imagination.
+//!
+//! Nothing here knows what a loop is. The search tries steps, moves imagined pursuers after each,
+//! and drops the futures that end in a touch; leading them round a pillar is what is left. It looks
+//! two stops ahead, so that it does not fetch a key into a trap. Real wraiths stray from the imagined
+//! ones, so the plan is played out again at every square and replaced once it comes too close.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+
+use super::{Goal, SectionBot};
+use crate::grid::{Flood, Point, Square};
+use crate::modes::{Mode, WRAITH_SQUARES_PER_S, wakes};
+use crate::section::SectionState;
+
+/// A future in which a pursuer comes nearer than this, in squares, is lost.
+const FATAL: f32 = 0.8;
+
+/// Nearer than this costs [`UNEASE`] steps a square, so that room is left for a wraith's whims.
+const COMFORT: f32 = 2.0;
+const UNEASE: f32 = 12.0;
+
+/// How much nearer than planned a pursuer may come before the plan is replaced.
+const TOLERANCE: f32 = 0.25;
+
+/// How many futures one search may extend.
+const BUDGET: usize = 6000;
+
+/// How many steps of a plan are played out again at each square.
+const HORIZON: usize = 48;
+
+/// How far around the player pursuers are imagined to move, in columns and rows.
+const REACH: i32 = 40;
+
+/// The most searches kept for reuse: about 50 MB at most.
+const KEPT_FLOODS: usize = 2048;
+
+/// Above 1, the search prefers a good plan soon to the best one.
+const HASTE: f32 = 1.4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Dodger {
+    /// Only ever looked up, so its order cannot reach the plan.
+    floods: HashMap<Square, Flood>,
+    /// The nearest that the present plan expects a pursuer to come. Absent if there is no such plan.
+    clearance: Option<f32>,
+}
+
+#[derive(Clone, Copy)]
+struct Shadow {
+    position: Point,
+    target: Square,
+    awake: bool,
+}
+
+struct Future {
+    player: Square,
+    shadows: Vec<Shadow>,
+    /// How many stops have been reached.
+    leg: usize,
+    cost: f32,
+    steps: usize,
+    clearance: f32,
+    parent: usize,
+}
+
+impl Dodger {
+    pub fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Keeps `plan`, which starts at the player's square, or replaces it by a safer one.
+    pub fn revise(
+        &mut self,
+        state: &SectionState,
+        plan: &mut VecDeque<Square>,
+        stops: &VecDeque<Square>,
+    ) {
+        let mut shadows = shadows_of(state);
+        let steps = plan.iter().zip(plan.iter().skip(1)).take(HORIZON);
+        let clearance = steps
+            .map(|(&from, &to)| self.imagine(state, &mut shadows, from, to))
+            .fold(COMFORT, f32::min);
+        let expected = self
+            .clearance
+            .map_or(COMFORT, |planned| FATAL.max(planned - TOLERANCE));
+        if plan.len() > 1 && clearance >= expected {
+            return;
+        }
+        let finish = state.square_of(Goal::Finish);
+        let mut legs: Vec<_> = stops.iter().copied().take(2).collect();
+        if legs.len() == 1 && ![finish, state.section.entrance].contains(&legs[0]) {
+            legs.extend(
+                state
+                    .walk(legs[0], finish)
+                    .and_then(|walk| walk.stops.into_iter().find(|&stop| stop != legs[0])),
+            );
+        }
+        // A shut door is the last thing to plan for: what lies beyond is not yet in the search.
+        if !state.is_unlocked(legs[0]) {
+            legs.truncate(1);
+        }
+        if let Some((way, clearance)) = self.search(state, plan[0], &legs) {
+            (*plan, self.clearance) = (way, Some(clearance));
+        }
+    }
+
+    /// The best way found through `legs`, and its clearance. Failing that, the longest escape.
+    fn search(
+        &mut self,
+        state: &SectionState,
+        from: Square,
+        legs: &[Square],
+    ) -> Option<(VecDeque<Square>, f32)> {
+        let plates: Vec<_> = state.live_plates().collect();
+        let to_leg: Vec<_> = legs
+            .iter()
+            .map(|&leg| {
+                state
+                    .section
+                    .grid
+                    .search(leg, |square| state.is_unlocked(square), |_| false)
+            })
+            .collect();
+        let second_leg = to_leg
+            .get(1)
+            .and_then(|flood| flood.steps_to(legs[0]))
+            .unwrap_or(0);
+        let steps_left = |square, leg: usize| {
+            to_leg
+                .get(leg)
+                .map_or(Some(0), |flood| flood.steps_to(square))
+                .map(|steps| steps + if leg == 0 { second_leg } else { 0 })
+        };
+
+        let shadows = shadows_of(state);
+        let mut futures = vec![Future {
+            player: from,
+            shadows,
+            leg: 0,
+            cost: 0.0,
+            steps: 0,
+            clearance: COMFORT,
+            parent: 0,
+        }];
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
+        let mut tried = HashSet::new();
+        let mut best = 0;
+        while let Some(Reverse((_, index))) = open.pop() {
+            let Future {
+                player,
+                leg,
+                cost,
+                steps,
+                clearance,
+                ..
+            } = futures[index];
+            if leg == legs.len() {
+                best = index;
+                break;
+            }
+            if tried.len() >= BUDGET {
+                break;
+            }
+            if !tried.insert(likeness(&futures[index], &to_leg[leg])) {
+                continue;
+            }
+            if steps > futures[best].steps {
+                best = index;
+            }
+            let into_door = (player.steps_to(legs[leg]) == 1 && !state.is_unlocked(legs[leg]))
+                .then_some((legs[leg], 1.0));
+            for (next, length) in state.steps_around(player).chain(into_door) {
+                let brushed = [
+                    next,
+                    Square::new(next.column, player.row),
+                    Square::new(player.column, next.row),
+                ];
+                if brushed.iter().any(|square| {
+                    *square != player
+                        && plates.contains(square)
+                        && (next, *square) != (legs[leg], legs[leg])
+                }) {
+                    continue;
+                }
+                let mut shadows = futures[index].shadows.clone();
+                let gap = self.imagine(state, &mut shadows, player, next);
+                let leg = leg + usize::from(next == legs[leg]);
+                let Some(left) = steps_left(next, leg).filter(|_| gap >= FATAL) else {
+                    continue;
+                };
+                let cost = cost + length + UNEASE * (COMFORT - gap).max(0.0);
+                // Floats that are not negative sort as their bits do.
+                open.push(Reverse((
+                    (cost + HASTE * left as f32).to_bits(),
+                    futures.len(),
+                )));
+                futures.push(Future {
+                    player: next,
+                    shadows,
+                    leg,
+                    cost,
+                    steps: steps + 1,
+                    clearance: clearance.min(gap),
+                    parent: index,
+                });
+            }
+        }
+        let way = std::iter::successors(Some(best), |&index| {
+            (index > 0).then(|| futures[index].parent)
+        });
+        let mut way: VecDeque<_> = way.map(|index| futures[index].player).collect();
+        way.make_contiguous().reverse();
+        (best > 0).then_some((way, futures[best].clearance))
+    }
+
+    /// Moves the shadows for one step of the player's, and returns how near any came.
+    fn imagine(
+        &mut self,
+        state: &SectionState,
+        shadows: &mut [Shadow],
+        from: Square,
+        to: Square,
+    ) -> f32 {
+        let (grid, chase) = (
+            &state.section.grid,
+            if let Mode::Chase(chase) = state.section.mode {
+                Some(chase)
+            } else {
+                None
+            },
+        );
+        let pace = chase.map_or(WRAITH_SQUARES_PER_S, |chase| chase.squares_per_s())
+            / SectionBot::squares_per_s(state);
+        let mut gap = f32::INFINITY;
+        for shadow in shadows {
+            shadow.awake = shadow.awake
+                || if chase.is_some() {
+                    state.starts_chase(to)
+                } else {
+                    wakes(grid, shadow.target, to)
+                };
+            if !shadow.awake {
+                continue;
+            }
+            // The player counts as on the first square for half of the step, and then on the second.
+            for (player, share) in [(from, 0.5), (to, 1.0)] {
+                let mut stride = pace * from.centre().distance(to.centre()) / 2.0;
+                let left = shadow.position.distance(shadow.target.centre());
+                if left <= stride {
+                    (shadow.position, stride) = (shadow.target.centre(), stride - left);
+                    let flood = self.flood_from(state, player);
+                    let ways = state
+                        .steps_around(shadow.target)
+                        .filter(|&(_, length)| chase.is_none() || length == 1.0);
+                    let ways = ways.filter_map(|(next, length)| {
+                        Some((flood.steps_to(next)? as f32 + length, next))
+                    });
+                    shadow.target = ways
+                        .min_by(|a, b| a.0.total_cmp(&b.0))
+                        .map_or(shadow.target, |(_, next)| next);
+                }
+                shadow.position = shadow.position.towards(shadow.target.centre(), stride);
+                gap = gap.min(
+                    shadow
+                        .position
+                        .distance(from.centre().lerp(to.centre(), share)),
+                );
+            }
+        }
+        gap
+    }
+
+    fn flood_from(&mut self, state: &SectionState, player: Square) -> &Flood {
+        if self.floods.len() >= KEPT_FLOODS {
+            self.floods.clear();
+        }
+        let search = || {
+            state.section.grid.search_near(
+                player,
+                REACH,
+                |square| state.is_unlocked(square),
+                |_| false,
+            )
+        };
+        self.floods.entry(player).or_insert_with(search)
+    }
+}
+
+fn shadows_of(state: &SectionState) -> Vec<Shadow> {
+    let entrance = state.section.entrance;
+    if state.pursuers.is_empty() && matches!(state.section.mode, Mode::Chase(_)) {
+        return vec![Shadow {
+            position: entrance.centre(),
+            target: entrance,
+            awake: false,
+        }];
+    }
+    state
+        .pursuers
+        .iter()
+        .map(|pursuer| Shadow {
+            position: pursuer.position,
+            target: pursuer.target(),
+            awake: pursuer.awake,
+        })
+        .collect()
+}
+
+/// Futures that agree in this are taken to be one: the player's square and leg, how many pursuers
+/// are awake, how many are between the player and the stop, and roughly where the nearest is.
+fn likeness(future: &Future, to_stop: &Flood) -> (Square, usize, usize, usize, Option<(i32, i32)>) {
+    let awake = || {
+        future
+            .shadows
+            .iter()
+            .filter(|shadow| shadow.awake)
+            .map(|shadow| shadow.target)
+    };
+    let ahead = awake()
+        .filter(|&shadow| to_stop.steps_to(shadow) < to_stop.steps_to(future.player))
+        .count();
+    let nearest = awake().min_by_key(|shadow| shadow.steps_to(future.player));
+    let roughly = nearest.map(|shadow| (shadow.column / 3, shadow.row / 3));
+    (future.player, future.leg, awake().count(), ahead, roughly)
+}

@@ -1,0 +1,317 @@
+//! A section as it is typed in RON, and how it is built and checked.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use labyrinth_terminals::path;
+use labyrinth_terminals::source::{Path, Problem, Step};
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_ERRORS, Mark, ragged, too_large};
+use crate::grid::{Grid, Square};
+use crate::modes::{Cave, CaveKey, Chase, Mode, ModeKind, Quest};
+use crate::section::{Chute, Fault, Landmark, Plate, Plates, Section, SectionParts};
+use crate::seed::Seed;
+use crate::symbol::Symbol;
+
+/// A section in its own file, or inline in a campaign.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Section", deny_unknown_fields)]
+pub struct SectionSpec {
+    #[serde(default = "first_version")]
+    pub version: u32,
+    #[serde(default)]
+    pub seed: Option<Seed>,
+    #[serde(default)]
+    pub mode: ModeKind,
+    #[serde(default)]
+    pub chase_point: Option<u8>,
+    #[serde(default)]
+    pub chase_speed: Option<u8>,
+    /// The drawing, one character a square.
+    pub rows: Vec<String>,
+    /// What further characters stand for. One listed twice stands for both things.
+    #[serde(default)]
+    pub legend: Vec<(char, Mark)>,
+    #[serde(default)]
+    pub plate_order: Vec<Symbol>,
+}
+
+const fn first_version() -> u32 {
+    1
+}
+
+/// Everything drawn but plain wall and floor, in reading order.
+type Marks = Vec<(Square, Mark)>;
+
+impl SectionSpec {
+    /// The newest format that this release reads, and the one that it writes.
+    pub const VERSION: u32 = 1;
+
+    /// The checked section, or everything that is wrong with it.
+    pub fn build(&self) -> Result<Section, Vec<Problem>> {
+        let mut problems = Vec::new();
+        if !(1..=Self::VERSION).contains(&self.version) {
+            let message = format!(
+                "there is no section format {}; this release reads up to {}",
+                self.version,
+                Self::VERSION
+            );
+            return Err(vec![Problem::new(path!["version"], message)]);
+        }
+        let chase = self.chase(&mut problems);
+        let parts = self
+            .drawing(&mut problems)
+            .and_then(|(grid, marks)| self.parts(grid, &marks, chase, &mut problems));
+        let section = parts.and_then(|parts| {
+            Section::new(parts)
+                .map_err(|faults| problems.extend(faults.into_iter().map(Self::place)))
+                .ok()
+        });
+        problems.truncate(MAX_ERRORS);
+        section.filter(|_| problems.is_empty()).ok_or(problems)
+    }
+
+    /// A fault, as a problem that points at its square in the drawing.
+    pub fn place(fault: Fault) -> Problem {
+        Problem::new(fault.square.map_or(path!["rows"], path_of), fault.message)
+    }
+
+    /// Things that are typed and have no effect.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let marks = self
+            .drawing(&mut Vec::new())
+            .map(|(_, marks)| marks)
+            .unwrap_or_default();
+        let idle = marks.iter().find_map(|&(square, mark)| {
+            Some((square, mark.mode().filter(|&mode| mode != self.mode)?))
+        });
+        let idle = idle.map(|(square, mode)| {
+            Problem::new(
+                path_of(square),
+                format!("this counts only with `mode: {mode:?}`, so here it is floor"),
+            )
+        });
+        idle.into_iter().collect()
+    }
+
+    fn chase(&self, problems: &mut Vec<Problem>) -> Chase {
+        let mut chase = Chase::default();
+        let options = [
+            (
+                "chase_point",
+                self.chase_point,
+                Chase::POINTS,
+                &mut chase.point,
+            ),
+            (
+                "chase_speed",
+                self.chase_speed,
+                Chase::SPEEDS,
+                &mut chase.speed,
+            ),
+        ];
+        for (field, typed, range, value) in options {
+            match typed.filter(|_| self.mode == ModeKind::Chase) {
+                Some(typed) if range.contains(&typed) => *value = typed,
+                Some(typed) => {
+                    let message = format!(
+                        "`{field}` is {typed}; it must be from {} to {}",
+                        range.start(),
+                        range.end()
+                    );
+                    problems.push(Problem::new(path![field], message));
+                }
+                None => {}
+            }
+        }
+        chase
+    }
+
+    fn meanings(&self, problems: &mut Vec<Problem>) -> BTreeMap<char, BTreeSet<Mark>> {
+        let built_in = (' '..='~')
+            .filter_map(|character| Some((character, BTreeSet::from([Mark::of(character)?]))));
+        let mut meanings: BTreeMap<_, _> = built_in.collect();
+        for (index, &(character, mark)) in self.legend.iter().enumerate() {
+            match Mark::of(character) {
+                Some(meaning) => {
+                    let message =
+                        format!("`{character}` always means {meaning}; choose another character");
+                    problems.push(Problem::new(path!["legend", index], message));
+                }
+                None => drop(meanings.entry(character).or_default().insert(mark)),
+            }
+        }
+        meanings
+    }
+
+    fn drawing(&self, problems: &mut Vec<Problem>) -> Option<(Grid, Marks)> {
+        let meanings = self.meanings(problems);
+        let widths: Vec<_> = self.rows.iter().map(|row| row.chars().count()).collect();
+        let columns = widths.iter().copied().max().unwrap_or(0);
+        let unfit = if columns == 0 {
+            Some("`rows` is empty; draw the section in it".into())
+        } else {
+            too_large(columns, widths.len())
+        };
+        if let Some(message) = unfit {
+            problems.push(Problem::new(path!["rows"], message));
+            return None;
+        }
+        let earlier = problems.len();
+        problems.extend(
+            ragged(&widths).map(|(row, _, message)| Problem::new(path!["rows", row], message)),
+        );
+        let mut grid = Grid::solid(columns as i32, widths.len() as i32);
+        let (mut marks, mut unknown) = (Vec::new(), BTreeSet::new());
+        for (text, row) in self.rows.iter().zip(0..) {
+            for (character, column) in text.chars().zip(0..) {
+                let square = Square::new(column, row);
+                let Some(meaning) = meanings.get(&character) else {
+                    if unknown.insert(character) {
+                        let message = format!(
+                            "{character:?} means nothing here; walls are `#`, floor is `.`, and `legend` can add more"
+                        );
+                        problems.push(Problem::new(path_of(square), message));
+                    }
+                    continue;
+                };
+                grid.set_wall(
+                    square,
+                    meaning
+                        .iter()
+                        .any(|mark| matches!(mark, Mark::Wall | Mark::Landmark(..))),
+                );
+                marks.extend(
+                    meaning
+                        .iter()
+                        .filter(|mark| !matches!(mark, Mark::Wall | Mark::Floor))
+                        .map(|&mark| (square, mark)),
+                );
+            }
+        }
+        (problems.len() == earlier).then_some((grid, marks))
+    }
+
+    fn parts(
+        &self,
+        grid: Grid,
+        marks: &Marks,
+        chase: Chase,
+        problems: &mut Vec<Problem>,
+    ) -> Option<SectionParts> {
+        let mut single = |name: &str, needed: bool, is_it: fn(Mark) -> bool| {
+            let mut found = marks.iter().filter(|(_, mark)| {
+                is_it(*mark) && mark.mode().is_none_or(|mode| mode == self.mode)
+            });
+            let first = found.next().copied();
+            problems.extend(found.map(|&(square, _)| {
+                Problem::new(path_of(square), format!("a section has only one {name}"))
+            }));
+            if needed && first.is_none() {
+                problems.push(Problem::new(
+                    path!["rows"],
+                    format!("the drawing has no {name}"),
+                ));
+            }
+            first
+        };
+        let plates = every(marks, |square, mark| {
+            if let Mark::Plate(symbol) = mark {
+                Some(Plate { square, symbol })
+            } else {
+                None
+            }
+        });
+        let has_plates = !Vec::is_empty(&plates) || !self.plate_order.is_empty();
+        let entrance = single("entrance (`S`)", true, |mark| mark == Mark::Entrance);
+        let exit = single("exit (`X`)", true, |mark| mark == Mark::Exit);
+        let chute = single("chute", false, |mark| matches!(mark, Mark::Chute(_)));
+        let plate_door = single("plate door (`=`)", has_plates, |mark| {
+            mark == Mark::PlateDoor
+        });
+        let guide = single("guide (`@`)", false, |mark| mark == Mark::Guide);
+        let cave_door = single("cave door (`+`)", self.mode == ModeKind::NineKeys, |mark| {
+            mark == Mark::CaveDoor
+        });
+
+        let mode = match self.mode {
+            ModeKind::Plain => Mode::Plain,
+            ModeKind::Chase => Mode::Chase(chase),
+            ModeKind::Quest => Mode::Quest(Quest {
+                doors: every(marks, |square, mark| {
+                    if let Mark::Door(item) = mark {
+                        Some((square, item))
+                    } else {
+                        None
+                    }
+                }),
+                boxes: every(marks, |square, mark| {
+                    if let Mark::Box(item) = mark {
+                        Some((square, item))
+                    } else {
+                        None
+                    }
+                }),
+                guide: guide.map(|(square, _)| square),
+            }),
+            ModeKind::NineKeys => Mode::NineKeys(Cave {
+                keys: every(marks, |square, mark| {
+                    matches!(mark, Mark::Key | Mark::GuardedKey).then_some(CaveKey {
+                        square,
+                        guarded: mark == Mark::GuardedKey,
+                    })
+                }),
+                door: cave_door?.0,
+            }),
+            ModeKind::MazeChase => {
+                problems.push(Problem::new(
+                    path!["mode"],
+                    "maze chase needs a board of its own",
+                ));
+                return None;
+            }
+        };
+        Some(SectionParts {
+            grid,
+            entrance: entrance?.0,
+            exit: exit?.0,
+            mode,
+            seed: self.seed.clone(),
+            collectibles: every(marks, |square, mark| {
+                (mark == Mark::Collectible).then_some(square)
+            }),
+            chute: if let Some((square, Mark::Chute(wall))) = chute {
+                Some(Chute { square, wall })
+            } else {
+                None
+            },
+            plates: plate_door.map(|(door, _)| Plates {
+                plates,
+                order: self.plate_order.clone(),
+                door,
+            }),
+            landmarks: every(marks, |square, mark| {
+                if let Mark::Landmark(kind, facing) = mark {
+                    Some(Landmark {
+                        kind,
+                        square,
+                        facing,
+                    })
+                } else {
+                    None
+                }
+            }),
+        })
+    }
+}
+
+fn every<T, All: FromIterator<T>>(marks: &Marks, pick: impl Fn(Square, Mark) -> Option<T>) -> All {
+    marks
+        .iter()
+        .filter_map(|&(square, mark)| pick(square, mark))
+        .collect()
+}
+
+fn path_of(square: Square) -> Path {
+    path!["rows", square.row.max(0) as usize].then(Step::Character(square.column.max(0) as usize))
+}
