@@ -1,6 +1,7 @@
 //! The ways a section can be played. A mode holds only what makes it different.
 
 mod chase;
+pub mod maze_chase;
 mod nine_keys;
 mod pursuer;
 mod quest;

@@ -1,0 +1,242 @@
+//! A game as a place in the labyrinth: who holds the player's body, and what a catch or a win
+//! means there.
+
+use std::sync::Arc;
+
+use labyrinth_terminals::Ticks;
+use serde::{Deserialize, Serialize};
+
+use super::board::Doorways;
+use super::config::Config;
+use super::definition::Definition;
+use super::event::{Event, Input};
+use super::game::Game;
+use super::level::Level;
+use super::motion::{Position, TILE, Walker};
+use super::snapshot::{RestoreError, Snapshot};
+use super::state::Status;
+use super::view::View;
+use crate::grid::{Heading, Point, Square};
+
+/// How far past a doorway's centre the body is taken. It is handed back on the centre, so the
+/// gap keeps it from being taken again at once.
+const THRESHOLD: i64 = TILE / 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hall {
+    game: Game,
+    hold: Hold,
+}
+
+/// Who moves the player's body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Hold {
+    /// The walking world does, and the hall stands still.
+    Outside,
+    Inside,
+    /// The one tick in which the rules put the body down in a doorway.
+    LettingGo,
+}
+
+/// A hall as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HallSnapshot {
+    game: Snapshot,
+    hold: Hold,
+}
+
+impl Hall {
+    /// The arcade game, with lives and levels. The rules hold the body throughout.
+    pub fn alone(definition: &Definition) -> Self {
+        Self {
+            game: Game::new(definition),
+            hold: Hold::Inside,
+        }
+    }
+
+    /// The starting level between two doorways, for which [`Definition::doorway_problems`] is empty.
+    pub fn in_campaign(definition: &Definition, doorways: Doorways) -> Self {
+        let first = &definition.first;
+        let config = Config {
+            player: Some(doorways.entrance.into()),
+            direction: first
+                .board
+                .inwards(doorways.entrance)
+                .unwrap_or(Heading::Down),
+            // A catch starts the hall again, so the game must never be over.
+            lives: 2,
+            extra_life_score: 0,
+            auto_advance: false,
+            ..first.config.clone()
+        };
+        let level = Level::new(config, first.number, Some(doorways));
+        Self {
+            game: Game::on(definition, Arc::new(level)),
+            hold: Hold::Outside,
+        }
+    }
+
+    /// `body` is where the walking world has the player, in the board's tiles. It matters only
+    /// while the hall does not hold them.
+    pub fn step(&mut self, body: Option<Point>, input: Input, events: &mut Vec<Event>) {
+        let Some(doorways) = self.doorways() else {
+            return self.game.step(input, events);
+        };
+        if self.hold != Hold::Inside {
+            self.hold = Hold::Outside;
+            if let Some(body) = body {
+                self.take_if_inside(body.into(), doorways, events);
+            }
+            return;
+        }
+        let before = self.game.status();
+        match before {
+            Status::LevelComplete => self.stroll(input, events),
+            _ => self.game.step(input, events),
+        }
+        match (before, self.game.status()) {
+            (Status::Dying, Status::Ready) => {
+                self.game = Game::on(&self.game.definition, Arc::clone(&self.game.level));
+                self.let_go(Event::SentBack, events);
+            }
+            (Status::Playing, Status::LevelComplete) => self.open_every_gate(events),
+            (_, Status::Playing | Status::LevelComplete) if self.is_leaving(doorways) => {
+                self.let_go(Event::Left, events);
+            }
+            _ => {}
+        }
+    }
+
+    /// Where the rules hold the body, if they do.
+    pub fn carried(&self) -> Option<Point> {
+        (self.hold != Hold::Outside).then(|| self.game.player_position())
+    }
+
+    /// Whether the starting level's goal has been met. In a campaign the exit is then open.
+    pub fn is_won(&self) -> bool {
+        self.game.status() == Status::LevelComplete
+            || self.game.level() > self.game.definition.first.number
+    }
+
+    /// Whether nothing is left to play for: the game is lost, or won with no level to follow.
+    pub fn is_over(&self) -> bool {
+        match self.game.status() {
+            Status::LevelComplete => !self.game.config().auto_advance,
+            status => status == Status::Lost,
+        }
+    }
+
+    /// Opens the way on without the goal, for a player who gives up or starts further on.
+    pub fn concede(&mut self, events: &mut Vec<Event>) {
+        if self.doorways().is_some() && !self.is_won() {
+            let seconds = self.game.config().level_complete_seconds;
+            self.game.stop_play(Status::LevelComplete, seconds, events);
+            self.open_every_gate(events);
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn view(&self) -> View {
+        self.game.view()
+    }
+
+    pub fn snapshot(&self) -> HallSnapshot {
+        HallSnapshot {
+            game: self.game.snapshot(),
+            hold: self.hold,
+        }
+    }
+
+    /// Leaves the hall as it was if the snapshot does not fit it.
+    pub fn restore(&mut self, snapshot: &HallSnapshot) -> Result<(), RestoreError> {
+        let mut game = self.game.clone();
+        game.restore(&snapshot.game)?;
+        let is_possible = match self.doorways() {
+            Some(_) => {
+                game.lives() == 2 - u32::from(game.state.status == Status::Dying)
+                    || (game.lives() == 1 && game.status() == Status::LevelComplete)
+            }
+            None => snapshot.hold == Hold::Inside,
+        };
+        if !is_possible {
+            return Err(RestoreError::Invalid(
+                "it was not played in this kind of hall",
+            ));
+        }
+        *self = Self {
+            game,
+            hold: snapshot.hold,
+        };
+        Ok(())
+    }
+
+    fn doorways(&self) -> Option<Doorways> {
+        self.game.level.board.doorways
+    }
+
+    fn take_if_inside(&mut self, body: Position, doorways: Doorways, events: &mut Vec<Event>) {
+        let (board, square) = (&self.game.level.board, body.square());
+        if !board.is_walkable(square) || (square == doorways.exit && !self.is_won()) {
+            return;
+        }
+        let inwards = |doorway: Square| board.inwards(doorway).unwrap_or(Heading::Down);
+        self.game.state.player = if square == doorways.entrance || square == doorways.exit {
+            if body.past_centre(inwards(square)) < THRESHOLD {
+                return;
+            }
+            Walker::new(body, inwards(square))
+        } else {
+            // Nobody walks in except through a doorway, so this body was put here.
+            let start = if self.is_won() {
+                square
+            } else {
+                doorways.entrance
+            };
+            Walker::new(Position::centre_of(start), inwards(doorways.entrance))
+        };
+        (self.hold, self.game.state.wish) = (Hold::Inside, None);
+        events.push(Event::Entered);
+        if self.game.status() == Status::Ready {
+            self.game.start_play(events);
+        }
+    }
+
+    /// In a quiet hall only the player moves, and only while a key is held.
+    fn stroll(&mut self, input: Input, events: &mut Vec<Event>) {
+        let game = &mut self.game;
+        if game.is_tick_due(input.pace) {
+            game.start_tick();
+            (game.state.wish, game.state.player_pause) = (input.wish, Ticks::ZERO);
+            if input.wish.is_some() {
+                game.move_player(events);
+            }
+        }
+    }
+
+    /// So that no gate stands between the player and the chute or the exit.
+    fn open_every_gate(&mut self, events: &mut Vec<Event>) {
+        for gate in 0..self.game.state.gates_open.len() {
+            self.game.swing_gate(gate, true, events);
+        }
+    }
+
+    fn is_leaving(&self, doorways: Doorways) -> bool {
+        let player = &self.game.state.player;
+        [doorways.entrance, doorways.exit]
+            .into_iter()
+            .any(|doorway| {
+                player.at == Position::centre_of(doorway)
+                    && self.game.level.board.inwards(doorway) == Some(player.heading.reversed())
+            })
+    }
+
+    fn let_go(&mut self, why: Event, events: &mut Vec<Event>) {
+        let state = &mut self.game.state;
+        state.player.before = state.player.at;
+        self.hold = Hold::LettingGo;
+        events.push(why);
+    }
+}

@@ -1,0 +1,47 @@
+//! Maze chase: the arcade rule set, played alone or as a hall of the labyrinth.
+//!
+//! A [`Config`] is what a designer types. Checking it gives a [`Definition`], which starts a
+//! [`Game`]. A [`Hall`] joins a game to the walking world. Files and rules use the genre's words,
+//! dots and ghosts; the scene draws them as sparks and clockwork creatures.
+
+mod board;
+mod bot;
+mod check;
+mod config;
+mod definition;
+mod event;
+mod game;
+mod generator;
+mod ghost;
+mod hall;
+mod house;
+mod level;
+mod motion;
+mod player;
+mod presets;
+mod random;
+mod snapshot;
+mod square_set;
+mod state;
+mod steering;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod view;
+
+pub use board::{Board, Doorways, Terrain};
+pub use bot::Bot;
+pub use config::{
+    Collision, Config, Elroy, Fruit, Gate, GhostConfig, Goal, House, Key, Personality, Portal, Spot,
+};
+pub use definition::Definition;
+pub use event::{Event, Input, Pace};
+pub use game::{Game, GateError};
+pub use generator::Generator;
+pub use hall::{Hall, HallSnapshot};
+pub use presets::{FULL_SPEED, Preset};
+pub use snapshot::{RestoreError, Snapshot};
+pub use square_set::SquareSet;
+pub use state::{GhostPhase, Status};
+pub use tuning::{FruitPatch, GhostMode, GhostPatch, Levels, Phase, Settings, Tuning};
+pub use view::{FruitView, GhostView, PlayerView, ScoreView, View};
