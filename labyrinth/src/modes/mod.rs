@@ -33,6 +33,7 @@ pub enum Mode {
     Chase(Chase),
     Quest(Quest),
     NineKeys(Cave),
+    MazeChase(maze_chase::Definition),
 }
 
 /// A mode by name alone.
@@ -91,6 +92,7 @@ impl Mode {
             Self::Chase(_) => ModeKind::Chase,
             Self::Quest(_) => ModeKind::Quest,
             Self::NineKeys(_) => ModeKind::NineKeys,
+            Self::MazeChase(_) => ModeKind::MazeChase,
         }
     }
 
@@ -102,7 +104,7 @@ impl Mode {
 
     pub(crate) fn things(&self) -> Vec<(Square, &'static str)> {
         match self {
-            Self::Plain | Self::Chase(_) => Vec::new(),
+            Self::Plain | Self::Chase(_) | Self::MazeChase(_) => Vec::new(),
             Self::Quest(quest) => {
                 let doors = quest.doors.keys().map(|&square| (square, "a door"));
                 let boxes = quest.boxes.keys().map(|&square| (square, "a box"));
@@ -120,9 +122,13 @@ impl Mode {
         }
     }
 
-    pub(crate) fn barriers(&self, entrance: Square) -> Vec<Barrier> {
+    pub(crate) fn barriers(&self, entrance: Square, exit: Square) -> Vec<Barrier> {
         match self {
-            Self::Plain | Self::Chase(_) => Vec::new(),
+            Self::MazeChase(_) if entrance != exit => vec![Barrier {
+                kind: BarrierKind::HallDoor,
+                square: exit,
+            }],
+            Self::Plain | Self::Chase(_) | Self::MazeChase(_) => Vec::new(),
             Self::Quest(quest) => quest
                 .doors
                 .iter()
@@ -146,7 +152,7 @@ impl Mode {
 
     pub(crate) fn faults(&self, faults: &mut Vec<Fault>) {
         match self {
-            Self::Plain => {}
+            Self::Plain | Self::MazeChase(_) => {}
             Self::Quest(quest) => quest.faults(faults),
             Self::Chase(chase) => chase.faults(faults),
             Self::NineKeys(cave) => cave.faults(faults),
@@ -155,7 +161,7 @@ impl Mode {
 
     pub(crate) fn first_pursuers(&self) -> Vec<Pursuer> {
         match self {
-            Self::Plain | Self::Chase(_) | Self::Quest(_) => Vec::new(),
+            Self::Plain | Self::Chase(_) | Self::Quest(_) | Self::MazeChase(_) => Vec::new(),
             Self::NineKeys(cave) => cave
                 .keys
                 .iter()
@@ -198,7 +204,7 @@ impl SectionState {
     /// What the mode has left on a square that the player has not yet been on.
     pub(crate) fn find_at(&self, square: Square) -> Option<SectionEvent> {
         match &self.section.mode {
-            Mode::Plain | Mode::Chase(_) => None,
+            Mode::Plain | Mode::Chase(_) | Mode::MazeChase(_) => None,
             Mode::Quest(quest) => quest
                 .boxes
                 .get(&square)
@@ -223,7 +229,7 @@ impl SectionState {
 
     pub(crate) fn play_mode(&mut self, visit: &mut Visit) {
         match &visit.section.mode {
-            Mode::Plain => {}
+            Mode::Plain | Mode::MazeChase(_) => {}
             Mode::Chase(chase) => self.play_chase(*chase, visit),
             Mode::Quest(quest) => self.play_quest(quest, visit),
             Mode::NineKeys(cave) => self.play_cave(cave, visit),
@@ -240,12 +246,14 @@ impl SectionState {
                         || visit.input.ball_key == BallKeyIs::Carried)
             }
             Mode::NineKeys(cave) => self.is_unlocked(cave.door),
+            Mode::MazeChase(_) => self.is_won(),
         }
     }
 
     pub(crate) fn tally_mode(&self, tally: &mut Tally) {
         match &self.section.mode {
             Mode::Plain | Mode::Chase(_) => {}
+            Mode::MazeChase(_) => tally.score = self.hall().map(|hall| hall.game().score()),
             Mode::Quest(quest) => {
                 tally.items = Some((self.items().len() as u32, quest.items().len() as u32))
                     .filter(|&(_, all)| all > 0);

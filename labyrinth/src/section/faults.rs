@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::{Barrier, Plates, SectionParts};
 use crate::grid::{MAX_SIDE, Square};
+use crate::modes::ModeKind;
 
 /// The longest plate order: more than anyone can carry from a clue.
 const MAX_ORDER: usize = 12;
@@ -41,7 +42,8 @@ impl fmt::Display for Fault {
 pub(super) fn of(parts: &SectionParts, barriers: &[Barrier]) -> Vec<Fault> {
     let grid = &parts.grid;
     let (columns, rows) = (grid.columns(), grid.rows());
-    if columns.max(rows) > MAX_SIDE {
+    // A maze chase limits its tiles instead.
+    if columns.max(rows) > MAX_SIDE && parts.mode.kind() != ModeKind::MazeChase {
         let limit = format!("{MAX_SIDE} x {MAX_SIDE}");
         return vec![Fault::whole(format!(
             "the grid is {columns} x {rows} squares; the limit is {limit}"
@@ -95,6 +97,7 @@ pub(super) fn of(parts: &SectionParts, barriers: &[Barrier]) -> Vec<Fault> {
         plate_faults(plates, &mut faults);
     }
     parts.mode.faults(&mut faults);
+    parts.hall_faults(&mut faults);
     faults
 }
 

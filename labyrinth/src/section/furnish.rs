@@ -62,6 +62,10 @@ pub fn furnish(
     {
         return Err(GenerateError("a plate door has 2 to 9 plates".into()));
     }
+    if furnishing.plates.is_some() && matches!(section.mode, Mode::MazeChase(_)) {
+        return Err(GenerateError("a maze chase has no plates".into()));
+    }
+    let section = &section.with_doorways()?;
     let mut dice = Stream::Furniture.dice(seed);
     // A braided quest is warned about however it is furnished.
     let warnings_allowed = matches!(section.mode, Mode::Quest(_)) && section.grid.has_loops();

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rand::seq::SliceRandom;
 
-use super::{Fault, Section, SectionParts};
+use super::{Fault, MazeChaseOptions, Section, SectionParts};
 use crate::carve::{Algorithm, braid, carve};
 use crate::grid::MAX_SIDE;
 use crate::modes::{self, Chase, Item, Mode, ModeKind};
@@ -24,6 +24,7 @@ pub struct SectionOptions {
     /// Too many fills every free square.
     pub collectibles: u32,
     pub mode_options: ModeOptions,
+    pub maze_chase: MazeChaseOptions,
 }
 
 /// The options that belong to one mode. Every other mode ignores them.
@@ -108,6 +109,7 @@ impl SectionOptions {
             braid: 0.0,
             collectibles: 0,
             mode_options: ModeOptions::default(),
+            maze_chase: MazeChaseOptions::default(),
         }
     }
 
@@ -115,6 +117,7 @@ impl SectionOptions {
     pub fn sides(&self) -> RangeInclusive<u32> {
         match self.mode {
             ModeKind::NineKeys => modes::CAVE_SIDES,
+            ModeKind::MazeChase => 4..=99,
             _ => 2..=MAX_SIDE as u32 / 2,
         }
     }
@@ -145,6 +148,7 @@ pub fn generate(options: &SectionOptions, seed: &Seed) -> Result<Section, Genera
     let (width, height) = (options.width as i32, options.height as i32);
     let mut dice = Stream::Walls.dice(seed.number());
     let mut parts = match options.mode {
+        ModeKind::MazeChase => return super::hall::generate(options, seed),
         ModeKind::NineKeys => modes::winnable_cave(width, height, &mut dice)?,
         _ => {
             let mut parts = carve(width, height, options.algorithm, &mut dice);
@@ -190,6 +194,7 @@ impl Section {
         let mut parts = self.into_parts();
         let mut dice = Stream::Mode.dice(seed);
         parts.mode = match (mode, std::mem::replace(&mut parts.mode, Mode::Plain)) {
+            (ModeKind::MazeChase, same @ Mode::MazeChase(_)) => same,
             (ModeKind::Plain, _) => Mode::Plain,
             (ModeKind::Chase, _) => Mode::Chase(options.chase),
             (ModeKind::Quest, Mode::Quest(quest)) if !quest.items().is_empty() => {

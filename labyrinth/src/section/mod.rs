@@ -5,6 +5,7 @@ mod faults;
 mod format;
 mod furnish;
 mod generate;
+mod hall;
 mod parts;
 mod plates;
 mod review;
@@ -17,9 +18,10 @@ mod walk;
 
 pub use bot::{BotStyle, Goal, Rehearsal, SectionBot, rehearse};
 pub use faults::Fault;
-pub use format::{Mark, SectionFile, SectionFormat, SectionSpec};
+pub use format::{HallSpec, Mark, SectionFile, SectionFormat, SectionSpec};
 pub use furnish::{Furnishing, PlateDoor, PlateOptions, furnish};
 pub use generate::{Difficulty, GenerateError, ModeOptions, SectionOptions, generate};
+pub use hall::MazeChaseOptions;
 pub use parts::{Barrier, BarrierKind, Chute, Landmark, LandmarkKind, Plate, Plates, SectionParts};
 pub use review::Review;
 pub use seen::Seen;
@@ -71,7 +73,7 @@ impl Section {
             square: plates.door,
         });
         let barriers: Vec<_> = plate_door
-            .chain(parts.mode.barriers(parts.entrance))
+            .chain(parts.mode.barriers(parts.entrance, parts.exit))
             .collect();
         let faults = faults::of(&parts, &barriers);
         if !faults.is_empty() {
@@ -112,6 +114,7 @@ impl Section {
     pub fn start(&self, setting: Setting) -> Square {
         match (&self.mode, setting) {
             (Mode::NineKeys(cave), Setting::Alone) => Cave::start_before(cave.door, self),
+            (Mode::MazeChase(definition), Setting::Alone) => definition.start(),
             _ => self.entrance,
         }
     }

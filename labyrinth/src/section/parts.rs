@@ -69,6 +69,7 @@ impl SectionParts {
 
 /// Where the Ball Key comes out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Chute {
     /// The floor square on which the key comes to rest.
     pub square: Square,
@@ -110,6 +111,7 @@ pub struct Plate {
 
 /// Something to steer by. It stands in or on a wall square, so it never blocks a corridor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Landmark {
     pub kind: LandmarkKind,
     /// A wall square.
@@ -178,4 +180,6 @@ pub enum BarrierKind {
     CaveDoor,
     /// Closes a cave's entrance. The only barrier that starts open.
     CaveSeal,
+    /// A maze chase's exit, which opens when its goal is met.
+    HallDoor,
 }

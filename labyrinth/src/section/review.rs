@@ -23,7 +23,18 @@ impl Section {
     /// Proves what it can. A section with pursuers is played by a bot, so this is not instant.
     pub fn review(self: &Arc<Self>, setting: Setting) -> Review {
         let mut review = Review::default();
-        self.review_reach(&mut review);
+        match (&self.mode, setting) {
+            // Its board was proved when it was built, portals and gates included.
+            (Mode::MazeChase(_), Setting::Alone) => {}
+            (Mode::MazeChase(_), Setting::Campaign)
+                if self.doorways().is_none() || self.chute.is_none() =>
+            {
+                let message = "in a campaign a maze chase needs a `hall`, with `entrance`, `exit` and `chute`";
+                review.errors.push(Fault::whole(message));
+                return review;
+            }
+            _ => self.review_reach(&mut review),
+        }
         if setting == Setting::Campaign {
             self.review_for_campaign(&mut review);
         }
@@ -35,6 +46,7 @@ impl Section {
             match &self.mode {
                 Mode::Chase(chase) => self.review_chase(*chase, setting, &mut review),
                 Mode::NineKeys(cave) => self.review_cave(cave, setting, &mut review),
+                Mode::MazeChase(_) => self.review_hall(setting, &mut review),
                 _ => {}
             }
         }
@@ -136,7 +148,8 @@ impl Section {
         let gap = grid.open_squares().find(|&square| {
             !grid.is_inner(square) && ![self.entrance, self.exit].contains(&square)
         });
-        if let Some(square) = gap {
+        // In a hall the rules carry the body, so its tunnels may be open.
+        if let Some(square) = gap.filter(|_| self.doorways().is_none()) {
             review.errors.push(Fault::at(
                 square,
                 format!("the outer wall is open at {square}; a campaign needs it closed"),

@@ -8,6 +8,7 @@ use super::{
     SectionStatus, SectionView, Seen, Setting, TICKS_PER_SECOND, Tally,
 };
 use crate::grid::{Point, Square};
+use crate::modes::maze_chase::Hall;
 use crate::modes::{GuideAnswer, Mode, ModeMemo, Pursuer};
 use crate::symbol::Symbol;
 
@@ -48,6 +49,7 @@ pub struct SectionState {
     pub(crate) guide_light: Option<Fading<Square>>,
     pub(crate) guide_words: Option<Fading<GuideAnswer>>,
     pub(crate) seen: Seen,
+    pub(crate) hall: Option<Hall>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,6 +104,7 @@ impl SectionState {
             plates_stepped: Vec::new(),
             plate_underfoot: None,
             pursuers: section.mode.first_pursuers(),
+            hall: section.first_hall(setting),
             hint_light: None,
             guide_light: None,
             guide_words: None,
@@ -118,6 +121,9 @@ impl SectionState {
         self.animate();
         if self.status == SectionStatus::Caught {
             return;
+        }
+        if self.hall.is_some() {
+            return self.step_hall(input, events);
         }
         let Some(position) = input
             .position
@@ -215,7 +221,7 @@ impl SectionState {
     }
 
     /// Lights the next square of the way on, doors ignored.
-    fn hint(&mut self, visit: &mut Visit) {
+    pub(super) fn hint(&mut self, visit: &mut Visit) {
         let section = visit.section;
         let chute = section
             .chute
@@ -338,7 +344,8 @@ impl SectionState {
     /// Whether a press is worth a prompt here.
     pub fn offers(&self, press: SectionPress) -> bool {
         match press {
-            SectionPress::Hint => true,
+            // A maze chase played alone has no way on to point at.
+            SectionPress::Hint => self.hall.is_none() || self.setting == Setting::Campaign,
             SectionPress::AskGuide => {
                 matches!(&self.section.mode, Mode::Quest(quest) if quest.guide.is_some())
             }
@@ -396,6 +403,7 @@ impl SectionState {
             pursuers: self.pursuers.iter().map(Pursuer::view).collect(),
             lights: lights.collect(),
             guide_says: self.guide_words.map(|words| words.what),
+            maze_chase: self.hall.as_ref().map(Hall::view),
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{BARRIER_TICKS, BarrierState};
 use super::{Fading, PursuerKind, Section, SectionState, SectionStatus, Setting};
 use crate::grid::{Point, Square};
+use crate::modes::maze_chase::{self, Hall, HallSnapshot};
 use crate::modes::{GuideAnswer, Pursuer};
 use crate::symbol::Symbol;
 
@@ -34,6 +35,7 @@ pub struct StoredSection {
     guide_light: Option<(Square, u32)>,
     guide_words: Option<(GuideAnswer, u32)>,
     seen: Vec<u64>,
+    hall: Option<HallSnapshot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,8 +49,12 @@ struct StoredPursuer {
 
 /// A stored state that cannot belong to the section it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the stored {0} do not fit the section")]
-pub struct RestoreError(&'static str);
+pub enum RestoreError {
+    #[error("the stored {0} do not fit the section")]
+    Misfit(&'static str),
+    #[error(transparent)]
+    MazeChase(#[from] maze_chase::RestoreError),
+}
 
 impl SectionState {
     pub fn store(&self) -> StoredSection {
@@ -83,6 +89,7 @@ impl SectionState {
             guide_light: self.guide_light.map(pair),
             guide_words: self.guide_words.map(pair),
             seen: self.seen.bits.clone(),
+            hall: self.hall.as_ref().map(Hall::snapshot),
         }
     }
 
@@ -109,6 +116,9 @@ impl SectionState {
         state.guide_light = stored.guide_light.map(fading);
         state.guide_words = stored.guide_words.map(fading);
         state.seen.bits.clone_from(&stored.seen);
+        if let (Some(hall), Some(snapshot)) = (&mut state.hall, &stored.hall) {
+            hall.restore(snapshot)?;
+        }
         Ok(state)
     }
 }
@@ -131,8 +141,13 @@ impl StoredSection {
                 .all(|&(_, travel)| travel <= BARRIER_TICKS);
         let checks = [
             (doors_fit, "doors"),
+            (self.hall.is_some() == fresh.hall.is_some(), "rules"),
             (
-                self.taken.iter().chain(&self.player).all(on_floor),
+                // A maze chase checks its own player, who may be on a later board.
+                self.taken
+                    .iter()
+                    .chain(self.player.iter().filter(|_| self.hall.is_none()))
+                    .all(on_floor),
                 "squares",
             ),
             (self.pursuers.iter().all(sound), "pursuers"),
@@ -141,7 +156,7 @@ impl StoredSection {
         checks
             .into_iter()
             .find(|(fits, _)| !fits)
-            .map_or(Ok(()), |(_, what)| Err(RestoreError(what)))
+            .map_or(Ok(()), |(_, what)| Err(RestoreError::Misfit(what)))
     }
 }
 

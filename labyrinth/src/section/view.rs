@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Barrier, Tally};
-use crate::grid::{Point, Square};
-use crate::modes::{GuideAnswer, Item};
+use crate::grid::{Heading, Point, Square};
+use crate::modes::{GuideAnswer, Item, maze_chase};
 use crate::symbol::Symbol;
 
 /// Where a section is being played.
@@ -26,6 +26,10 @@ pub struct SectionInput {
     pub ball_key: BallKeyIs,
     /// The pursuers' speed as a share of their usual one, for the assist that slows them.
     pub pursuer_pace_percent: u8,
+    /// In maze chase, the direction wished for.
+    pub wish: Option<Heading>,
+    /// In maze chase, the speed of the whole game as a share of the arcade's.
+    pub pace_percent: u8,
 }
 
 impl SectionInput {
@@ -35,6 +39,8 @@ impl SectionInput {
         press: None,
         ball_key: BallKeyIs::Elsewhere,
         pursuer_pace_percent: 100,
+        wish: None,
+        pace_percent: 100,
     };
 
     /// The player is here, and presses nothing.
@@ -87,6 +93,8 @@ pub struct SectionView {
     pub pursuers: Vec<PursuerView>,
     pub lights: Vec<Light>,
     pub guide_says: Option<GuideAnswer>,
+    #[serde(default)]
+    pub maze_chase: Option<maze_chase::View>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,6 +112,8 @@ pub struct PursuerView {
 pub enum PursuerKind {
     Chaser,
     Wraith,
+    /// One of a maze chase's, which has its own view of them.
+    Ghost,
 }
 
 /// A square lit for a moment.
@@ -146,4 +156,5 @@ pub enum SectionEvent {
     /// In a campaign the section has already started again, and the player belongs at its entrance.
     Caught(PursuerKind),
     Finished,
+    MazeChase(maze_chase::Event),
 }

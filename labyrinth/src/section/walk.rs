@@ -160,7 +160,8 @@ impl SectionState {
             .barrier_at(square)
             .filter(|_| !self.is_unlocked(square));
         let admitted = match barrier.map(|index| section.barriers()[index].kind) {
-            None => true,
+            // Winning a hall is not a matter of the way taken.
+            None | Some(BarrierKind::HallDoor) => true,
             Some(BarrierKind::PlateDoor) => before.plates == PlateProgress::DoorOpen,
             Some(BarrierKind::QuestDoor(item)) => before.held & 1 << item.number() != 0,
             Some(BarrierKind::CaveDoor) => before.held == ALL_KEYS,

@@ -9,7 +9,10 @@ use super::motion::Position;
 use super::square_set::SquareSet;
 use crate::grid::{Grid, Heading, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Stands for a doorway in a board. No map may hold it.
+const DOORWAY: &str = "+";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
     Wall,
     Floor,
@@ -43,7 +46,8 @@ pub struct Doorways {
 pub struct Board {
     columns: i32,
     rows: i32,
-    terrain: Vec<Terrain>,
+    /// A character a tile, row by row. As text it is compact in a recording.
+    terrain: String,
     /// Where ghosts slow down.
     pub tunnels: SquareSet,
     pub no_up: SquareSet,
@@ -58,7 +62,7 @@ impl Board {
     /// The map must be a rectangle of ASCII.
     pub(super) fn new(config: &Config, doorways: Option<Doorways>) -> Self {
         let (columns, rows) = size_of_map(&config.map);
-        let characters = config.map.iter().flat_map(|row| row.chars());
+
         let ends = config
             .portals
             .iter()
@@ -66,9 +70,7 @@ impl Board {
         let mut board = Self {
             columns,
             rows,
-            terrain: characters
-                .map(|c| Terrain::of(c).unwrap_or(Terrain::Wall))
-                .collect(),
+            terrain: config.map.concat(),
             tunnels: SquareSet::of(columns, rows, config.tunnel_cells.iter().copied()),
             no_up: SquareSet::of(columns, rows, config.no_up.iter().copied()),
             portals: config.portals.clone(),
@@ -81,7 +83,7 @@ impl Board {
             .flat_map(|both| [both.entrance, both.exit])
         {
             if let Some(index) = board.index(square) {
-                board.terrain[index] = Terrain::Doorway;
+                board.terrain.replace_range(index..=index, DOORWAY);
             }
         }
         board
@@ -96,8 +98,15 @@ impl Board {
     }
 
     pub fn terrain(&self, square: Square) -> Terrain {
-        let tile = self.index(square).and_then(|index| self.terrain.get(index));
-        tile.copied().unwrap_or(Terrain::Wall)
+        match self
+            .index(square)
+            .and_then(|index| self.terrain.as_bytes().get(index..=index))
+        {
+            Some(tile) if tile == DOORWAY.as_bytes() => Terrain::Doorway,
+            tile => tile
+                .and_then(|tile| Terrain::of(tile[0].into()))
+                .unwrap_or(Terrain::Wall),
+        }
     }
 
     /// Every tile, in reading order.

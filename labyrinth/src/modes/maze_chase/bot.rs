@@ -48,18 +48,20 @@ struct Leg {
     outcome: State,
 }
 
-impl Bot {
-    pub fn new(seed: u64) -> Self {
+impl Default for Bot {
+    fn default() -> Self {
         Self {
             plan: VecDeque::new(),
             route: Vec::new(),
             detour: None,
             hungry_plans: 0,
             last_score: 0,
-            random: Random::new(seed),
+            random: Random::new(0),
         }
     }
+}
 
+impl Bot {
     /// This tick's wish on the way to the level's goal.
     pub fn wish(&mut self, game: &Game) -> Option<Heading> {
         if game.status() != Status::Playing {

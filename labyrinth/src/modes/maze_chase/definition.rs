@@ -77,6 +77,11 @@ impl Definition {
         self.config.at_level(level.max(1))
     }
 
+    /// The tile on which the player starts, when playing alone.
+    pub fn start(&self) -> Square {
+        self.first.player_start.square()
+    }
+
     /// The starting level's board, with these doorways opened.
     pub fn board(&self, doorways: Option<Doorways>) -> Board {
         Board::new(&self.first.config, doorways)

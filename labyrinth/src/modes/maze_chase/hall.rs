@@ -22,6 +22,9 @@ use crate::grid::{Heading, Point, Square};
 /// gap keeps it from being taken again at once.
 const THRESHOLD: i64 = TILE / 8;
 
+/// How near the board's edge a carried body comes, in tiles.
+const RIM: f32 = 0.01;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hall {
     game: Game,
@@ -109,7 +112,11 @@ impl Hall {
 
     /// Where the rules hold the body, if they do.
     pub fn carried(&self) -> Option<Point> {
-        (self.hold != Hold::Outside).then(|| self.game.player_position())
+        let (board, at) = (&self.game.level.board, self.game.player_position());
+        // Between ticks, someone coming out of a portal is drawn a little off the board.
+        let within = |part: f32, tiles: i32| part.clamp(RIM, tiles as f32 - RIM);
+        (self.hold != Hold::Outside)
+            .then(|| Point::new(within(at.x, board.columns()), within(at.y, board.rows())))
     }
 
     /// Whether the starting level's goal has been met. In a campaign the exit is then open.
@@ -118,12 +125,12 @@ impl Hall {
             || self.game.level() > self.game.definition.first.number
     }
 
-    /// Whether nothing is left to play for: the game is lost, or won with no level to follow.
-    pub fn is_over(&self) -> bool {
-        match self.game.status() {
-            Status::LevelComplete => !self.game.config().auto_advance,
-            status => status == Status::Lost,
-        }
+    /// Whether it has been won, and no level follows. Played alone, the last pause runs first.
+    pub fn is_finished(&self) -> bool {
+        let has_paused = self.doorways().is_some() || self.game.state.status_left == Ticks::ZERO;
+        self.game.status() == Status::LevelComplete
+            && !self.game.config().auto_advance
+            && has_paused
     }
 
     /// Opens the way on without the goal, for a player who gives up or starts further on.
@@ -155,9 +162,9 @@ impl Hall {
         let mut game = self.game.clone();
         game.restore(&snapshot.game)?;
         let is_possible = match self.doorways() {
+            // It must have a life to spare for the next catch.
             Some(_) => {
-                game.lives() == 2 - u32::from(game.state.status == Status::Dying)
-                    || (game.lives() == 1 && game.status() == Status::LevelComplete)
+                game.lives() > u32::from(matches!(game.status(), Status::Ready | Status::Playing))
             }
             None => snapshot.hold == Hold::Inside,
         };

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use labyrinth_terminals::source::Problem;
+
 use super::config::{
     ARCADE_FRAME, Collision, Config, Elroy, Fruit, GhostConfig, House, Personality, Portal, Spot,
 };
@@ -60,9 +62,10 @@ const CLASSIC_LEVELS: u32 = 21;
 const GARDEN_LEVELS: u32 = 12;
 
 /// A ready-made game. Each gives an ordinary [`Config`], any field of which may then be changed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Preset {
     /// The arcade's figures and level table on a fixed board.
+    #[default]
     Classic,
     /// A new board for each level, and a gentler table.
     Garden(Generator),
@@ -70,11 +73,11 @@ pub enum Preset {
 
 impl Preset {
     /// Fails, with the causes, only for a garden whose generator is out of range.
-    pub fn config(self) -> Result<Config, Vec<labyrinth_terminals::source::Problem>> {
+    pub fn starting_at(self, level: u32) -> Result<Config, Vec<Problem>> {
         match self {
-            Self::Classic => Ok(classic()),
+            Self::Classic => Ok(Config { level, ..classic() }),
             Self::Garden(generator) => match super::check::generator_problems(&generator) {
-                problems if problems.is_empty() => Ok(garden(generator)),
+                problems if problems.is_empty() => Ok(garden(generator, level)),
                 problems => Err(problems),
             },
         }
@@ -120,12 +123,13 @@ pub(super) fn classic() -> Config {
     }
 }
 
-fn garden(generator: Generator) -> Config {
+fn garden(generator: Generator, level: u32) -> Config {
     let mut config = Config {
+        level,
         levels: Levels::Table((1..=GARDEN_LEVELS).map(garden_level).collect()),
         ..Config::default()
     };
-    generator.furnish(&mut config, 1);
+    generator.furnish(&mut config, level);
     config.generator = Some(generator);
     config
 }

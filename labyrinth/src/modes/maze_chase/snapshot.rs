@@ -38,8 +38,8 @@ pub struct Snapshot {
     player_pause: u32,
     ghosts: Vec<StoredGhost>,
     /// A bit a tile, in reading order, lowest bit first.
-    dots: Vec<u8>,
-    energizers: Vec<u8>,
+    dots: Vec<u32>,
+    energizers: Vec<u32>,
     eaten: u32,
     keys_left: Vec<bool>,
     gates_open: Vec<bool>,

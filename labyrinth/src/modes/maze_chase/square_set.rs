@@ -6,30 +6,32 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
 
+const WORD: usize = u32::BITS as usize;
+
 /// One bit a tile. Clones share their bits until one changes, so a set that has not changed is
 /// cloned and compared in constant time.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SquareSet {
     count: u32,
     columns: i32,
-    bits: Arc<Vec<u8>>,
+    bits: Arc<Vec<u32>>,
 }
 
 impl SquareSet {
     pub(super) fn of(columns: i32, rows: i32, squares: impl IntoIterator<Item = Square>) -> Self {
-        let mut bits = vec![0_u8; (columns as usize * rows as usize).div_ceil(8)];
+        let mut bits = vec![0_u32; (columns as usize * rows as usize).div_ceil(WORD)];
         for square in squares {
-            if let Some((byte, mask)) = bit_of(square, columns)
+            if let Some((word, mask)) = bit_of(square, columns)
                 && square.row < rows
             {
-                bits[byte] |= mask;
+                bits[word] |= mask;
             }
         }
         Self::from_bits(columns, bits)
     }
 
-    fn from_bits(columns: i32, bits: Vec<u8>) -> Self {
-        let count = bits.iter().map(|byte| byte.count_ones()).sum();
+    fn from_bits(columns: i32, bits: Vec<u32>) -> Self {
+        let count = bits.iter().map(|word| word.count_ones()).sum();
         Self {
             count,
             columns,
@@ -38,7 +40,7 @@ impl SquareSet {
     }
 
     /// The subset that `bits` stands for, if it is one.
-    pub(super) fn subset(&self, bits: &[u8]) -> Option<Self> {
+    pub(super) fn subset(&self, bits: &[u32]) -> Option<Self> {
         let within = bits.len() == self.bits.len()
             && bits
                 .iter()
@@ -47,15 +49,15 @@ impl SquareSet {
         within.then(|| Self::from_bits(self.columns, bits.to_vec()))
     }
 
-    pub(super) fn bits(&self) -> &[u8] {
+    pub(super) fn bits(&self) -> &[u32] {
         &self.bits
     }
 
     /// Says whether the square was there.
     pub(super) fn remove(&mut self, square: Square) -> bool {
         let found = self.contains(square);
-        if found && let Some((byte, mask)) = bit_of(square, self.columns) {
-            Arc::make_mut(&mut self.bits)[byte] &= !mask;
+        if found && let Some((word, mask)) = bit_of(square, self.columns) {
+            Arc::make_mut(&mut self.bits)[word] &= !mask;
             self.count -= 1;
         }
         found
@@ -67,26 +69,26 @@ impl SquareSet {
 
     pub fn contains(&self, square: Square) -> bool {
         bit_of(square, self.columns)
-            .is_some_and(|(byte, mask)| self.bits.get(byte).is_some_and(|bits| bits & mask != 0))
+            .is_some_and(|(word, mask)| self.bits.get(word).is_some_and(|bits| bits & mask != 0))
     }
 
     /// In reading order.
     pub fn iter(&self) -> impl Iterator<Item = Square> + '_ {
         let columns = self.columns.max(1) as usize;
-        let bytes = self.bits.iter().enumerate().filter(|(_, bits)| **bits != 0);
-        bytes
-            .flat_map(|(byte, bits)| {
-                (0..8)
+        let words = self.bits.iter().enumerate().filter(|(_, bits)| **bits != 0);
+        words
+            .flat_map(|(word, bits)| {
+                (0..WORD)
                     .filter(move |bit| bits >> bit & 1 != 0)
-                    .map(move |bit| byte * 8 + bit)
+                    .map(move |bit| word * WORD + bit)
             })
             .map(move |index| Square::new((index % columns) as i32, (index / columns) as i32))
     }
 }
 
-fn bit_of(square: Square, columns: i32) -> Option<(usize, u8)> {
+fn bit_of(square: Square, columns: i32) -> Option<(usize, u32)> {
     ((0..columns).contains(&square.column) && square.row >= 0).then(|| {
         let index = square.row as usize * columns as usize + square.column as usize;
-        (index / 8, 1 << (index % 8))
+        (index / WORD, 1 << (index % WORD))
     })
 }

@@ -8,8 +8,8 @@ use super::{
     BallKeyIs, RUN_SQUARES_PER_S, SectionInput, SectionState, SectionStatus, Setting,
     TICKS_PER_SECOND, WALK_SQUARES_PER_S,
 };
-use crate::grid::{Point, Square};
-use crate::modes::Mode;
+use crate::grid::{Heading, Point, Square};
+use crate::modes::{Mode, maze_chase};
 use dodge::Dodger;
 
 /// How near a square's centre the bot comes before it turns for the next. This is inside a plate,
@@ -48,6 +48,7 @@ pub struct SectionBot {
     stops: VecDeque<Square>,
     plan: VecDeque<Square>,
     dodger: Dodger,
+    in_hall: maze_chase::Bot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +116,17 @@ impl SectionBot {
         Some(self.plan[0].centre())
     }
 
+    /// The direction to wish for while a hall carries the body. It wins the hall, and only then
+    /// makes for the goal.
+    pub fn wish(&mut self, state: &SectionState, goal: Goal) -> Option<Heading> {
+        let game = state.hall()?.game();
+        self.plan.clear();
+        match state.status {
+            SectionStatus::Finished => self.in_hall.wish_towards(game, state.square_of(goal)),
+            SectionStatus::Underway | SectionStatus::Caught => self.in_hall.wish(game),
+        }
+    }
+
     /// The speed that the plans count on: running, wherever that is allowed.
     pub fn squares_per_s(state: &SectionState) -> f32 {
         if state.allows_running() {
@@ -173,6 +185,13 @@ impl Rehearsal {
 
     /// The next tick's input, or none if the goal cannot be reached.
     pub fn input(&mut self, state: &SectionState, goal: Goal) -> Option<SectionInput> {
+        if let Some(position) = state.carried() {
+            self.position = position;
+            return Some(SectionInput {
+                wish: self.bot.wish(state, goal),
+                ..SectionInput::at(position)
+            });
+        }
         let aim = self.bot.next(state, self.position, goal)?;
         let next = self.position.towards(
             aim,

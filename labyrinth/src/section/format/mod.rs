@@ -1,5 +1,6 @@
 //! A section's three file formats: our RON, and py_maze's text and JSON.
 
+mod hall_spec;
 mod json_place;
 mod legend;
 mod py_json;
@@ -7,6 +8,7 @@ mod py_text;
 mod spec;
 mod write;
 
+pub use hall_spec::HallSpec;
 pub use legend::Mark;
 pub use spec::SectionSpec;
 
@@ -89,6 +91,15 @@ impl SectionFormat {
     pub fn locate(self, source: &Source, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
         faults.truncate(MAX_ERRORS);
         match self {
+            Self::Ron
+                if source
+                    .outline()
+                    .fields
+                    .iter()
+                    .any(|field| field == "maze_chase") =>
+            {
+                source.locate(faults.into_iter().map(SectionSpec::place_on_map))
+            }
             Self::Ron => source.locate(faults.into_iter().map(SectionSpec::place)),
             Self::PyMazeText => faults
                 .into_iter()
@@ -103,6 +114,9 @@ impl SectionFormat {
 
     /// The text of a file, or why this format cannot hold the maze.
     pub fn write(self, section: &Section) -> Result<String, String> {
+        if self != Self::Ron && matches!(section.mode, Mode::MazeChase(_)) {
+            return Err("py_maze's formats cannot hold a maze chase; write it as .ron".into());
+        }
         let grid = &section.grid;
         if self != Self::Ron && grid.columns() < PY_MAZE_LEAST_COLUMNS {
             return Err(format!(
@@ -127,6 +141,7 @@ impl SectionFormat {
             (Mode::Plain, _) | (Mode::Quest(_), Self::PyMazeJson) => None,
             (Mode::Quest(_), _) => Some("the quest"),
             (Mode::Chase(_), _) => Some("the chase"),
+            (Mode::MazeChase(_), _) => Some("the dots and ghosts"),
             (Mode::NineKeys(_), _) => Some("the keys, wraiths and door"),
         };
         let others = [

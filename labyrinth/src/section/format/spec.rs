@@ -6,15 +6,15 @@ use labyrinth_terminals::path;
 use labyrinth_terminals::source::{Path, Problem, Step};
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_ERRORS, Mark, ragged, too_large};
+use super::{HallSpec, MAX_ERRORS, Mark, ragged, too_large};
 use crate::grid::{Grid, Square};
-use crate::modes::{Cave, CaveKey, Chase, Mode, ModeKind, Quest};
+use crate::modes::{Cave, CaveKey, Chase, Mode, ModeKind, Quest, maze_chase};
 use crate::section::{Chute, Fault, Landmark, Plate, Plates, Section, SectionParts};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
 
 /// A section in its own file, or inline in a campaign.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Section", deny_unknown_fields)]
 pub struct SectionSpec {
     #[serde(default = "first_version")]
@@ -28,12 +28,18 @@ pub struct SectionSpec {
     #[serde(default)]
     pub chase_speed: Option<u8>,
     /// The drawing, one character a square.
+    #[serde(default)]
     pub rows: Vec<String>,
     /// What further characters stand for. One listed twice stands for both things.
     #[serde(default)]
     pub legend: Vec<(char, Mark)>,
     #[serde(default)]
     pub plate_order: Vec<Symbol>,
+    /// In maze chase, the game and its board, in place of `rows`.
+    #[serde(default)]
+    pub maze_chase: Option<maze_chase::Config>,
+    #[serde(default)]
+    pub hall: Option<HallSpec>,
 }
 
 const fn first_version() -> u32 {
@@ -58,6 +64,9 @@ impl SectionSpec {
             );
             return Err(vec![Problem::new(path!["version"], message)]);
         }
+        if self.is_maze_chase() {
+            return self.build_maze_chase();
+        }
         let chase = self.chase(&mut problems);
         let parts = self
             .drawing(&mut problems)
@@ -78,6 +87,9 @@ impl SectionSpec {
 
     /// Things that are typed and have no effect.
     pub fn warnings(&self) -> Vec<Problem> {
+        if self.is_maze_chase() {
+            return self.maze_chase_warnings();
+        }
         let marks = self
             .drawing(&mut Vec::new())
             .map(|(_, marks)| marks)
@@ -263,13 +275,8 @@ impl SectionSpec {
                 }),
                 door: cave_door?.0,
             }),
-            ModeKind::MazeChase => {
-                problems.push(Problem::new(
-                    path!["mode"],
-                    "maze chase needs a board of its own",
-                ));
-                return None;
-            }
+            // It has no drawing of this kind, and is built elsewhere.
+            ModeKind::MazeChase => return None,
         };
         Some(SectionParts {
             grid,

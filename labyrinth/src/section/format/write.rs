@@ -10,6 +10,9 @@ use crate::section::SectionParts;
 impl SectionSpec {
     /// The drawing of these parts. Building it gives them back.
     pub fn of(parts: &SectionParts) -> Self {
+        if let Some(spec) = Self::of_maze_chase(parts) {
+            return spec;
+        }
         let marks = marks_of(parts);
         let mut legend: Vec<(char, Mark)> = Vec::new();
         let mut named: BTreeMap<&BTreeSet<Mark>, char> = BTreeMap::new();
@@ -43,6 +46,8 @@ impl SectionSpec {
                 .iter()
                 .flat_map(|plates| plates.order.iter().copied())
                 .collect(),
+            maze_chase: None,
+            hall: None,
         }
     }
 
@@ -63,7 +68,10 @@ impl SectionSpec {
             self.chase_speed
                 .map(|speed| format!("chase_speed: {speed}")),
         );
-        fields.push(list("rows", self.rows.iter().map(|row| format!("{row:?}"))));
+        fields.extend(self.maze_chase_fields());
+        if self.maze_chase.is_none() {
+            fields.push(list("rows", self.rows.iter().map(|row| format!("{row:?}"))));
+        }
         if !self.legend.is_empty() {
             fields.push(list(
                 "legend",
@@ -132,7 +140,7 @@ fn marks_of(parts: &SectionParts) -> BTreeMap<Square, BTreeSet<Mark>> {
         );
     }
     match &parts.mode {
-        Mode::Plain | Mode::Chase(_) => {}
+        Mode::Plain | Mode::Chase(_) | Mode::MazeChase(_) => {}
         Mode::Quest(quest) => {
             marks.extend(
                 quest
