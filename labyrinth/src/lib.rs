@@ -9,6 +9,7 @@ pub mod grid;
 pub mod layout;
 pub mod modes;
 pub mod run;
+pub mod scores;
 pub mod section;
 pub mod seed;
 pub mod symbol;

@@ -72,6 +72,12 @@ impl de::Visitor<'_> for NumberOrWord {
     }
 }
 
+impl From<&str> for Seed {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)

@@ -69,3 +69,12 @@ pub fn reply(figures: &[Figure]) -> Reply {
         .collect();
     Reply::new(json!({ "ratios": ratios }), lines.join("\n"))
 }
+
+/// The process's peak resident memory. Only Linux tells.
+pub fn peak_memory_mb() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}

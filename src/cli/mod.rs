@@ -10,7 +10,7 @@ mod generate;
 mod info;
 mod maze_chase;
 mod reply;
-mod section;
+pub mod section;
 mod terminal;
 
 use std::process::ExitCode;

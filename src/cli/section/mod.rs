@@ -1,60 +1,65 @@
 //! The commands that work on a section.
 
-use std::path::PathBuf;
+mod bench;
+mod convert;
+mod draw;
+mod generate;
+mod info;
+mod options;
 
-use super::bench::Figure;
+pub use bench::bench;
+pub use draw::section_svg;
+pub use generate::{GenerateArgs, generate};
+pub use info::{InfoArgs, info};
+pub use options::SectionArgs;
+
+use std::sync::Arc;
+
+use labyrinth_rules::section::{SectionFile, Setting};
+
 use super::check::Findings;
 use super::{Document, Failure, Reply};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Convert a section between RON and py_maze's two formats
-    Convert { input: PathBuf },
+    Convert(convert::Args),
 }
 
-#[derive(clap::Args)]
-pub struct GenerateArgs {}
-
-/// The options of `info` that only a section uses.
-#[derive(clap::Args)]
-pub struct InfoArgs {
-    /// Read the section in this mode
-    #[arg(long)]
-    mode: Option<String>,
-
-    /// In maze chase, give the tuning of this level
-    #[arg(long, value_name = "N")]
-    level: Option<u32>,
-}
-
-impl InfoArgs {
-    pub fn any_given(&self) -> bool {
-        self.mode.is_some() || self.level.is_some()
+pub fn run(command: &Command) -> Result<Reply, Failure> {
+    match command {
+        Command::Convert(args) => convert::run(args),
     }
 }
 
-pub fn run(_command: &Command) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
-
-pub fn generate(_args: &GenerateArgs) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
-
-/// With no document, describes the default section of the mode asked for.
-pub fn info(_document: Option<&Document>, _args: &InfoArgs) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
-
-pub fn check(_document: &Document) -> Result<Findings, Failure> {
-    Err(Failure::Usage("not built yet".into()))
+/// A section with a chute is meant for a campaign, and is held to a campaign's rules.
+pub fn check(document: &Document) -> Result<Findings, Failure> {
+    let source = &document.source;
+    let SectionFile {
+        section,
+        format,
+        mut warnings,
+    } = SectionFile::read(source)?;
+    let setting = if section.chute.is_some() {
+        Setting::Campaign
+    } else {
+        Setting::Alone
+    };
+    let review = Arc::new(section).review(setting);
+    warnings.extend(format.locate(source, review.warnings));
+    Ok(Findings {
+        errors: format.locate(source, review.errors),
+        warnings,
+        notes: review
+            .notes
+            .iter()
+            .map(|note| format!("{}: {note}", source.name()))
+            .collect(),
+    })
 }
 
 /// Returns the picture as SVG.
-pub fn draw(_document: &Document, _solution: bool) -> Result<String, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
-
-pub fn bench() -> Result<Vec<Figure>, Failure> {
-    Ok(Vec::new())
+pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
+    let section = Arc::new(SectionFile::read(&document.source)?.section);
+    Ok(section_svg(&section, solution))
 }
