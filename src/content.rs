@@ -1,10 +1,15 @@
 //! Content files: those built into the binary, and those that a player names.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use include_dir::{Dir, include_dir};
+use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_terminals::source::{Diagnostic, MAX_BYTES, Source};
 
 use crate::store;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// Reads a typed file, in any encoding that a common editor saves.
 pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
@@ -16,4 +21,42 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
             format!("cannot be read: {error}"),
         )),
     }
+}
+
+/// Reads the campaign in `source`, which came from `path`, with the files that it names.
+pub fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    CampaignFile::read(source, |name| {
+        let part = folder.join(name);
+        let read = || {
+            // A link could lead out of the folder, and a pipe could make the reader wait for ever.
+            let real = part.canonicalize()?;
+            if !real.starts_with(folder.join(".").canonicalize()?) || !real.is_file() {
+                return Err(std::io::Error::other(
+                    "it is not a file inside the campaign's own folder",
+                ));
+            }
+            store::read_at_most(&real, MAX_BYTES as u64)
+        };
+        let bytes = read().map_err(|error| error.to_string())?;
+        Ok((part.display().to_string(), bytes))
+    })
+}
+
+/// The campaign that the game ships with.
+pub fn built_in() -> Arc<Campaign> {
+    built_in_file().campaign
+}
+
+/// The same, able to point into its files.
+pub fn built_in_file() -> CampaignFile {
+    let open = |name: &str| {
+        let file = ASSETS.get_file(name).ok_or("it is not built in")?;
+        Ok::<_, String>((format!("assets/{name}"), file.contents().to_vec()))
+    };
+    let (name, bytes) = open("campaign.ron").expect("the campaign is built in");
+    let read = Source::decode(name, &bytes)
+        .map_err(|error| vec![error])
+        .and_then(|source| CampaignFile::read(&source, open));
+    read.unwrap_or_else(|errors| panic!("the built-in campaign is broken: {}", errors[0]))
 }

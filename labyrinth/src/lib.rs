@@ -4,12 +4,16 @@
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
 pub mod bot;
+pub mod campaign;
 pub mod carve;
+pub mod clue;
 pub mod grid;
 pub mod layout;
 pub mod modes;
+pub mod recording;
 pub mod run;
 pub mod scores;
+pub mod save;
 pub mod section;
 pub mod seed;
 pub mod symbol;

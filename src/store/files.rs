@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -31,4 +31,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Moves a damaged file to a name of its own, where nothing will write over it.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    let free = (1..)
+        .map(|number| path.with_extension(format!("damaged-{number}.{ending}")))
+        .find(|name| !name.exists())
+        .expect("some number is free");
+    fs::rename(path, &free)?;
+    Ok(free)
 }

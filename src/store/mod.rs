@@ -1,5 +1,14 @@
-//! The player's files on disk.
+//! The player's files on disk: saves, recordings and scores.
 
+mod autosave;
 mod files;
+mod home;
+mod recordings;
+mod saves;
+mod session;
 
-pub use files::{read_at_most, write_atomically};
+pub use files::{read_at_most, set_aside, write_atomically};
+pub use home::Home;
+pub use recordings::{RecordingFile, read_recording};
+pub use saves::{SavedGame, Slot};
+pub use session::{Record, Session, SessionOptions};

@@ -38,6 +38,16 @@ impl Actions {
         ]
     }
 
+    /// Sets the movement to go straight from one spot for another, whichever way the look is.
+    pub(super) fn aim(&mut self, from: Spot, to: Spot) {
+        let (sin, cos) = libm::sincosf(self.yaw_rad);
+        let distance = from.distance(to);
+        if distance > 0.0 {
+            let (x, z) = ((to.x - from.x) / distance, (to.z - from.z) / distance);
+            self.movement = [x * cos - z * sin, -x * sin - z * cos];
+        }
+    }
+
     /// The rules' input, once a body has made of the movement what it could.
     pub fn input(&self, body: Spot) -> Input {
         Input {

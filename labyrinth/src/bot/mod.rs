@@ -1,5 +1,267 @@
-//! Bots that play a run through a player's input.
+//! Bots that play a run through a player's input. What a bot does is no evidence about people.
 
 mod actions;
+mod hands;
+mod legs;
+mod memory;
+mod mover;
+
+use labyrinth_terminals::{Phase, TICK_SECONDS, Ticks};
 
 pub use actions::Actions;
+
+use crate::grid::Heading;
+use crate::layout::{PropKind, Spot};
+use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run};
+use crate::section::Goal;
+use hands::Hands;
+use legs::{Legs, Stride};
+use memory::Memory;
+
+/// How fast a bot turns its head.
+const TURN_RAD_PER_S: f32 = 5.0;
+
+/// The perfect bot needs no time to learn a clue. It looks this long for whoever is watching.
+const GLANCE: Ticks = Ticks::from_seconds(2.0);
+
+/// A bot that gets no further for this long stops; a large section adds time for each square.
+const PATIENCE: Ticks = Ticks::from_seconds(900.0);
+const PATIENCE_PER_SQUARE: Ticks = Ticks::from_seconds(2.0);
+
+pub struct Bot {
+    /// The perfect bot has none: it knows the section as the clue shows it.
+    memory: Option<Memory>,
+    hands: Hands,
+    legs: Legs,
+    /// How long it has read the clue that is showing.
+    looked: Ticks,
+    /// The furthest place reached, and when.
+    furthest: Option<(usize, Ticks)>,
+    /// There is no way to what it needs.
+    stuck: bool,
+}
+
+impl Bot {
+    /// Remembers every clue, and walks the shortest way.
+    pub fn perfect() -> Self {
+        Self {
+            memory: None,
+            hands: Hands::default(),
+            legs: Legs::default(),
+            looked: Ticks::ZERO,
+            furthest: None,
+            stuck: false,
+        }
+    }
+
+    /// Its memory of a clue fades. It explores when lost, and goes back to Hold where it can.
+    pub fn forgetful(seed: u64) -> Self {
+        Self {
+            memory: Some(Memory::new(seed)),
+            ..Self::perfect()
+        }
+    }
+
+    /// Its name on the command line and in recordings.
+    pub fn name(&self) -> &'static str {
+        if self.memory.is_some() {
+            "forgetful"
+        } else {
+            "perfect"
+        }
+    }
+
+    /// Once there is nothing more for it to do: whether it reached the end.
+    pub fn finished(&self, run: &Run) -> Option<bool> {
+        let won_alone =
+            || run.terminal(0).is_none() && run.section(0).is_some_and(|section| section.is_won());
+        let grid = &run.place().grid;
+        let squares = (grid.columns() * grid.rows()) as u32;
+        let patience = PATIENCE + Ticks(PATIENCE_PER_SQUARE.0 * squares);
+        let stalled = self
+            .furthest
+            .is_some_and(|(_, since)| run.tick() - since > patience);
+        match run.outcome() {
+            Some(outcome) => Some(outcome == Outcome::Finished),
+            None if won_alone() => Some(true),
+            None => (self.stuck || stalled).then_some(false),
+        }
+    }
+
+    /// Plays on with a body of its own, showing `each` every tick. Says whether it reached the end.
+    pub fn play<E>(
+        &mut self,
+        run: &mut Run,
+        mut each: impl FnMut(&Run, Input, &[Event]) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let mut events = Vec::new();
+        loop {
+            if let Some(finished) = self.finished(run) {
+                return Ok(finished);
+            }
+            let input = self.act(run).input_without_window(run);
+            events.clear();
+            run.step(input, &mut events);
+            each(run, input, &events)?;
+        }
+    }
+
+    /// What to do in the next tick. Ask once a tick.
+    pub fn act(&mut self, run: &Run) -> Actions {
+        if self
+            .furthest
+            .is_none_or(|(place, _)| run.place_index() > place)
+        {
+            self.furthest = Some((run.place_index(), run.tick()));
+        }
+        let actions = self.choose(run);
+        self.stuck = actions.is_none();
+        let mut actions = actions.unwrap_or_else(|| standing(run));
+        if self.memory.is_some() && run.accepts(Press::GiveUp) {
+            actions.press = Some(Press::GiveUp);
+        }
+        actions
+    }
+
+    fn choose(&mut self, run: &Run) -> Option<Actions> {
+        if run.terminal(0).is_none() {
+            return Some(moving(run, self.legs.within_section(run, Goal::Finish)?));
+        }
+        match (run.key(), run.next_gate()) {
+            (KeyPlace::Hand, Some(area)) | (KeyPlace::Tray(area), _) => self.solve(run, area),
+            (KeyPlace::Hand | KeyPlace::Pedestal, _) => {
+                let last = run.campaign().areas.len() - 1;
+                self.press(run, last, PropKind::Pedestal, Press::Pedestal)
+            }
+            (KeyPlace::InTransit(area) | KeyPlace::Chute(area), _)
+                if self.wants_to_look(run, area) =>
+            {
+                self.study(run, area)
+            }
+            (KeyPlace::InTransit(area) | KeyPlace::Chute(area), _) => {
+                self.press(run, area, PropKind::Chute, Press::Chute(area))
+            }
+        }
+    }
+
+    fn solve(&mut self, run: &Run, area: usize) -> Option<Actions> {
+        self.looked = Ticks::ZERO;
+        let (mut actions, there) = self.approach(run, area, PropKind::Terminal)?;
+        if there {
+            actions.press = Some(Press::PlaceKey(area)).filter(|&press| run.accepts(press));
+            actions.lever = self.hands.lever(run, area)?;
+        }
+        Some(actions)
+    }
+
+    fn wants_to_look(&self, run: &Run, area: usize) -> bool {
+        let near = run.terminal_within_reach() == Some(area);
+        let returning = self.memory.as_ref().is_some_and(Memory::is_returning);
+        match run.terminal(area).map(|terminal| terminal.phase) {
+            Some(Phase::Opening | Phase::AwaitingLook | Phase::Revealing) => near,
+            // The forgetful bot reads until it presses Hold or the clue turns away.
+            Some(Phase::Showing) => match &self.memory {
+                Some(memory) => near && (returning || !memory.has_read_enough(run, area)),
+                None => near && self.looked < GLANCE,
+            },
+            Some(Phase::Held) => returning,
+            _ => false,
+        }
+    }
+
+    fn study(&mut self, run: &Run, area: usize) -> Option<Actions> {
+        let (mut actions, there) = self.approach(run, area, PropKind::Terminal)?;
+        let hold = match run.terminal(area)?.phase {
+            Phase::Showing => {
+                self.looked += Ticks::ONE;
+                self.memory
+                    .as_mut()
+                    .is_some_and(|memory| memory.read(run, area, self.looked))
+            }
+            Phase::Held => {
+                self.looked = Ticks::ZERO;
+                there
+            }
+            _ => false,
+        };
+        actions.press = Some(Press::Hold(area)).filter(|&press| hold && run.accepts(press));
+        Some(actions)
+    }
+
+    fn press(&mut self, run: &Run, area: usize, kind: PropKind, press: Press) -> Option<Actions> {
+        let (mut actions, there) = self.approach(run, area, kind)?;
+        actions.press = Some(press).filter(|&press| there && run.accepts(press));
+        Some(actions)
+    }
+
+    /// Goes to where a prop is used from. Once there it says so, and stands facing the prop.
+    fn approach(&mut self, run: &Run, area: usize, kind: PropKind) -> Option<(Actions, bool)> {
+        let prop = run.layout().prop(area, kind)?;
+        let (here, stand) = (run.pose().spot(), prop.standing_spot());
+        if here.square() != stand.square() {
+            let recalled = match &mut self.memory {
+                Some(memory) if self.legs.is_free(run) => memory.next(run, stand.square()),
+                _ => None,
+            };
+            if let Some(route) = recalled {
+                self.legs.take(run, route);
+            }
+            return Some((moving(run, self.legs.towards(run, stand.square())?), false));
+        }
+        // With a pursuer behind, there is no time to stop at a chute.
+        if kind == PropKind::Chute && run.key() == KeyPlace::Chute(area) {
+            return Some((moving(run, self.legs.towards(run, stand.square())?), true));
+        }
+        let there = here.distance(stand) < legs::SETTLED_M;
+        let stride = if there { here } else { stand };
+        let mut actions = Actions {
+            yaw_rad: turned(run, bearing(here, prop.at)),
+            ..standing(run)
+        };
+        actions.aim(here, stride);
+        Some((actions, there))
+    }
+}
+
+fn standing(run: &Run) -> Actions {
+    Actions {
+        yaw_rad: run.pose().yaw_rad(),
+        ..Actions::default()
+    }
+}
+
+/// Runs along a stride at once, while the head turns to follow.
+fn moving(run: &Run, stride: Stride) -> Actions {
+    let here = run.pose().spot();
+    match stride {
+        Stride::To(spot) if here.distance(spot) < legs::SETTLED_M => standing(run),
+        Stride::To(spot) => {
+            let mut actions = Actions {
+                yaw_rad: turned(run, bearing(here, spot)),
+                run: true,
+                ..standing(run)
+            };
+            actions.aim(here, spot);
+            actions
+        }
+        Stride::Wish(wish) => {
+            let ahead = |heading: Heading| turned(run, bearing(here, here.ahead(heading, 1.0)));
+            Actions {
+                wish,
+                yaw_rad: wish.map_or(run.pose().yaw_rad(), ahead),
+                ..standing(run)
+            }
+        }
+    }
+}
+
+fn bearing(from: Spot, to: Spot) -> f32 {
+    libm::atan2f(from.x - to.x, from.z - to.z)
+}
+
+/// The yaw after one tick of turning towards `wanted_rad`.
+fn turned(run: &Run, wanted_rad: f32) -> f32 {
+    use std::f32::consts::{PI, TAU};
+    let (yaw, most) = (run.pose().yaw_rad(), TURN_RAD_PER_S * TICK_SECONDS);
+    yaw + ((wanted_rad - yaw + PI).rem_euclid(TAU) - PI).clamp(-most, most)
+}

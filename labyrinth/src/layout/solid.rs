@@ -77,6 +77,13 @@ impl Layout {
         solids
     }
 
+    /// The props of one place that can stop the body.
+    pub(crate) fn obstacles_in(&self, place: usize) -> impl Iterator<Item = &Prop> {
+        self.props_in(place)
+            .iter()
+            .take_while(|prop| prop.is_obstacle())
+    }
+
     /// Every solid that a body at `spot` could touch, shut or not, with walls a square at a time.
     pub(crate) fn solids_near(&self, spot: Spot) -> impl Iterator<Item = Solid> + '_ {
         // No body reaches further than the three squares that meet at its nearest corner.
@@ -86,11 +93,7 @@ impl Layout {
             .filter(|&square| self.is_wall(square))
             .map(|square| Solid::wall(square, square));
         let places = self.place_at(corner)..=self.place_at(corner.offset(0, 1));
-        let props = places.flat_map(|place| {
-            self.props_in(place)
-                .iter()
-                .take_while(|prop| prop.is_obstacle())
-        });
+        let props = places.flat_map(|place| self.obstacles_in(place));
         walls.chain(props.filter_map(Prop::solid))
     }
 }

@@ -54,6 +54,24 @@ impl Pose {
         }
     }
 
+    /// The same spot with the look of another pose.
+    pub(crate) fn looking_as(self, other: Self) -> Self {
+        Self {
+            yaw: other.yaw,
+            pitch: other.pitch,
+            ..self
+        }
+    }
+
+    /// Worked out in millimetres, so that it stays exact far from the origin.
+    pub(crate) fn distance_m(self, other: Self) -> f32 {
+        let (x, z) = (
+            self.x_mm.abs_diff(other.x_mm) as f32,
+            self.z_mm.abs_diff(other.z_mm) as f32,
+        );
+        (x * x + z * z).sqrt() / 1000.0
+    }
+
     /// The level direction of the look, as x and z.
     pub fn forward(self) -> [f32; 2] {
         let (sin, cos) = libm::sincosf(self.yaw_rad());

@@ -138,3 +138,19 @@ pub enum Event {
     Relocated,
     Ended(Outcome),
 }
+
+impl Event {
+    /// The area that it happened in, if it names one.
+    pub fn area(&self) -> Option<usize> {
+        match *self {
+            Self::Terminal { area, .. }
+            | Self::Section { area, .. }
+            | Self::LookBegan { area }
+            | Self::LookEnded { area }
+            | Self::KeyArrived { area }
+            | Self::KeyFound { area }
+            | Self::GaveUp { area } => Some(area),
+            Self::Entered { .. } | Self::PoseRefused | Self::Relocated | Self::Ended(_) => None,
+        }
+    }
+}

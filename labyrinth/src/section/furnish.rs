@@ -321,7 +321,7 @@ fn dig_pocket(grid: &mut Grid, dice: &mut Dice) -> Option<Square> {
 }
 
 /// Per square, the steps after which someone keeping one hand on the wall first stands there.
-fn follow_wall(grid: &Grid, from: Square, hand: fn(Heading) -> Heading) -> Vec<u32> {
+pub(crate) fn follow_wall(grid: &Grid, from: Square, hand: fn(Heading) -> Heading) -> Vec<u32> {
     let mut first_visits = vec![u32::MAX; grid.squares().count()];
     let (mut square, mut heading) = (from, Heading::Down);
     for steps in 0..4 * grid.open_squares().count() as u32 {

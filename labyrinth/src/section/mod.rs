@@ -19,6 +19,7 @@ mod walk;
 pub use bot::{BotStyle, Goal, Rehearsal, SectionBot, rehearse};
 pub use faults::Fault;
 pub use format::{HallSpec, Mark, SectionFile, SectionFormat, SectionSpec};
+pub(crate) use furnish::follow_wall;
 pub use furnish::{Furnishing, PlateDoor, PlateOptions, furnish};
 pub use generate::{Difficulty, GenerateError, ModeOptions, SectionOptions, generate};
 pub use hall::MazeChaseOptions;

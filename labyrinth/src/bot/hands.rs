@@ -1,0 +1,57 @@
+//! Works a terminal's lever for a bot.
+
+use labyrinth_terminals::{Lever, Phase, Pilot, Ticks};
+
+use crate::run::Run;
+
+#[derive(Default)]
+pub(super) struct Hands {
+    job: Option<Job>,
+}
+
+struct Job {
+    area: usize,
+    pilot: Pilot,
+    /// Takes over when steering by sight has failed.
+    script: Option<Vec<Lever>>,
+    /// How long the present ball has rolled.
+    rolled: Ticks,
+}
+
+impl Hands {
+    /// The lever for the next tick, unless the maze has beaten the bot.
+    pub fn lever(&mut self, run: &Run, area: usize) -> Option<Lever> {
+        let (maze, view) = (
+            run.campaign().areas[area].maze.as_ref()?,
+            run.terminal(area)?,
+        );
+        self.job.take_if(|job| job.area != area);
+        let job = self.job.get_or_insert_with(|| Job {
+            area,
+            pilot: Pilot::new(maze),
+            script: None,
+            rolled: Ticks::ZERO,
+        });
+        if view.phase == Phase::Rolling {
+            let lever = job.script.as_ref().map_or_else(
+                || job.pilot.lever(&view),
+                |script| {
+                    script
+                        .get(job.rolled.0 as usize)
+                        .copied()
+                        .unwrap_or_default()
+                },
+            );
+            job.rolled += Ticks::ONE;
+            return Some(lever);
+        }
+        // Every attempt starts alike, so whatever has failed once would fail again.
+        if std::mem::take(&mut job.rolled) > Ticks::ZERO && view.phase == Phase::Failing {
+            job.script = match job.script {
+                None => Some(Vec::new()),
+                Some(_) => return None,
+            };
+        }
+        Some(Lever::REST)
+    }
+}

@@ -1,0 +1,225 @@
+//! The forgetful bot's memory of a clue, and how it searches when that fails.
+//!
+//! It is a toy that gives reports something to measure, not a model of people. Among pursuers it
+//! plays as the perfect bot does.
+
+use std::collections::BTreeSet;
+
+use labyrinth_terminals::{Phase, Ticks};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::grid::{Heading, Square};
+use crate::modes::ModeKind;
+use crate::run::{KeyPlace, Run};
+use crate::section::{Plates, SectionState};
+use crate::symbol::Symbol;
+
+/// Each bot's memory halves in a time drawn from this range, after reading for the whole clue time.
+const HALF_LIFE_S: std::ops::Range<f32> = 15.0..45.0;
+
+/// Where there is Hold, the share of the clue time that it spends on one look.
+const LOOK_SHARE: f32 = 0.4;
+
+/// After this many steps down a wrong branch, it goes back to Hold if it can.
+const DOUBT_STEPS: u32 = 10;
+
+/// This near a plate it is in the plates' chamber.
+const CHAMBER_STEPS: u32 = 2;
+
+pub(super) struct Memory {
+    dice: Xoshiro256PlusPlus,
+    half_life_s: f32,
+    trip: Trip,
+}
+
+/// What it knows and has done in one area.
+#[derive(Default)]
+struct Trip {
+    area: usize,
+    read: Ticks,
+    last_look: Ticks,
+    visited: BTreeSet<Square>,
+    /// The fork where it went wrong, and the steps since.
+    astray: Option<(Square, u32)>,
+    /// The order that it is trying on the plates.
+    guess: Vec<Symbol>,
+    returning: bool,
+}
+
+impl Memory {
+    pub fn new(seed: u64) -> Self {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self {
+            half_life_s: dice.random_range(HALF_LIFE_S),
+            dice,
+            trip: Trip::default(),
+        }
+    }
+
+    /// Whether it is on its way back for another look.
+    pub fn is_returning(&self) -> bool {
+        self.trip.returning
+    }
+
+    /// Reads the clue for a tick, `looked` into this look. Says whether to press Hold now.
+    pub fn read(&mut self, run: &Run, area: usize, looked: Ticks) -> bool {
+        if self.trip.area != area {
+            self.trip = Trip {
+                area,
+                ..Trip::default()
+            };
+        }
+        let trip = &mut self.trip;
+        (trip.last_look, trip.astray, trip.returning) = (run.tick(), None, false);
+        trip.read += Ticks::ONE;
+        trip.guess.clear();
+        looked.share_of(run.campaign().areas[area].clue_time) >= LOOK_SHARE
+    }
+
+    /// Whether it has read for the usual clue time, which an assist may have made endless.
+    pub fn has_read_enough(&self, run: &Run, area: usize) -> bool {
+        self.trip.area == area && self.trip.read >= run.campaign().areas[area].clue_time
+    }
+
+    /// The next squares to walk towards a world square, or none where it knows the way.
+    pub fn next(&mut self, run: &Run, goal: Square) -> Option<Vec<Square>> {
+        let (state, leg, area) = (
+            run.section_here()?,
+            run.leg_towards(goal)?,
+            run.place().area,
+        );
+        let calm = matches!(
+            state.section().mode.kind(),
+            ModeKind::Plain | ModeKind::Quest
+        );
+        if !calm || run.forfeited(area) || area != self.trip.area {
+            return None;
+        }
+        let here = leg.from;
+        if leg.out == Some(Heading::Up) {
+            return around_plates(state, here, leg.to);
+        }
+        let walk = state.walk(here, leg.to)?;
+        let (&right, &stop) = (walk.squares.get(1)?, walk.stops.first()?);
+        self.trip.visited.insert(here);
+        let plates = state.section().plates.as_ref();
+        let in_chamber = plates.filter(|plates| {
+            plates
+                .plates
+                .iter()
+                .any(|p| p.square.steps_to(here) <= CHAMBER_STEPS)
+        });
+        match in_chamber {
+            Some(plates)
+                if !state.is_unlocked(plates.door)
+                    && walk.stops.contains(&plates.door)
+                    && plates.symbol_at(stop).is_some() =>
+            {
+                self.try_plates(run, state, plates, here)
+            }
+            None if run.key() == KeyPlace::Chute(area) => {
+                Some(vec![self.search(run, state, here, right)])
+            }
+            _ => Some(vec![right]),
+        }
+    }
+
+    fn search(&mut self, run: &Run, state: &SectionState, here: Square, right: Square) -> Square {
+        let trip = &mut self.trip;
+        let ways = state.section().grid.open_neighbours(here);
+        let unexplored = |way: &Square| {
+            state.is_passable(*way) && !trip.visited.contains(way) && *way != state.section().exit
+        };
+        let mut choices: Vec<_> = ways.filter(unexplored).collect();
+        trip.astray
+            .take_if(|(fork, _)| *fork == here || !trip.visited.contains(&right));
+        if let Some((_, steps)) = &mut trip.astray {
+            *steps += 1;
+            trip.returning = *steps > DOUBT_STEPS && is_held(run, trip.area);
+            return choices.choose(&mut self.dice).copied().unwrap_or(right);
+        }
+        choices.retain(|&way| way != right);
+        if choices.is_empty() || self.recalls(run) {
+            return right;
+        }
+        choices.push(right);
+        let way = choices.choose(&mut self.dice).copied().unwrap_or(right);
+        self.trip.astray = (way != right).then_some((here, 0));
+        way
+    }
+
+    fn try_plates(
+        &mut self,
+        run: &Run,
+        state: &SectionState,
+        plates: &Plates,
+        here: Square,
+    ) -> Option<Vec<Square>> {
+        let stepped = state.plates_stepped.len();
+        let has_failed = stepped == 0
+            && self
+                .trip
+                .guess
+                .last()
+                .is_some_and(|&last| plates.square_of(last) == Some(here));
+        if has_failed || self.trip.guess.is_empty() {
+            self.trip.returning = has_failed && is_held(run, self.trip.area);
+            self.trip.guess = self.recall_order(run, &plates.order);
+        }
+        match plates.square_of(*self.trip.guess.get(stepped)?)? {
+            // A plate counts again only after stepping off it.
+            plate if plate == here || self.trip.returning => {
+                let grid = &state.section().grid;
+                grid.open_neighbours(here)
+                    .find(|&side| plates.symbol_at(side).is_none())
+                    .map(|side| vec![side])
+            }
+            plate => around_plates(state, here, plate),
+        }
+    }
+
+    /// The order, with the symbols that it cannot place shuffled among themselves.
+    fn recall_order(&mut self, run: &Run, order: &[Symbol]) -> Vec<Symbol> {
+        let places: Vec<usize> = (0..order.len()).filter(|_| !self.recalls(run)).collect();
+        let mut symbols: Vec<_> = places.iter().map(|&place| order[place]).collect();
+        symbols.shuffle(&mut self.dice);
+        let mut guess = order.to_vec();
+        places
+            .into_iter()
+            .zip(symbols)
+            .for_each(|(place, symbol)| guess[place] = symbol);
+        guess
+    }
+
+    fn recalls(&mut self, run: &Run) -> bool {
+        let studied = self
+            .trip
+            .read
+            .share_of(run.campaign().areas[self.trip.area].clue_time);
+        let halvings = (run.tick() - self.trip.last_look).seconds()
+            / (self.half_life_s * (0.5 + studied / 2.0));
+        self.dice.random::<f32>() < libm::exp2f(-halvings)
+    }
+}
+
+fn is_held(run: &Run, area: usize) -> bool {
+    run.terminal(area)
+        .is_some_and(|terminal| terminal.phase == Phase::Held)
+}
+
+/// The squares after `from` on a way that treads no plate but perhaps its last.
+fn around_plates(state: &SectionState, from: Square, to: Square) -> Option<Vec<Square>> {
+    let section = state.section();
+    let is_plate = |square| {
+        section
+            .plates
+            .as_ref()
+            .is_some_and(|plates| plates.symbol_at(square).is_some())
+    };
+    let route = section.grid.route_through(from, to, |square| {
+        square == to || (state.is_unlocked(square) && !is_plate(square))
+    })?;
+    Some(route[1..].to_vec()).filter(|route| !route.is_empty())
+}

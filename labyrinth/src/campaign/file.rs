@@ -1,0 +1,189 @@
+//! Reads a campaign with the files that it names, and points back into them.
+
+use std::sync::Arc;
+
+use labyrinth_terminals::source::{Diagnostic, Problem, Source};
+use labyrinth_terminals::{TerminalSpec, path};
+
+use super::build::{MAX_AREAS, MAX_SQUARES, misfits, squares_of, too_many_squares};
+use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
+use crate::section::{Fault, SectionFile, SectionFormat, SectionSpec};
+
+/// The most text that a campaign's files may hold together.
+const MAX_PART_BYTES: usize = 8 << 20;
+
+/// A campaign that still knows which file, line and column each of its values came from.
+pub struct CampaignFile {
+    pub campaign: Arc<Campaign>,
+    /// About what is typed and has no effect.
+    pub warnings: Vec<Diagnostic>,
+    source: Source,
+    parts: Vec<PartSources>,
+}
+
+/// An area's own files. A part that is written out in place has none.
+#[derive(Default)]
+struct PartSources {
+    terminal: Option<Source>,
+    section: Option<(Source, SectionFormat)>,
+}
+
+impl CampaignFile {
+    /// `open` gives the bytes of a file in the campaign's folder, with the name to call it by in
+    /// messages. It is never given a path that climbs out of the folder.
+    pub fn read(
+        source: &Source,
+        mut open: impl FnMut(&str) -> Result<(String, Vec<u8>), String>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut spec: CampaignSpec = source
+            .parse_versioned(FORMAT_VERSION)
+            .map_err(|error| vec![error])?;
+        let (mut parts, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut squares, mut bytes) = (0, 0);
+        for (index, area) in spec.areas.iter_mut().enumerate().take(MAX_AREAS) {
+            let mut fetch = |field: &'static str, name: &str| {
+                let refuse =
+                    |cause| source.locate([Problem::new(path!["areas", index, field], cause)]);
+                if bytes > MAX_PART_BYTES {
+                    return Err(refuse(format!(
+                        "the campaign's files pass the limit of {} MiB in all",
+                        MAX_PART_BYTES >> 20
+                    )));
+                }
+                let opened = inside_folder(name).and_then(|name| open(&name));
+                let (label, read) =
+                    opened.map_err(|cause| refuse(format!("`{name}` cannot be read: {cause}")))?;
+                bytes += read.len();
+                Source::decode(label, &read).map_err(|error| vec![error])
+            };
+            let mut sources = PartSources::default();
+            if let Part::File(name) = &area.terminal {
+                match fetch("terminal", name)
+                    .and_then(|file| Ok((TerminalSpec::read(&file)?.0, file)))
+                {
+                    Ok((terminal, file)) => {
+                        (area.terminal, sources.terminal) = (Part::Inline(terminal), Some(file))
+                    }
+                    Err(found) => errors.extend(found),
+                }
+            }
+            if let Part::File(name) = &area.section {
+                match fetch("section", name).and_then(|file| Ok((read_section(&file)?, file))) {
+                    Ok((read, file)) => {
+                        squares += squares_of(&read.section);
+                        area.section = Part::Inline(SectionSpec::of(&read.section));
+                        sources.section = Some((file, read.format));
+                        warnings.extend(read.warnings);
+                    }
+                    Err(found) => errors.extend(found),
+                }
+            } else if let Part::Inline(section) = &area.section {
+                let at = path!["areas", index, "section"];
+                let idle = section.warnings();
+                if !idle.is_empty() {
+                    warnings
+                        .extend(source.locate(idle.into_iter().map(|problem| problem.within(&at))));
+                }
+            }
+            if squares > MAX_SQUARES {
+                errors.extend(source.locate([too_many_squares(path!["areas", index])]));
+            }
+            if squares > MAX_SQUARES || (bytes > MAX_PART_BYTES && !errors.is_empty()) {
+                break;
+            }
+            parts.push(sources);
+        }
+        if !errors.is_empty() {
+            errors.dedup();
+            return Err(errors);
+        }
+        let campaign = Campaign::build(spec).map_err(|problems| source.locate(problems))?;
+        Ok(Self {
+            campaign: Arc::new(campaign),
+            warnings,
+            source: source.clone(),
+            parts,
+        })
+    }
+
+    /// Places problems whose paths start at the campaign.
+    pub fn locate(&self, problems: Vec<Problem>) -> Vec<Diagnostic> {
+        match problems.is_empty() {
+            true => Vec::new(),
+            false => self.source.locate(problems),
+        }
+    }
+
+    /// Places problems whose paths start at an area's terminal.
+    pub fn locate_in_terminal(&self, area: usize, problems: Vec<Problem>) -> Vec<Diagnostic> {
+        let at = path!["areas", area, "terminal"];
+        match &self.parts[area].terminal {
+            Some(file) => file.locate(problems),
+            None => self.locate(
+                problems
+                    .into_iter()
+                    .map(|problem| problem.within(&at))
+                    .collect(),
+            ),
+        }
+    }
+
+    pub fn locate_in_section(&self, area: usize, faults: Vec<Fault>) -> Vec<Diagnostic> {
+        let at = path!["areas", area, "section"];
+        match &self.parts[area].section {
+            Some((file, format)) => format.locate(file, faults),
+            None => self.locate(
+                faults
+                    .into_iter()
+                    .map(|fault| SectionSpec::place(fault).within(&at))
+                    .collect(),
+            ),
+        }
+    }
+}
+
+fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {
+    let read = SectionFile::read(file)?;
+    match misfits(&read.section) {
+        faults if faults.is_empty() => Ok(read),
+        faults => Err(read.format.locate(file, faults)),
+    }
+}
+
+/// The name with `/` between its parts, if it stays inside the campaign's folder on every platform.
+fn inside_folder(name: &str) -> Result<String, String> {
+    let parts: Vec<_> = name
+        .split(['/', '\\'])
+        .filter(|&part| part != ".")
+        .collect();
+    let climbs = |part: &&str| part.is_empty() || *part == ".." || part.contains(':');
+    match parts.is_empty() || parts.iter().any(climbs) {
+        true => Err("a campaign can only name files inside its own folder".to_owned()),
+        false => Ok(parts.join("/")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inside_folder;
+
+    #[test]
+    fn names_stay_inside_the_folder() {
+        assert_eq!(
+            inside_folder(r".\terminals\a.ron").unwrap(),
+            "terminals/a.ron"
+        );
+        for name in [
+            "../a.ron",
+            "a/../../b",
+            "/a.ron",
+            r"C:\a.ron",
+            r"\\host\a.ron",
+            r"..\a",
+            "",
+            ".",
+        ] {
+            assert!(inside_folder(name).is_err(), "{name}");
+        }
+    }
+}

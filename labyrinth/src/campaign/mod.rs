@@ -1,0 +1,92 @@
+//! A campaign: a chain of areas, checked and laid out as one world.
+//!
+//! A terminal or a section played alone is a campaign too, of one area that lacks the other part.
+
+mod build;
+mod explorers;
+mod file;
+mod review;
+mod spec;
+mod write;
+
+use std::sync::Arc;
+
+use labyrinth_terminals::{Maze, Ticks};
+
+pub use build::MAX_AREAS;
+pub use explorers::Explorers;
+pub use file::CampaignFile;
+pub use review::AreaReview;
+pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
+
+use crate::clue::{self, Clue};
+use crate::layout::{Layout, Theme};
+use crate::section::Section;
+
+/// Content that can be played. It may still be unfair or impossible; a review finds that out.
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    pub title: String,
+    pub opening: String,
+    pub ending: String,
+    /// Never empty.
+    pub areas: Vec<Area>,
+    pub layout: Layout,
+    content: Content,
+}
+
+/// A terminal, its gate, the section behind the gate, and the chute there.
+#[derive(Clone, Debug)]
+pub struct Area {
+    pub name: String,
+    pub theme: Theme,
+    pub inscription: String,
+    /// Absent in a section played alone.
+    pub maze: Option<Arc<Maze>>,
+    /// Absent for a terminal played alone.
+    pub section: Option<Arc<Section>>,
+    pub clues: Vec<Clue>,
+    pub clue_time: Ticks,
+    pub hold: bool,
+    /// The Ball Key may be found without thought here.
+    pub teaching: bool,
+}
+
+impl Area {
+    pub fn lore(&self) -> impl Iterator<Item = &str> {
+        self.clues.iter().filter_map(|clue| match clue {
+            Clue::Lore(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+}
+
+impl Campaign {
+    /// What was typed, with every file that it names written out in place.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The typed form, unless this is a terminal or a section played alone.
+    pub fn spec(&self) -> Option<&CampaignSpec> {
+        match &self.content {
+            Content::Campaign(spec) => Some(spec),
+            Content::Terminal(_) | Content::Section(_) => None,
+        }
+    }
+
+    /// An area's terminal, to be played again alone and with a blank back.
+    pub fn terminal_alone(&self, area: usize) -> Option<Self> {
+        let spec = self.spec()?.areas.get(area)?;
+        let mut alone = Self::of_terminal(spec.terminal.inline()?.clone()).ok()?;
+        alone.areas[0].theme = spec.theme;
+        alone.layout.places[0].theme = spec.theme;
+        Some(alone)
+    }
+
+    /// The back of an area's panel: dark ink on a clear ground, inside the circle that fills a
+    /// view box of 1000 by 1000.
+    pub fn clue_svg(&self, area: usize) -> String {
+        clue::engrave(&self.areas[area]).svg
+    }
+}

@@ -1,0 +1,102 @@
+//! Writes a campaign as the RON that an author would type.
+
+use std::fmt::Write;
+
+use super::{AreaSpec, CampaignSpec, ClueSpec, Part};
+
+impl CampaignSpec {
+    /// The text of a file. What is left at its default is left out.
+    pub fn to_ron(&self) -> String {
+        let mut fields = vec![
+            ("version", self.version.to_string()),
+            ("title", quoted(&self.title)),
+        ];
+        fields.extend(optional_text("opening", &self.opening));
+        fields.extend(optional_text("ending", &self.ending));
+        fields.push(("hold", self.hold.to_string()));
+        fields.push(("areas", list(self.areas.iter().map(AreaSpec::to_ron))));
+        record("Campaign", &fields) + "\n"
+    }
+}
+
+impl AreaSpec {
+    fn to_ron(&self) -> String {
+        let mut fields = vec![
+            ("name", quoted(&self.name)),
+            ("theme", format!("{:?}", self.theme)),
+        ];
+        fields.extend(optional_text("inscription", &self.inscription));
+        fields.push(("clues", list(self.clues.iter().map(ClueSpec::to_ron))));
+        fields.extend(
+            self.clue_time_s
+                .map(|seconds| ("clue_time_s", format!("{seconds:?}"))),
+        );
+        fields.extend(self.hold.map(|hold| ("hold", hold.to_string())));
+        fields.extend(
+            self.teaching
+                .as_deref()
+                .map(|why| ("teaching", quoted(why))),
+        );
+        fields.push((
+            "terminal",
+            part(&self.terminal, |terminal| terminal.to_ron()),
+        ));
+        fields.push(("section", part(&self.section, |section| section.to_ron())));
+        record("Area", &fields)
+    }
+}
+
+impl ClueSpec {
+    fn to_ron(&self) -> String {
+        match self {
+            Self::Riddle { lines, answer } => {
+                let lines = list(lines.iter().map(|line| quoted(line)));
+                record(
+                    "Riddle",
+                    &[("lines", lines), ("answer", format!("{answer:?}"))],
+                )
+            }
+            Self::Lore(text) => format!("Lore({})", quoted(text)),
+            computed => format!("{computed:?}"),
+        }
+    }
+}
+
+fn part<T>(part: &Part<T>, to_ron: impl Fn(&T) -> String) -> String {
+    match part {
+        Part::File(name) => format!("File({})", quoted(name)),
+        Part::Inline(spec) => format!("Inline({})", to_ron(spec).trim_end()),
+    }
+}
+
+fn optional_text(name: &'static str, text: &str) -> Option<(&'static str, String)> {
+    (!text.is_empty()).then(|| (name, quoted(text)))
+}
+
+fn quoted(text: &str) -> String {
+    // Rust's escapes are RON's too, and leave apostrophes alone.
+    format!("{text:?}")
+}
+
+fn record(name: &str, fields: &[(&str, String)]) -> String {
+    format!(
+        "{name}({})",
+        indented(
+            fields
+                .iter()
+                .map(|(field, value)| format!("{field}: {value}"))
+        )
+    )
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", indented(items))
+}
+
+fn indented(items: impl Iterator<Item = String>) -> String {
+    let mut text = String::new();
+    for item in items {
+        let _ = write!(text, "\n    {},", item.replace('\n', "\n    "));
+    }
+    if text.is_empty() { text } else { text + "\n" }
+}

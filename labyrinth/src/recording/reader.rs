@@ -1,0 +1,272 @@
+//! Opens a recording: checks every record, and keeps the bytes packed until they are asked for.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use labyrinth_terminals::Ticks;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::chunk::{self, Chunk, Head, Sparse};
+use super::frame::{self, Packed, tag};
+use super::recorder::CHUNKS_PER_FULL_VIEW;
+use super::{FORMAT_VERSION, Header, Note, RecordingError, Timed};
+use crate::campaign::Campaign;
+use crate::run::{Event, Outcome, Pose};
+
+/// A file may unpack to this much, plus [`UNPACK_RATIO`] times its own size.
+const UNPACK_ALLOWANCE_BYTES: usize = 8 << 20;
+const UNPACK_RATIO: usize = 100;
+
+/// The most that one record may unpack to. Only the header's content can be larger.
+const RECORD_LIMIT_BYTES: usize = 3 << 20;
+const HEADER_LIMIT_BYTES: usize = 8 << 20;
+
+/// Events stay in memory, so they get a limit of their own: ten a second for two days.
+const MAX_EVENTS: usize = 2_000_000;
+
+/// One sitting of a run, as far as its file is whole.
+pub struct Recording {
+    pub(super) bytes: Vec<u8>,
+    header: Header,
+    campaign: Arc<Campaign>,
+    pub(super) chunks: Vec<Located>,
+    /// Each holds the view after its tick. The first is the sitting's start.
+    pub(super) full_views: Vec<Located>,
+    events: Vec<Timed<Event>>,
+    notes: Vec<Timed<Note>>,
+    last_tick: Ticks,
+    complete: bool,
+}
+
+/// A record's payload, and the last tick before it.
+pub(super) struct Located {
+    pub after: Ticks,
+    pub payload: Range<usize>,
+}
+
+impl Recording {
+    /// Reads a recording. One that is cut short gives its whole records and is not complete.
+    pub fn read(bytes: Vec<u8>) -> Result<Self, RecordingError> {
+        let mut budget = Budget(UNPACK_ALLOWANCE_BYTES + UNPACK_RATIO * bytes.len());
+        let (header, payload) = read_header(&bytes, &mut budget)?;
+        let campaign = Campaign::of_stored(header.content.clone())
+            .map_err(|cause| RecordingError::damaged(payload.start, cause))?;
+        let mut recording = Self {
+            bytes,
+            last_tick: header.state.tick(),
+            header,
+            campaign: Arc::new(campaign),
+            chunks: Vec::new(),
+            full_views: Vec::new(),
+            events: Vec::new(),
+            notes: Vec::new(),
+            complete: false,
+        };
+        let mut at = frame::after(&payload);
+        while let Some((tag, payload)) = frame::decode(&recording.bytes, at)? {
+            let next = frame::after(&payload);
+            recording
+                .take_in(tag, payload, &mut budget)
+                .map_err(|cause| RecordingError::damaged(at, cause))?;
+            at = next;
+        }
+        match recording.full_views.is_empty() {
+            true => Err(RecordingError::CutInHeader),
+            false => Ok(recording),
+        }
+    }
+
+    /// Reads only the header, from the first bytes of a file.
+    pub fn read_header(bytes: &[u8]) -> Result<Header, RecordingError> {
+        read_header(bytes, &mut Budget(HEADER_LIMIT_BYTES)).map(|(header, _)| header)
+    }
+
+    fn take_in(
+        &mut self,
+        tag: u8,
+        payload: Range<usize>,
+        budget: &mut Budget,
+    ) -> Result<(), String> {
+        let (bytes, after) = (&self.bytes[payload.clone()], self.last_tick);
+        match tag {
+            tag::FULL_VIEW => {
+                budget.spend(&parse(bytes)?, RECORD_LIMIT_BYTES)?;
+                self.full_views.push(Located { after, payload });
+            }
+            tag::CHUNK => {
+                let head: Head = parse(bytes)?;
+                if !(1..=chunk::MAX_TICKS).contains(&head.ticks.into()) || after.0 > u32::MAX / 2 {
+                    return Err("a chunk has an impossible length".into());
+                }
+                if self.full_views.len() * CHUNKS_PER_FULL_VIEW <= self.chunks.len() {
+                    return Err("a full view is missing".into());
+                }
+                budget.spend(&head.presses, RECORD_LIMIT_BYTES)?;
+                budget.spend(&head.views, RECORD_LIMIT_BYTES)?;
+                let events: Sparse<Event> = budget.unpack(&head.events, RECORD_LIMIT_BYTES)?;
+                if self.events.len() + events.len() > MAX_EVENTS
+                    || !events.is_sorted_by_key(|(tick, _)| tick)
+                {
+                    return Err("its events are too many or out of order".into());
+                }
+                for (tick, event) in events {
+                    if !self.knows_of(&event) || !(1..=head.ticks).contains(&tick) {
+                        return Err("an event does not fit the campaign".into());
+                    }
+                    self.events.push((after + Ticks(tick.into()), event));
+                }
+                self.last_tick += Ticks(head.ticks.into());
+                self.chunks.push(Located { after, payload });
+            }
+            tag::NOTE => self
+                .notes
+                .push((after, budget.unpack(&parse(bytes)?, RECORD_LIMIT_BYTES)?)),
+            _ => {}
+        }
+        self.complete = tag == tag::END;
+        Ok(())
+    }
+
+    /// Whether an event's area or place exists, so that readers can index by it.
+    fn knows_of(&self, event: &Event) -> bool {
+        match *event {
+            Event::Entered { place } => place < self.campaign.layout.places.len(),
+            _ => event
+                .area()
+                .is_none_or(|area| area < self.campaign.areas.len()),
+        }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The content that was played, built from the recording alone.
+    pub fn campaign(&self) -> &Arc<Campaign> {
+        &self.campaign
+    }
+
+    /// Whether the sitting was closed in good order, and none of the file is lost.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// The run's tick when the sitting began. The first tick recorded is the next.
+    pub fn start_tick(&self) -> Ticks {
+        self.header.state.tick()
+    }
+
+    pub fn last_tick(&self) -> Ticks {
+        self.last_tick
+    }
+
+    pub fn length(&self) -> Ticks {
+        self.last_tick - self.start_tick()
+    }
+
+    /// In order of time.
+    pub fn events(&self) -> &[Timed<Event>] {
+        &self.events
+    }
+
+    /// The events later than `after`, up to and including `until`.
+    pub fn events_between(&self, after: Ticks, until: Ticks) -> &[Timed<Event>] {
+        let past = |tick: Ticks| self.events.partition_point(|(at, _)| *at <= tick);
+        &self.events[past(after)..past(until.max(after))]
+    }
+
+    pub fn notes(&self) -> &[Timed<Note>] {
+        &self.notes
+    }
+
+    /// How the run ended, if it did in this sitting.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.events.iter().rev().find_map(|(_, event)| match event {
+            Event::Ended(outcome) => Some(*outcome),
+            _ => None,
+        })
+    }
+
+    /// The body's pose at the start and after every tick, unpacked a second at a time.
+    pub fn poses(&self) -> impl Iterator<Item = Timed<Pose>> + '_ {
+        let poses = (0..self.chunks.len())
+            .map_while(|index| self.chunk(index).ok())
+            .flat_map(|chunk| chunk.poses());
+        (self.start_tick().0..=u32::MAX)
+            .map(Ticks)
+            .zip(std::iter::once(self.header.state.pose()).chain(poses))
+    }
+
+    /// A hash of the file, to tell when the same one is given twice.
+    pub fn file_hash(&self) -> u64 {
+        // Not a CRC: a file made of records that each end in their own would barely move one.
+        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+    }
+
+    pub(super) fn chunk(&self, index: usize) -> Result<Chunk<'_>, RecordingError> {
+        let payload = self.chunks[index].payload.clone();
+        parse(&self.bytes[payload.clone()])
+            .map_err(|cause| RecordingError::damaged(payload.start, cause))
+    }
+}
+
+fn read_header(
+    bytes: &[u8],
+    budget: &mut Budget,
+) -> Result<(Header, Range<usize>), RecordingError> {
+    let Some(rest) = bytes.strip_prefix(frame::MAGIC) else {
+        return Err(match frame::MAGIC.starts_with(bytes) {
+            true => RecordingError::CutInHeader,
+            false => RecordingError::NotARecording,
+        });
+    };
+    let version = u16::from_le_bytes(*rest.first_chunk().ok_or(RecordingError::CutInHeader)?);
+    if version > FORMAT_VERSION {
+        return Err(RecordingError::Newer(version));
+    }
+    let at = frame::MAGIC.len() + size_of::<u16>();
+    match frame::decode(bytes, at)? {
+        None => Err(RecordingError::CutInHeader),
+        Some((tag::HEADER, payload)) if version > 0 => {
+            let header = parse(&bytes[payload.clone()])
+                .and_then(|packed| budget.unpack(&packed, HEADER_LIMIT_BYTES));
+            Ok((
+                header.map_err(|cause| RecordingError::damaged(at, cause))?,
+                payload,
+            ))
+        }
+        Some(_) => Err(RecordingError::damaged(
+            at,
+            "it does not begin with a header",
+        )),
+    }
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
+    postcard::from_bytes(bytes).map_err(|_| "a record has the wrong shape".to_owned())
+}
+
+/// How many more bytes the file may unpack to.
+struct Budget(usize);
+
+impl Budget {
+    fn spend(&mut self, packed: &Packed, limit_bytes: usize) -> Result<(), String> {
+        let left = self
+            .0
+            .checked_sub(packed.size())
+            .filter(|_| packed.size() <= limit_bytes);
+        self.0 = left.ok_or("it would unpack to far more than any run needs")?;
+        Ok(())
+    }
+
+    fn unpack<T: DeserializeOwned>(
+        &mut self,
+        packed: &Packed,
+        limit_bytes: usize,
+    ) -> Result<T, String> {
+        self.spend(packed, limit_bytes)?;
+        packed.unpack()
+    }
+}

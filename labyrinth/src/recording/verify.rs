@@ -1,0 +1,74 @@
+//! Plays a recording's inputs again, and compares the result with what it stored.
+
+use std::sync::Arc;
+
+use labyrinth_terminals::Ticks;
+
+use super::{Note, Recording, RecordingError, this_platform};
+use crate::run::{RULES_VERSION, Run};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every tick came out as it was recorded.
+    Verified,
+    /// `what` is the first thing that came out otherwise.
+    Differs { tick: Ticks, what: &'static str },
+}
+
+impl Recording {
+    /// Why an honest recording may fail to verify here, if there is a reason.
+    pub fn foreign(&self) -> Option<String> {
+        let (header, platform) = (self.header(), this_platform());
+        if header.rules_version != RULES_VERSION {
+            let made_with = header.rules_version;
+            return Some(format!(
+                "it was made with rules version {made_with}, and this is version {RULES_VERSION}"
+            ));
+        }
+        (header.platform != platform)
+            .then(|| format!("it was made on {}, and this is {platform}", header.platform))
+    }
+
+    pub fn verify(&self) -> Result<Verdict, RecordingError> {
+        let mut run = Run::restore(Arc::clone(self.campaign()), &self.header().state)
+            .map_err(|cause| RecordingError::damaged(0, cause))?;
+        let mut notes = self.notes().iter().peekable();
+        let mut stored_events = self.events().iter().peekable();
+        let mut events = Vec::new();
+        for (index, located) in self.chunks.iter().enumerate() {
+            while let Some((_, note)) = notes.next_if(|(tick, _)| *tick <= located.after) {
+                if let Note::Assists(assists) = note {
+                    run.set_assists(*assists);
+                }
+            }
+            let chunk = self.chunk(index)?;
+            let inputs = chunk
+                .inputs()
+                .map_err(|cause| RecordingError::damaged(located.payload.start, cause))?;
+            let mut tick = located.after;
+            for (number, (input, pose)) in inputs.into_iter().zip(chunk.poses()).enumerate() {
+                tick += Ticks::ONE;
+                events.clear();
+                run.step(input, &mut events);
+                let happened = std::iter::from_fn(|| stored_events.next_if(|(at, _)| *at == tick));
+                let what = if run.pose() != pose {
+                    "the player's pose"
+                } else if !happened.map(|(_, event)| event).eq(&events) {
+                    "what happened"
+                } else if chunk.fingerprints.get(number) != Some(&(run.fingerprint() as u8)) {
+                    "the ball, the panel or a pursuer"
+                } else {
+                    continue;
+                };
+                return Ok(Verdict::Differs { tick, what });
+            }
+            if run.checksum() != chunk.head.checksum {
+                return Ok(Verdict::Differs {
+                    tick,
+                    what: "the state's checksum",
+                });
+            }
+        }
+        Ok(Verdict::Verified)
+    }
+}

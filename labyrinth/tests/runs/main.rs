@@ -1,0 +1,4 @@
+//! Whole runs: campaigns, bots, saves and recordings.
+
+mod bots;
+mod support;

@@ -1,0 +1,53 @@
+//! The folders that hold a player's files.
+
+use std::path::PathBuf;
+
+use directories::ProjectDirs;
+
+/// Nothing is made on disk until something is written.
+#[derive(Clone, Debug)]
+pub struct Home {
+    data: PathBuf,
+    config: PathBuf,
+}
+
+impl Home {
+    /// `LABYRINTH_HOME` if it is set, else the platform's folders, else one in the working folder.
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("LABYRINTH_HOME").filter(|name| !name.is_empty()) {
+            return Self::at(folder);
+        }
+        match ProjectDirs::from("", "", "labyrinth") {
+            Some(folders) => Self {
+                data: folders.data_dir().into(),
+                config: folders.config_dir().into(),
+            },
+            None => Self::at("labyrinth-home"),
+        }
+    }
+
+    /// Keeps everything in one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let data = folder.into();
+        Self {
+            config: data.clone(),
+            data,
+        }
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn scores_file(&self) -> PathBuf {
+        self.data.join("scores.ron")
+    }
+
+    pub fn saves_folder(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn recordings_folder(&self) -> PathBuf {
+        self.data.join("recordings")
+    }
+}

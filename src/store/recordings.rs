@@ -1,0 +1,79 @@
+//! The recordings on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use labyrinth_rules::recording::{EXTENSION, Header, MAX_BYTES, Recording};
+use labyrinth_rules::save::RunId;
+
+use super::{Home, read_at_most};
+
+/// Enough of a file to hold any header but that of a very large campaign.
+const USUAL_HEADER_BYTES: u64 = 256 << 10;
+
+/// A recording that has not been opened yet.
+#[derive(Clone, Debug)]
+pub struct RecordingFile {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+}
+
+impl RecordingFile {
+    /// What was played and by whom, without reading the whole file.
+    pub fn header(&self) -> Result<Header, String> {
+        let mut start = Vec::new();
+        let read = File::open(&self.path)
+            .and_then(|file| file.take(USUAL_HEADER_BYTES).read_to_end(&mut start));
+        read.map_err(|error| error.to_string())?;
+        Recording::read_header(&start).or_else(|_| Ok(read_recording(&self.path)?.header().clone()))
+    }
+}
+
+/// Opens a recording, or says why it is refused.
+pub fn read_recording(path: &Path) -> Result<Recording, String> {
+    let bytes =
+        read_at_most(path, MAX_BYTES as u64).map_err(|error| format!("cannot be read: {error}"))?;
+    Recording::read(bytes).map_err(|error| error.to_string())
+}
+
+impl Home {
+    /// The player's recordings, newest first.
+    pub fn recordings(&self) -> Vec<RecordingFile> {
+        let entries = fs::read_dir(self.recordings_folder())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut files: Vec<_> = entries
+            .filter(|entry| {
+                entry
+                    .path()
+                    .extension()
+                    .is_some_and(|ending| ending == EXTENSION)
+            })
+            .filter_map(|entry| {
+                Some(RecordingFile {
+                    modified: entry.metadata().ok()?.modified().ok()?,
+                    path: entry.path(),
+                })
+            })
+            .collect();
+        files.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
+        files
+    }
+
+    /// Makes the file for a run's next sitting. It never takes the name of another.
+    pub(super) fn new_recording(&self, run_id: RunId) -> io::Result<(PathBuf, File)> {
+        let folder = self.recordings_folder();
+        fs::create_dir_all(&folder)?;
+        let mut sitting = 1;
+        loop {
+            let path = folder.join(format!("{run_id}-{sitting}.{EXTENSION}"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => sitting += 1,
+                made => return made.map(|file| (path, file)),
+            }
+        }
+    }
+}
