@@ -70,6 +70,11 @@ pub fn reply(figures: &[Figure]) -> Reply {
     Reply::new(json!({ "ratios": ratios }), lines.join("\n"))
 }
 
+/// Starts the peak afresh, so that earlier benchmarks do not count.
+pub fn restart_peak_memory() {
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
+}
+
 /// The process's peak resident memory. Only Linux tells.
 pub fn peak_memory_mb() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;

@@ -1,8 +1,11 @@
 //! The maze-chase side of the section commands.
 
-use super::Failure;
-use super::bench::Figure;
+mod bench;
+mod draw;
+mod info;
+mod options;
 
-pub fn bench() -> Result<Vec<Figure>, Failure> {
-    Ok(Vec::new())
-}
+pub use bench::bench;
+pub use draw::board_svg;
+pub use info::info;
+pub use options::MazeChaseArgs;

@@ -27,8 +27,7 @@ const ROUNDS: u64 = 7;
 const CHASE_STEPS: usize = 200;
 
 pub fn bench() -> Result<Vec<Figure>, Failure> {
-    // Writing 5 here starts the peak afresh, so that earlier benchmarks do not count.
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
+    crate::cli::bench::restart_peak_memory();
     let (mut slowest_s, mut steepest) = (0.0_f64, 0.0_f64);
     for algorithm in Algorithm::ALL {
         let options = |side| SectionOptions {

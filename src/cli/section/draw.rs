@@ -8,15 +8,15 @@ use labyrinth_rules::modes::Mode;
 use labyrinth_rules::section::{BarrierKind, Section};
 use labyrinth_rules::symbol::Symbol;
 
-const PAPER: &str = "#f6efdf";
-const STONE: &str = "#9a8b73";
-const INK: &str = "#241c14";
-const BRASS: &str = "#e3a92b";
-const WAY: &str = "#c2372b";
+pub const PAPER: &str = "#f6efdf";
+pub const STONE: &str = "#9a8b73";
+pub const INK: &str = "#241c14";
+pub const BRASS: &str = "#e3a92b";
+pub const WAY: &str = "#c2372b";
 
 /// The most pixels a square gets, and the most that the longer side does.
-const SQUARE_PX: f32 = 36.0;
-const SIDE_PX: f32 = 4096.0;
+pub const SQUARE_PX: f32 = 36.0;
+pub const SIDE_PX: f32 = 4096.0;
 
 /// The width of one entry of the key under the maze, and the least width of the picture, in squares.
 const ENTRY_WIDTH: i32 = 5;
@@ -41,6 +41,9 @@ enum Icon {
 
 /// With `solution`, the shortest walk that opens every door in the way, by way of the chute.
 pub fn section_svg(section: &Arc<Section>, solution: bool) -> String {
+    if let Mode::MazeChase(definition) = &section.mode {
+        return crate::cli::maze_chase::board_svg(section, definition, solution);
+    }
     let icons = icons(section);
     let mut named: Vec<Icon> = Vec::new();
     for &(_, icon) in &icons {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use labyrinth_rules::modes::Mode;
+use labyrinth_rules::modes::{Mode, ModeKind};
 use labyrinth_rules::section::{BarrierKind, Section};
 use labyrinth_rules::seed::Seed;
 use serde_json::{Value, json};
 
 use super::SectionArgs;
-use crate::cli::{Document, Failure, Reply};
+use crate::cli::{Document, Failure, Reply, maze_chase, tell};
 
 /// The options of `info` that only a section uses.
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct InfoArgs {
     seed: Option<Seed>,
 
     /// In maze chase, give the tuning of this level
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
 }
 
@@ -33,10 +33,20 @@ impl InfoArgs {
 
 /// With no document, describes the section that the options would generate.
 pub fn info(document: Option<&Document>, args: &InfoArgs) -> Result<Reply, Failure> {
+    let mut options = args.section.clone();
+    if document.is_none() && args.level.is_some() {
+        options.mode.default_to(ModeKind::MazeChase);
+    }
     let section = match document {
         Some(document) => args.section.load(document, args.seed.as_ref())?,
-        None => args.section.generate(args.seed.as_ref())?,
+        None => options.generate(args.seed.as_ref())?,
     };
+    if let Mode::MazeChase(definition) = &section.mode {
+        return Ok(maze_chase::info(&section, definition, args.level));
+    }
+    if args.level.is_some() {
+        tell("note: only a maze chase has levels");
+    }
     let facts = facts(&Arc::new(section));
     let lines: Vec<_> = facts
         .iter()

@@ -9,6 +9,7 @@ mod options;
 
 pub use bench::bench;
 pub use draw::section_svg;
+pub(super) use draw::{BRASS, INK, PAPER, SIDE_PX, SQUARE_PX, STONE, WAY};
 pub use generate::{GenerateArgs, generate};
 pub use info::{InfoArgs, info};
 pub use options::SectionArgs;

@@ -10,6 +10,7 @@ use labyrinth_rules::section::{
 };
 use labyrinth_rules::seed::Seed;
 
+use crate::cli::maze_chase::MazeChaseArgs;
 use crate::cli::{Document, Failure, tell};
 
 /// Everything that picks a section on the command line, but for the seed.
@@ -20,6 +21,9 @@ pub struct SectionArgs {
 
     #[command(flatten)]
     maze: MazeArgs,
+
+    #[command(flatten)]
+    maze_chase: MazeChaseArgs,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -86,12 +90,21 @@ pub(super) fn chance_seed() -> Seed {
 }
 
 impl SectionArgs {
+    /// An option of maze chase implies that mode.
     pub fn mode(&self) -> Option<ModeKind> {
-        self.mode.mode
+        self.mode
+            .mode
+            .or(self.maze_chase.any_given().then_some(ModeKind::MazeChase))
+    }
+
+    fn is_sized(&self) -> bool {
+        self.maze.difficulty.is_some() || self.maze.width.or(self.maze.height).is_some()
     }
 
     pub fn any_given(&self) -> bool {
-        self.mode != ModeArgs::default() || self.maze != MazeArgs::default()
+        self.mode != ModeArgs::default()
+            || self.maze != MazeArgs::default()
+            || self.maze_chase.any_given()
     }
 
     /// The options given, over the defaults of the mode.
@@ -106,12 +119,17 @@ impl SectionArgs {
             braid: maze.braid.unwrap_or(defaults.braid),
             collectibles: maze.collectibles.unwrap_or(defaults.collectibles),
             mode_options: self.mode.options(mode, Chase::default()),
+            maze_chase: self.maze_chase.options(self.is_sized()),
             ..defaults
         }
     }
 
     /// A new section, from chance if no seed is given.
     pub fn generate(&self, seed: Option<&Seed>) -> Result<Section, Failure> {
+        self.maze_chase
+            .unused(self.is_sized())
+            .into_iter()
+            .for_each(tell);
         let seed = seed.cloned().unwrap_or_else(chance_seed);
         section::generate(&self.options(), &seed).map_err(|error| Failure::Usage(error.to_string()))
     }
@@ -144,6 +162,11 @@ impl SectionArgs {
     }
 
     fn notice_unused(&self) {
+        if self.maze_chase.any_given() {
+            tell(
+                "note: the file's game is used as it is; the maze-chase options apply only to a new one",
+            );
+        }
         if self.maze != MazeArgs::default() {
             tell(
                 "note: the file's maze is used as it is; size, carving and collectibles apply only to a new one",
@@ -153,6 +176,10 @@ impl SectionArgs {
 }
 
 impl ModeArgs {
+    pub(super) fn default_to(&mut self, mode: ModeKind) {
+        self.mode.get_or_insert(mode);
+    }
+
     fn options(&self, mode: ModeKind, mut chase: Chase) -> ModeOptions {
         if mode == ModeKind::Chase {
             chase.point = nearest(
