@@ -38,7 +38,7 @@ struct StoredScores {
 impl HighScores {
     /// How many scores a table keeps.
     pub const PLACES: usize = 10;
-    const VERSION: u32 = 1;
+    pub const VERSION: u32 = 1;
 
     /// Best first.
     pub fn table(&self, name: &str) -> &[HighScore] {

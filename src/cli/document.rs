@@ -57,7 +57,7 @@ impl Kind {
 
 /// Looks only at the outermost name and fields, so that a file with a mistake further in still
 /// reaches the reader that can explain it.
-fn kind_of(source: &Source) -> Result<Kind, &'static str> {
+pub(crate) fn kind_of(source: &Source) -> Result<Kind, &'static str> {
     let text = source.text().trim_start();
     let outline = source.outline();
     let has = |field: &str| outline.fields.iter().any(|found| found == field);

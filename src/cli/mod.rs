@@ -1,5 +1,6 @@
 //! The command line: a file per command, and what the commands share.
 
+mod autoplay;
 mod bench;
 mod campaign;
 mod check;
@@ -9,6 +10,8 @@ mod failure;
 mod generate;
 mod info;
 mod maze_chase;
+mod playable;
+mod replay;
 mod reply;
 pub mod section;
 mod terminal;
@@ -19,6 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use document::{Document, Kind};
 pub use failure::{Failure, write_output};
+pub use playable::{PlayableArgs, campaign_of};
 pub use reply::{Reply, tell};
 
 /// A first-person puzzle game of brass terminals, rolling balls and clues to remember.
@@ -48,6 +52,10 @@ enum Command {
     Terminal(terminal::Command),
     #[command(flatten)]
     Section(section::Command),
+    /// Have a bot play to the end
+    Autoplay(autoplay::Args),
+    /// Watch, describe or verify a recording
+    Replay(replay::Args),
     /// Measure speed and memory
     #[command(subcommand)]
     Bench(bench::Command),
@@ -56,13 +64,13 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    match run(cli.command) {
+    match run(cli.command, cli.json) {
         Ok(reply) => reply.print(cli.json),
         Err(failure) => failure.print(cli.json),
     }
 }
 
-fn run(command: Option<Command>) -> Result<Reply, Failure> {
+fn run(command: Option<Command>, as_json: bool) -> Result<Reply, Failure> {
     match command {
         None => Ok(Reply::text(Cli::command().render_help().to_string())),
         Some(Command::Info(args)) => info::run(&args),
@@ -71,6 +79,8 @@ fn run(command: Option<Command>) -> Result<Reply, Failure> {
         Some(Command::Draw(args)) => draw::run(&args),
         Some(Command::Terminal(command)) => terminal::run(&command),
         Some(Command::Section(command)) => section::run(&command),
+        Some(Command::Autoplay(args)) => autoplay::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args, as_json),
         Some(Command::Bench(command)) => bench::run(&command),
     }
 }

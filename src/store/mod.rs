@@ -5,6 +5,7 @@ mod files;
 mod home;
 mod recordings;
 mod saves;
+mod scores;
 mod session;
 
 pub use files::{read_at_most, set_aside, write_atomically};

@@ -1,29 +1,74 @@
 //! The commands that work on a campaign.
 
-use super::bench::Figure;
-use super::check::Findings;
-use super::{Document, Failure, Reply};
+mod bench;
+mod check;
+mod draw;
 
-pub fn info(_document: Option<&Document>) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
+use std::fmt::Write;
 
-pub fn check(_document: Option<&Document>) -> Result<Findings, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
+use labyrinth_rules::campaign::ClueSpec;
+use serde_json::json;
 
-pub fn draw(
-    _document: Option<&Document>,
-    _area: Option<usize>,
-    _solution: bool,
-) -> Result<String, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
+pub use bench::bench;
+pub use check::check;
+pub use draw::{draw, draw_clues};
 
-pub fn draw_clues(_document: Option<&Document>, _area: Option<usize>) -> Result<String, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
+use super::{Document, Failure, Reply, campaign_of};
 
-pub fn bench() -> Result<Vec<Figure>, Failure> {
-    Ok(Vec::new())
+pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
+    let campaign = campaign_of(document)?;
+    let specs = campaign.spec().map_or(&[][..], |spec| &spec.areas);
+    let count = campaign.areas.len();
+    let mut text = format!(
+        "{}: a campaign of {count} area{}\n",
+        campaign.title,
+        if count == 1 { "" } else { "s" }
+    );
+    let width = campaign
+        .areas
+        .iter()
+        .map(|area| area.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    let mut areas = Vec::new();
+    for (area, spec) in campaign.areas.iter().zip(specs) {
+        let (Some(maze), Some(section)) = (&area.maze, &area.section) else {
+            continue;
+        };
+        let hazards: Vec<_> = maze
+            .hazard_kinds()
+            .into_iter()
+            .map(|kind| kind.name())
+            .collect();
+        let clues: Vec<_> = spec.clues.iter().map(ClueSpec::name).collect();
+        let (mode, rings) = (section.mode.kind().name(), maze.rings());
+        areas.push(json!({
+            "name": area.name,
+            "mode": mode,
+            "rings": rings,
+            "hazards": hazards,
+            "clues": clues,
+            "theme": format!("{:?}", area.theme).to_lowercase(),
+            "teaching": area.teaching,
+            "hold": area.hold,
+            "time_limit_s": maze.time_limit().rounded_seconds(),
+            "clue_time_s": area.clue_time.rounded_seconds(),
+            "columns": section.grid.columns(),
+            "rows": section.grid.rows(),
+            "plates": section.plates.as_ref().map_or(0, |plates| plates.order.len()),
+        }));
+        let (number, name, clues, hazards) = (
+            areas.len(),
+            &area.name,
+            clues.join(", "),
+            hazards.join(", "),
+        );
+        let line =
+            format!("{number:3}  {name:width$}  {mode:10}  {clues:26}  {rings:2} rings  {hazards}");
+        let _ = writeln!(text, "{}", line.trim_end());
+    }
+    Ok(Reply::new(
+        json!({ "kind": "campaign", "title": campaign.title, "areas": areas }),
+        text,
+    ))
 }

@@ -1,0 +1,175 @@
+//! `autoplay`: a bot plays to the end.
+
+use std::path::PathBuf;
+
+use labyrinth_rules::bot::Bot;
+use labyrinth_rules::recording::Player;
+use labyrinth_rules::run::{Event, Run};
+use labyrinth_rules::section::SectionEvent;
+use serde_json::json;
+
+use super::reply::clock;
+use super::{Failure, PlayableArgs, Reply, tell};
+use crate::store::{Home, Record, Session, SessionOptions};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  labyrinth autoplay --record run.labrec\n  \
+                        labyrinth autoplay --mode nine-keys --seed 7 --json")]
+pub struct Args {
+    #[command(flatten)]
+    content: PlayableArgs,
+
+    /// Which bot plays
+    #[arg(long, value_enum, default_value_t)]
+    bot: BotName,
+
+    /// Write the recording here, and not among the player's recordings
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Watch the bot play, in a window
+    #[arg(long)]
+    window: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum BotName {
+    /// Remembers every clue
+    #[default]
+    Perfect,
+    /// Forgets, explores when lost, and goes back to Hold
+    Forgetful,
+}
+
+/// What a bot did, counted as it plays.
+#[derive(Default)]
+pub struct Score {
+    terminals_solved: u32,
+    attempts: u32,
+    catches: u32,
+    gave_up: u32,
+}
+
+impl Score {
+    pub fn count(&mut self, events: &[Event]) {
+        use labyrinth_terminals::Event::{BallDropped, Solved};
+        for event in events {
+            match event {
+                Event::Terminal {
+                    event: Solved { .. },
+                    ..
+                } => self.terminals_solved += 1,
+                Event::Terminal {
+                    event: BallDropped, ..
+                } => self.attempts += 1,
+                Event::Section {
+                    event: SectionEvent::Caught(_),
+                    ..
+                } => self.catches += 1,
+                Event::GaveUp { .. } => self.gave_up += 1,
+                _ => {}
+            }
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<Reply, Failure> {
+    if args.window {
+        return Err(Failure::NoDisplay("this build has no window".into()));
+    }
+    let (mut session, mut bot) = args.begin()?;
+    let (mut score, mut events) = (Score::default(), Vec::new());
+    let finished = loop {
+        if let Some(finished) = bot.finished(session.run()) {
+            break finished;
+        }
+        events.clear();
+        session.step(
+            bot.act(session.run()).input_without_window(session.run()),
+            &mut events,
+        );
+        score.count(&events);
+    };
+    args.reply(session, &bot, &score, finished)
+}
+
+impl Args {
+    fn begin(&self) -> Result<(Session, Bot), Failure> {
+        let (campaign, start) = self.content.open()?;
+        let bot = match self.bot {
+            BotName::Perfect => Bot::perfect(),
+            BotName::Forgetful => Bot::forgetful(start.seed),
+        };
+        let mut options = SessionOptions {
+            record: self.record.clone().map_or(Record::InHome, Record::To),
+            ..SessionOptions::default()
+        };
+        options.identity.player = Player::Bot(bot.name().to_owned());
+        let mut session = Session::begin(&Home::find(), Run::new(campaign, start), options);
+        self.pass_on_notices(&mut session)?;
+        Ok((session, bot))
+    }
+
+    /// A recording that was asked for by name must be written; any other is only a courtesy.
+    fn pass_on_notices(&self, session: &mut Session) -> Result<(), Failure> {
+        for notice in session.take_notices() {
+            match &self.record {
+                Some(path) => return Err(Failure::file(path, notice)),
+                None => tell(notice),
+            }
+        }
+        Ok(())
+    }
+
+    fn reply(
+        &self,
+        mut session: Session,
+        bot: &Bot,
+        score: &Score,
+        finished: bool,
+    ) -> Result<Reply, Failure> {
+        session.close();
+        self.pass_on_notices(&mut session)?;
+        let (run, recording) = (
+            session.run(),
+            session
+                .recording_path()
+                .map(|path| path.display().to_string()),
+        );
+        let area = run.place().area;
+        let json = json!({
+            "finished": finished,
+            "seconds": run.tick().rounded_seconds(),
+            "terminals_solved": score.terminals_solved,
+            "attempts": score.attempts,
+            "catches": score.catches,
+            "gave_up": score.gave_up,
+            "area": area + 1,
+            "bot": bot.name(),
+            "recording": recording,
+        });
+        let (name, time, campaign) = (bot.name(), clock(run.tick()), run.campaign());
+        let mut text = match finished {
+            true => format!("The {name} bot finished {} in {time}.", campaign.title),
+            false => format!(
+                "The {name} bot stopped in area {}, {}, after {time}.",
+                area + 1,
+                campaign.areas[area].name
+            ),
+        };
+        let counts = [
+            ("terminals solved", score.terminals_solved),
+            ("attempts", score.attempts),
+            ("catches", score.catches),
+            ("gave up", score.gave_up),
+        ];
+        text.extend(
+            counts
+                .iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(what, count)| format!("\n{what:17} {count}")),
+        );
+        text.extend(recording.map(|path| format!("\n{:17} {path}", "recording")));
+        Ok(Reply::new(json, text))
+    }
+}

@@ -1,0 +1,73 @@
+//! `check` for a campaign: every terminal, every floor and clue, and then the whole by playing it.
+
+use labyrinth_rules::campaign::{CampaignFile, Explorers};
+
+use crate::cli::check::Findings;
+use crate::cli::reply::clock;
+use crate::cli::{Document, Failure};
+use crate::content;
+
+pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
+    let file = match document {
+        Some(document) => content::read_campaign(&document.path, &document.source)?,
+        None => content::built_in_file(),
+    };
+    let mut findings = Findings {
+        warnings: file.warnings.clone(),
+        ..Findings::default()
+    };
+    for area in 0..file.campaign.areas.len() {
+        findings.notes.push(format!(
+            "area {}, {}",
+            area + 1,
+            file.campaign.areas[area].name
+        ));
+        findings.absorb(check_floor(&file, area));
+    }
+    // A bot that fails for a cause already given would only repeat it.
+    if findings.errors.is_empty() {
+        match file.campaign.play_through() {
+            Ok(time) => findings.notes.push(format!(
+                "a bot finished in {}, and had to solve every terminal",
+                clock(time)
+            )),
+            Err(problem) => findings.errors = file.locate(vec![problem]),
+        }
+    }
+    Ok(findings)
+}
+
+fn check_floor(file: &CampaignFile, area: usize) -> Findings {
+    let review = file.campaign.review_area(area);
+    let notes = review
+        .section
+        .notes
+        .into_iter()
+        .chain(review.explorers.map(describe));
+    Findings {
+        notes: notes.map(|note| format!("  floor: {note}")).collect(),
+        errors: [
+            file.locate_in_section(area, review.section.errors),
+            file.locate(review.errors),
+        ]
+        .concat(),
+        warnings: [
+            file.locate_in_section(area, review.section.warnings),
+            file.locate(review.warnings),
+        ]
+        .concat(),
+    }
+}
+
+fn describe(explorers: Explorers) -> String {
+    let [left, right, clueless] = [
+        explorers.left_hand,
+        explorers.right_hand,
+        explorers.clueless,
+    ]
+    .map(|steps| steps.map_or("never".to_owned(), |steps| steps.to_string()));
+    let informed = explorers.informed;
+    format!(
+        "steps to the Ball Key, doors aside: informed {informed}, left hand {left}, right hand {right}, clueless {clueless}"
+    )
+}

@@ -1,0 +1,109 @@
+//! `replay`: watches, describes or re-simulates a recording.
+
+use std::path::PathBuf;
+
+use labyrinth_rules::recording::{Player, Recording, Verdict};
+use labyrinth_rules::run::{Event, Outcome};
+use serde_json::json;
+
+use super::reply::clock;
+use super::{Failure, Reply};
+use crate::store::read_recording;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  labyrinth replay run.labrec\n  labyrinth replay run.labrec --verify"
+)]
+pub struct Args {
+    #[arg(value_name = "REC")]
+    recording: PathBuf,
+
+    /// Play the inputs again with no window, and name the first tick that differs
+    #[arg(long)]
+    verify: bool,
+}
+
+pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
+    let recording =
+        read_recording(&args.recording).map_err(|cause| Failure::file(&args.recording, cause))?;
+    if !args.verify && !as_json {
+        return Err(Failure::NoDisplay("this build has no window".into()));
+    }
+    let (mut json, mut text) = describe(&recording);
+    if !args.verify {
+        return Ok(Reply::new(json, text));
+    }
+    let verdict = recording
+        .verify()
+        .map_err(|error| Failure::file(&args.recording, error))?;
+    let (verified, foreign) = (verdict == Verdict::Verified, recording.foreign());
+    json["verified"] = verified.into();
+    json["promised"] = foreign.is_none().into();
+    match verdict {
+        Verdict::Verified => text += "\nVerified: every tick came out as it was recorded.",
+        Verdict::Differs { tick, what } => {
+            json["first_different_tick"] = tick.0.into();
+            text += &format!(
+                "\nNot verified: {what} first differs at tick {}, at {}.",
+                tick.0,
+                clock(tick)
+            );
+        }
+    }
+    if let Some(why) = foreign {
+        text += &format!(
+            "\nVerifying is not promised for this recording: {why}. It still plays and reports."
+        );
+        json["not_promised_because"] = why.into();
+    }
+    Ok(Reply::new(json, text).judged(verified))
+}
+
+fn describe(recording: &Recording) -> (serde_json::Value, String) {
+    let header = recording.header();
+    let is_solve = |event: &Event| {
+        matches!(
+            event,
+            Event::Terminal {
+                event: labyrinth_terminals::Event::Solved { .. },
+                ..
+            }
+        )
+    };
+    let solved = recording
+        .events()
+        .iter()
+        .filter(|(_, event)| is_solve(event))
+        .count();
+    let (source, bot, player) = match &header.identity.player {
+        Player::Human => ("human", None, "a person".to_owned()),
+        Player::Bot(name) => (
+            "bot",
+            Some(name),
+            format!("the {} bot", name.escape_debug()),
+        ),
+    };
+    let json = json!({
+        "complete": recording.is_complete(),
+        "seconds": recording.length().rounded_seconds(),
+        "finished": recording.outcome() == Some(Outcome::Finished),
+        "terminals_solved": solved,
+        "title": recording.campaign().title,
+        "run": header.identity.run_id,
+        "start_seconds": recording.start_tick().rounded_seconds(),
+        "source": source,
+        "bot": bot,
+        "game_version": header.game_version,
+        "rules_version": header.rules_version,
+        "platform": header.platform,
+    });
+    let mut text = format!(
+        "{}, played by {player} for {}; terminals solved: {solved}.",
+        recording.campaign().title,
+        clock(recording.length())
+    );
+    if !recording.is_complete() {
+        text += "\nThe recording is cut short; this is what is whole of it.";
+    }
+    (json, text)
+}
