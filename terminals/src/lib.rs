@@ -3,16 +3,23 @@
 //! This crate is a private part of the `labyrinth` binary and is not published. It reads no
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
+mod draw;
+pub mod fairness;
+mod generate;
 mod lever;
 mod maze;
 mod mechanism;
 mod physics;
 mod pilot;
+#[cfg(test)]
+mod samples;
 mod script;
 pub mod source;
 mod spec;
 mod ticks;
 
+pub use draw::Drawing;
+pub use generate::{GenerateError, Recipe, Route, generate};
 pub use lever::Lever;
 pub use maze::{
     BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,
@@ -23,7 +30,7 @@ pub use mechanism::{
     Allowance, Back, BallStage, BallView, Controls, Event, Failure, Options, Phase, Press,
     StoredTerminal, Terminal, TerminalView,
 };
-pub use physics::Outcome;
+pub use physics::{BareRapier, Outcome};
 pub use pilot::Pilot;
 pub use script::{Script, ScriptError};
 pub use spec::{FORMAT_VERSION, HazardSpec, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};

@@ -78,7 +78,13 @@ impl Pilot {
     /// The lever for the next tick. It rests unless the ball is rolling.
     pub fn lever(&self, view: &TerminalView) -> Lever {
         let ball = view.ball.filter(|_| view.phase == Phase::Rolling);
-        let aim = ball.and_then(|ball| self.aim(ball.position, view.panel_angle_rad));
+        ball.map_or(Lever::REST, |ball| {
+            self.steer(ball.position, view.panel_angle_rad)
+        })
+    }
+
+    pub(crate) fn steer(&self, position: [f32; 2], panel_angle_rad: f32) -> Lever {
+        let aim = self.aim(position, panel_angle_rad);
         aim.map_or(Lever::REST, |aim| {
             Lever::nearest(Self::deflection(aim.turn_rad))
         })

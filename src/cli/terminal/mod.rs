@@ -1,41 +1,165 @@
 //! The commands that work on a terminal.
 
-use std::path::PathBuf;
+mod bars;
+mod bench;
+mod generate;
+mod search;
+mod try_script;
 
-use super::bench::Figure;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use labyrinth_terminals::fairness;
+use labyrinth_terminals::{Drawing, Maze, TerminalSpec, Wall};
+use serde_json::json;
+
+pub use bars::watched;
+pub use bench::bench;
+pub use generate::{GenerateArgs, generate};
+
 use super::check::Findings;
-use super::{Document, Failure, Reply};
+use super::{Document, Failure, Kind, Reply, tell};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play a lever script on a terminal until the attempt ends
+    Try(try_script::Args),
     /// Find a lever script that solves a terminal
-    Solve { file: PathBuf },
+    #[command(after_help = "Example:\n  labyrinth solve maze.ron")]
+    Solve {
+        /// A terminal
+        file: PathBuf,
+    },
+    /// Search a terminal for shortcuts: holding, pulsing, wiggling, drifting and mashing
+    #[command(after_help = "Example:\n  labyrinth cheese maze.ron")]
+    Cheese {
+        /// A terminal
+        file: PathBuf,
+    },
+    /// Measure how forgiving a terminal is to a player with human reflexes
+    #[command(after_help = "Example:\n  labyrinth slack maze.ron")]
+    Slack {
+        /// A terminal
+        file: PathBuf,
+    },
 }
 
-#[derive(clap::Args)]
-pub struct GenerateArgs {}
-
-pub fn run(_command: &Command) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
+pub fn run(command: &Command) -> Result<Reply, Failure> {
+    match command {
+        Command::Try(args) => try_script::run(args),
+        Command::Solve { file } => search::solve(&open(file)?),
+        Command::Cheese { file } => search::cheese(&open(file)?),
+        Command::Slack { file } => search::slack(&open(file)?),
+    }
 }
 
-pub fn generate(_args: &GenerateArgs) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
+fn open(path: &Path) -> Result<Maze, Failure> {
+    let document = Document::open_as(path, Kind::Terminal)?;
+    Ok(TerminalSpec::read(&document.source)?.1)
 }
 
-pub fn info(_document: &Document) -> Result<Reply, Failure> {
-    Err(Failure::Usage("not built yet".into()))
+/// A length in ring widths or an angle, without the digits that single precision only invents.
+fn tidy(value: f32) -> f64 {
+    (f64::from(value) * 1e5).round() / 1e5 + 0.0
 }
 
-pub fn check(_document: &Document) -> Result<Findings, Failure> {
-    Err(Failure::Usage("not built yet".into()))
+pub fn info(document: &Document) -> Result<Reply, Failure> {
+    let (spec, maze) = TerminalSpec::read(&document.source)?;
+    let survey = maze.survey();
+    let walls: Vec<_> = maze
+        .walls()
+        .into_iter()
+        .flat_map(Wall::segments)
+        .map(|s| s.map(tidy))
+        .collect();
+    let (time_limit_s, clue_time_s) = (
+        maze.time_limit().rounded_seconds(),
+        maze.clue_time().rounded_seconds(),
+    );
+    let json = json!({
+        "kind": "terminal",
+        "name": spec.name,
+        "rings": maze.rings(),
+        "time_limit_s": time_limit_s,
+        "clue_time_s": clue_time_s,
+        "start_angle_deg": tidy(spec.start_angle_deg),
+        "route_cells": survey.route.len(),
+        "unreachable_cells": survey.unreachable.len(),
+        "hazards": maze.hazard_kinds(),
+        "teaching": spec.teaching.is_some(),
+        "walls": walls,
+    });
+
+    let mut text = format!(
+        "{}: a terminal of {} rings\n",
+        title(&spec, document),
+        maze.rings()
+    );
+    let _ = writeln!(
+        text,
+        "time limit   {time_limit_s} s\nclue time    {clue_time_s} s"
+    );
+    let inward = survey
+        .route
+        .array_windows()
+        .filter(|[from, to]| to.ring < from.ring)
+        .count();
+    let _ = match survey.route.len() {
+        0 => writeln!(text, "route        none"),
+        cells => writeln!(
+            text,
+            "route        {cells} cells, with {inward} of its moves inward"
+        ),
+    };
+    if !survey.unreachable.is_empty() {
+        let _ = writeln!(text, "walled off   {} cells", survey.unreachable.len());
+    }
+    for hazard in maze.hazards() {
+        let _ = writeln!(text, "{:12} {}", hazard.kind().name(), hazard.cell());
+    }
+    if let Some(why) = &spec.teaching {
+        let _ = writeln!(text, "teaching     {why}");
+    }
+    Ok(Reply::new(json, text))
+}
+
+fn title(spec: &TerminalSpec, document: &Document) -> String {
+    match document.path.file_name() {
+        Some(file) if spec.name.is_empty() => file.display().to_string(),
+        _ => spec.name.clone(),
+    }
+}
+
+pub fn check(document: &Document) -> Result<Findings, Failure> {
+    let source = &document.source;
+    let (spec, maze) = TerminalSpec::read(source)?;
+    let verdict = watched(source.name(), |progress| {
+        fairness::check(&spec, &maze, progress)
+    })?;
+    Ok(Findings {
+        notes: vec![format!("{}: {}", source.name(), verdict.summary())],
+        errors: source.locate(verdict.errors),
+        warnings: source.locate(verdict.warnings),
+    })
 }
 
 /// Returns the picture as SVG.
-pub fn draw(_document: &Document, _solution: bool) -> Result<String, Failure> {
-    Err(Failure::Usage("not built yet".into()))
-}
-
-pub fn bench() -> Result<Vec<Figure>, Failure> {
-    Ok(Vec::new())
+pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
+    let (spec, maze) = TerminalSpec::read(&document.source)?;
+    let survey = solution.then(|| maze.survey());
+    let mut played = None;
+    if solution {
+        match watched("", |progress| fairness::solve(&maze, progress))? {
+            Ok(solution) => played = Some(fairness::play(&maze, &solution.script)),
+            Err(stuck) => tell(format_args!("The ball's path is left out; {stuck}.")),
+        }
+    }
+    let title = &title(&spec, document);
+    Ok(Drawing {
+        maze: &maze,
+        title,
+        survey: survey.as_ref(),
+        played: played.as_ref(),
+    }
+    .to_string())
 }

@@ -7,6 +7,8 @@ mod cell;
 mod hazard;
 mod plan;
 mod route;
+#[cfg(test)]
+mod tests;
 mod wall;
 
 pub use cell::{Cell, MAX_RINGS, MIN_RINGS, bearing_of, cells_in_ring, polar};

@@ -27,14 +27,6 @@ impl Way {
         if self == Self::Clockwise { 1.0 } else { -1.0 }
     }
 
-    pub fn reversed(self) -> Self {
-        if self == Self::Clockwise {
-            Self::Anticlockwise
-        } else {
-            Self::Clockwise
-        }
-    }
-
     pub fn next(self, cell: Cell) -> Cell {
         if self == Self::Clockwise {
             cell.clockwise()

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use super::cell::{cells_in_ring, polar};
 
-/// How far a straight piece of a curved wall may stray from the circle, in ring widths. The ball
-/// rises and falls by about this much as it rolls; less needs more pieces, which is slower.
+/// How far a straight piece of a curved wall may stray from the circle, in ring widths. Less needs
+/// more pieces, which is slower.
 const MAX_SAG: f32 = 0.0028;
 
 /// A wall's centre line, in ring widths. Bearings run clockwise from the top of the panel.

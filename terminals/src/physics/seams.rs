@@ -3,15 +3,19 @@
 //! A rolling ball meets the round end of the next capsule before it reaches the joint, and the
 //! solver lifts it over that ghost bump. So a contact on an end is dropped whenever another
 //! capsule leaves that joint towards the ball: that one is nearer, and has the true contact.
+//! What is left on a curved wall is then moved from the straight piece to the true circle.
 
 use std::collections::BTreeMap;
 
 use rapier3d::prelude::*;
 
-use crate::Wall;
+use crate::{BALL_RADIUS, Wall};
 
 /// A normal that leans less than this along a capsule counts as square on to it.
 const SQUARE_ON: f32 = 1e-3;
+
+/// The cosine above which two pieces at a joint are one wall running on, and not a corner.
+const RUNS_ON: f32 = 0.9;
 
 /// Ends nearer than this are one joint, in ring widths.
 const JOINT_REACH: f32 = 0.01;
@@ -25,6 +29,8 @@ struct Piece {
     /// From the first end to the second.
     axis: Vector,
     joints: [usize; 2],
+    /// The radius of the circle that the piece stands for, if it is part of a curved wall.
+    circle: Option<f32>,
 }
 
 /// The joints of one compound of capsules.
@@ -33,6 +39,7 @@ pub(super) struct Seams {
     pieces: Vec<Piece>,
     /// For each joint, the directions in which capsules leave it.
     joints: Vec<Vec<Vector>>,
+    thickness: f32,
 }
 
 impl Seams {
@@ -42,16 +49,26 @@ impl Seams {
         let mut seams = Self {
             pieces: Vec::new(),
             joints: Vec::new(),
+            thickness,
         };
         let mut known = BTreeMap::new();
         let mut capsules = Vec::new();
-        for [x1, y1, x2, y2] in walls.iter().flat_map(|wall| wall.segments()) {
+        let pieces = |&wall: &Wall| wall.segments().into_iter().map(move |piece| (wall, piece));
+        for (wall, [x1, y1, x2, y2]) in walls.iter().flat_map(pieces) {
+            let circle = match wall {
+                Wall::Arc { radius, .. } => Some(radius),
+                Wall::Radial { .. } => None,
+            };
             let ends = [Vector::new(x1, y1, 0.0), Vector::new(x2, y2, 0.0)];
             let axis = (ends[1] - ends[0]).normalize();
             let joints = ends.map(|end| seams.joint_at(end, &mut known));
             seams.joints[joints[0]].push(axis);
             seams.joints[joints[1]].push(-axis);
-            seams.pieces.push(Piece { axis, joints });
+            seams.pieces.push(Piece {
+                axis,
+                joints,
+                circle,
+            });
             capsules.push((
                 Pose::IDENTITY,
                 SharedShape::capsule(ends[0], ends[1], thickness / 2.0),
@@ -72,12 +89,27 @@ impl Seams {
     }
 
     /// `normal` points from the piece to the ball.
-    fn is_ghost(&self, piece: u32, normal: Vector) -> bool {
+    fn touch(&self, piece: u32, normal: Vector) -> Touch {
         let piece = &self.pieces[piece as usize];
         let lean = normal.dot(piece.axis);
         let joint = &self.joints[piece.joints[usize::from(lean > 0.0)]];
-        lean.abs() > SQUARE_ON && joint.iter().any(|leaving| leaving.dot(normal) > SQUARE_ON)
+        let on_end = lean.abs() > SQUARE_ON;
+        if on_end && joint.iter().any(|leaving| leaving.dot(normal) > SQUARE_ON) {
+            return Touch::Ghost;
+        }
+        let runs_on = |leaving: &Vector| leaving.dot(piece.axis) * lean.signum() > RUNS_ON;
+        let circle = piece
+            .circle
+            .filter(|_| !on_end || joint.iter().any(runs_on));
+        circle.map_or(Touch::AsFound, Touch::Circle)
     }
+}
+
+enum Touch {
+    Ghost,
+    /// On the side of a curved wall of this radius.
+    Circle(f32),
+    AsFound,
 }
 
 /// The seams of the fixed walls, then of each rotor. A collider's `user_data` is its place here
@@ -87,21 +119,37 @@ pub(super) struct SeamHook(pub Vec<Seams>);
 
 impl PhysicsHooks for SeamHook {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let Some(contact) = context.solver_contacts.first() else {
+        let Some(contact) = context.solver_contacts.first_mut() else {
             return;
         };
         let manifold = context.manifold;
-        let (wall, piece, normal) = match context.colliders[context.collider1].user_data {
-            0 => (
-                context.colliders[context.collider2].user_data,
-                manifold.subshape2,
-                manifold.local_n2,
-            ),
-            wall => (wall, manifold.subshape1, manifold.local_n1),
+        let [first, second] = [context.collider1, context.collider2].map(|c| &context.colliders[c]);
+        let wall_first = first.user_data != 0;
+        let (wall, ball, piece, normal) = match wall_first {
+            true => (first, second, manifold.subshape1, manifold.local_n1),
+            false => (second, first, manifold.subshape2, manifold.local_n2),
         };
-        let slips = wall > 1 && contact.dist < -BLADE_SLIP_DEPTH;
-        if slips || self.0[wall as usize - 1].is_ghost(piece, normal) {
-            context.solver_contacts.clear();
+        let seams = &self.0[wall.user_data as usize - 1];
+        let slips = wall.parent().is_some() && contact.dist < -BLADE_SLIP_DEPTH;
+        match if slips {
+            Touch::Ghost
+        } else {
+            seams.touch(piece, normal)
+        } {
+            Touch::Ghost => context.solver_contacts.clear(),
+            Touch::AsFound => {}
+            Touch::Circle(radius) => {
+                let centre = ball.translation();
+                let from_axle = centre.length();
+                let to_ball = centre * ((from_axle - radius).signum() / from_axle);
+                contact.dist = (from_axle - radius).abs() - seams.thickness / 2.0 - BALL_RADIUS;
+                let on_ball = centre - to_ball * BALL_RADIUS;
+                let on_wall = on_ball - to_ball * contact.dist;
+                (contact.anchor1, contact.anchor2, *context.normal) = match wall_first {
+                    true => (on_wall, on_ball, to_ball),
+                    false => (on_ball, on_wall, -to_ball),
+                };
+            }
         }
     }
 }

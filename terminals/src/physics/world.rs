@@ -21,7 +21,8 @@ const BALLS: Group = Group::GROUP_1;
 fn parameters() -> IntegrationParameters {
     IntegrationParameters {
         dt: TICK_SECONDS,
-        num_solver_iterations: std::env::var("IT").map_or(2, |v| v.parse().unwrap()),
+        // Rapier's usual four cost a quarter more, and one ball has little to converge on.
+        num_solver_iterations: 2,
         max_ccd_substeps: 1,
         normalized_prediction_distance: 0.1,
         // Both would merge or keep contacts that the seam hook has to see one by one.
@@ -134,23 +135,23 @@ impl World {
     pub fn step(&mut self, panel: &Panel) {
         // The Maze Ball's pull goes in as the world's gravity, which costs rapier no bookkeeping.
         let pull = panel.pull(self.ball.position, self.ball.velocity);
-        self.ball.keep_spin(panel, &mut self.bodies);
         let anti_pull = self.anti_ball.map(|ball| {
             let own = panel.pull(ball.position, ball.velocity);
-            ball.keep_spin(panel, &mut self.bodies);
+            ball.keep_spin(panel.gained_rad_per_s, &mut self.bodies);
             let body = &mut self.bodies[ball.body];
             body.reset_forces(false);
             body.add_force((own - pull) * body.mass(), false);
             own
         });
-        self.step_rapier(pull);
+        self.step_rapier(pull, panel.gained_rad_per_s);
         self.ball.follow(pull, &self.bodies);
         if let (Some(ball), Some(pull)) = (&mut self.anti_ball, anti_pull) {
             ball.follow(pull, &self.bodies);
         }
     }
 
-    pub fn step_rapier(&mut self, gravity: Vector) {
+    pub fn step_rapier(&mut self, gravity: Vector, gained_rad_per_s: f32) {
+        self.ball.keep_spin(gained_rad_per_s, &mut self.bodies);
         let Scratch(pipeline, ccd) = &mut self.scratch;
         pipeline.step(
             gravity,
@@ -229,10 +230,10 @@ impl Ball {
     }
 
     /// A ball keeps its true spin when the panel's changes, so against the panel it loses as much.
-    fn keep_spin(&self, panel: &Panel, bodies: &mut RigidBodySet) {
-        if panel.gained_rad_per_s != 0.0 {
+    fn keep_spin(&self, gained_rad_per_s: f32, bodies: &mut RigidBodySet) {
+        if gained_rad_per_s != 0.0 {
             let body = &mut bodies[self.body];
-            body.set_angvel(body.angvel() + Vector::Z * panel.gained_rad_per_s, false);
+            body.set_angvel(body.angvel() + Vector::Z * gained_rad_per_s, false);
         }
     }
 

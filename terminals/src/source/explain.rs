@@ -78,7 +78,10 @@ pub(super) fn explain(source: &Source, root: &Node, error: &SpannedError) -> Dia
             value.start..value.start + 1,
             "this text has no closing `\"`".into(),
         ),
-        Error::UnclosedBlockComment => (start..start, "a `/*` comment is never closed".into()),
+        Error::UnclosedBlockComment => (
+            last_place_of("/*", text, start).unwrap_or(start..end),
+            "a `/*` comment is never closed".into(),
+        ),
         Error::NoSuchStructField {
             expected, found, ..
         } => (word(found), unknown("field", found, expected)),

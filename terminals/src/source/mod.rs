@@ -9,6 +9,8 @@ mod diagnostic;
 mod encoding;
 mod explain;
 mod path;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::Range;

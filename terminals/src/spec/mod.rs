@@ -5,6 +5,8 @@
 
 mod build;
 mod edit;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use crate::source::{Diagnostic, Source};
 /// The newest version of the terminal format.
 pub const FORMAT_VERSION: u32 = 1;
 
-const DEFAULT_CLUE_TIME_S: f32 = 20.0;
+pub(crate) const DEFAULT_CLUE_TIME_S: f32 = 20.0;
 const DEFAULT_SWITCH_RATE: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,140 @@
+//! `generate terminal`.
+
+use std::path::PathBuf;
+
+use labyrinth_terminals::{HazardKind, Recipe, Route};
+use serde_json::json;
+
+use super::watched;
+use crate::cli::{Failure, Reply, tell, write_output};
+
+const UNCHECKED: &str =
+    "--quick skipped the solver and the shortcut search, so this maze may fail `check`.";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RouteLength {
+    /// Leaves most of the maze to wrong turns
+    Short,
+    /// Takes longer to roll
+    Long,
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  labyrinth generate terminal --rings 6 --seed 1 --hazards hole,switch -o maze.ron"
+)]
+pub struct GenerateArgs {
+    /// How many rings, from 2 to 12
+    #[arg(long, value_name = "N")]
+    rings: u8,
+
+    /// The same seed and options give the same file
+    #[arg(long, value_name = "S")]
+    seed: u64,
+
+    /// The length of the way out
+    #[arg(long, value_enum, default_value = "short")]
+    route: RouteLength,
+
+    /// Any of hole, rotor, anti-ball and switch, with commas between
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    hazards: Vec<HazardKind>,
+
+    /// The time limit as a multiple of the modelled player's median, from 1.3 to 10
+    #[arg(long, default_value_t = 1.5, value_name = "X")]
+    time_factor: f32,
+
+    /// How often the route turns back towards the centre [default: 3, or more on a long route]
+    #[arg(long, value_name = "N")]
+    inward: Option<u8>,
+
+    /// Skip the solver and the shortcut search
+    #[arg(long)]
+    quick: bool,
+
+    /// Where to write the maze
+    #[arg(short, long, value_name = "F")]
+    output: PathBuf,
+}
+
+impl GenerateArgs {
+    fn recipe(&self) -> Recipe {
+        Recipe {
+            route: match self.route {
+                RouteLength::Short => Route::Short,
+                RouteLength::Long => Route::Long,
+            },
+            hazards: HazardKind::ALL
+                .into_iter()
+                .filter(|kind| self.hazards.contains(kind))
+                .collect(),
+            time_factor: self.time_factor,
+            inward_moves: self.inward,
+            quick: self.quick,
+            ..Recipe::new(self.rings, self.seed)
+        }
+    }
+}
+
+pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
+    // Found out now, and not after a minute of searching.
+    let folder = args
+        .output
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    if folder.is_some_and(|folder| !folder.is_dir()) {
+        return Err(Failure::file(
+            &args.output,
+            "cannot be written: its folder does not exist",
+        ));
+    }
+    let recipe = args.recipe();
+    let (spec, candidates) = watched("", |progress| {
+        (
+            labyrinth_terminals::generate(&recipe, progress),
+            progress.status().candidate,
+        )
+    });
+    let spec = spec.map_err(|error| Failure::Usage(error.to_string()))?;
+    let mut heading = format!("// {}\n", command_line(&recipe));
+    if recipe.quick {
+        heading += &format!("// {UNCHECKED}\n");
+        tell(UNCHECKED);
+    }
+    write_output(&args.output, heading + &spec.to_ron())?;
+    let time_limit_s = super::tidy(spec.time_limit_s);
+    let json = json!({
+        "ok": true,
+        "rings": recipe.rings,
+        "time_limit_s": time_limit_s,
+        "candidates": candidates,
+        "checked": !recipe.quick,
+    });
+    let text = format!(
+        "Wrote {}: {} rings, {} s.",
+        args.output.display(),
+        recipe.rings,
+        spec.time_limit_s
+    );
+    Ok(Reply::new(json, text))
+}
+
+/// The command that makes the same maze again.
+fn command_line(recipe: &Recipe) -> String {
+    let mut line = format!(
+        "labyrinth generate terminal --rings {} --seed {}",
+        recipe.rings, recipe.seed
+    );
+    if recipe.route == Route::Long {
+        line += " --route long";
+    }
+    if !recipe.hazards.is_empty() {
+        let names: Vec<_> = recipe.hazards.iter().map(|kind| kind.name()).collect();
+        line += &format!(" --hazards {}", names.join(","));
+    }
+    line += &format!(" --time-factor {}", recipe.time_factor);
+    if let Some(moves) = recipe.inward_moves {
+        line += &format!(" --inward {moves}");
+    }
+    line + if recipe.quick { " --quick" } else { "" }
+}

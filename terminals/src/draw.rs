@@ -1,0 +1,350 @@
+//! A maze as an SVG picture. Every mark differs from the others in shape as well as colour.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::fairness::Played;
+use crate::{
+    BALL_RADIUS, Cell, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey, WALL_THICKNESS, Wall,
+    polar,
+};
+
+const PAPER: &str = "#f6efdf";
+const FLOOR: &str = "#ead9ae";
+const INK: &str = "#3b2a16";
+const FAINT: &str = "#8a7650";
+const ROUTE: &str = "#1f7a4d";
+const PATH: &str = "#1d56b8";
+const DANGER: &str = "#b3261e";
+const ROTOR: &str = "#7a35a8";
+const SWITCH: &str = "#e08a00";
+
+/// The picture's size, and the disc's place in it, in pixels.
+const WIDTH: f32 = 1000.0;
+const HEIGHT: f32 = 1150.0;
+const AXLE: [f32; 2] = [500.0, 560.0];
+const DISC_RADIUS: f32 = 470.0;
+
+/// Room around the outer wall for the exit's arrow, in ring widths.
+const MARGIN: f32 = 0.9;
+
+/// What to draw. Its text form is the SVG.
+pub struct Drawing<'a> {
+    pub maze: &'a Maze,
+    pub title: &'a str,
+    /// Marks the route and its faults.
+    pub survey: Option<&'a Survey>,
+    /// Traces where the ball really went.
+    pub played: Option<&'a Played>,
+}
+
+impl Display for Drawing<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="DejaVu Sans, sans-serif" stroke-linecap="round" stroke-linejoin="round">"#
+        )?;
+        writeln!(
+            f,
+            r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="{PAPER}"/>"#
+        )?;
+        self.heading(f)?;
+        // Ring widths from here on, with y down as SVG has it.
+        writeln!(
+            f,
+            r#"<g transform="translate({} {}) scale({})" fill="none">"#,
+            AXLE[0],
+            AXLE[1],
+            self.scale()
+        )?;
+        self.disc(f)?;
+        writeln!(f, "</g>")?;
+        self.cell_numbers(f)?;
+        self.legend(f)?;
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Drawing<'_> {
+    /// Pixels to a ring width.
+    fn scale(&self) -> f32 {
+        DISC_RADIUS / (self.maze.radius() + MARGIN)
+    }
+
+    fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let seconds = |time: crate::Ticks| (time.seconds() * 10.0).round() / 10.0;
+        let mut facts = format!(
+            "{} rings, {} s",
+            self.maze.rings(),
+            seconds(self.maze.time_limit())
+        );
+        if let Some(played) = self.played {
+            facts += &format!("; the ball's path takes {} s", seconds(played.time));
+        }
+        let printable = self
+            .title
+            .chars()
+            .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
+        let title: String = printable.collect();
+        let size = (1500.0 / title.chars().count().max(1) as f32).min(30.0);
+        let title = title
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
+        writeln!(
+            f,
+            r#"<text x="30" y="48" font-size="{size:.0}" font-weight="bold" fill="{INK}">{title}</text>"#
+        )?;
+        writeln!(
+            f,
+            r#"<text x="30" y="78" font-size="19" fill="{INK}">{facts}</text>"#
+        )
+    }
+
+    fn disc(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let maze = self.maze;
+        writeln!(f, r#"<circle r="{}" fill="{FLOOR}"/>"#, maze.radius())?;
+        for rotor in maze.rotors() {
+            blades(f, rotor)?;
+        }
+        for wall in maze.walls() {
+            line(f, wall.points(), INK, WALL_THICKNESS, "")?;
+        }
+        writeln!(
+            f,
+            r#"<circle r="{BALL_RADIUS}" fill="white" stroke="{INK}" stroke-width="0.05"/>"#
+        )?;
+        let exit_rad = maze.exit().middle_rad();
+        let tip =
+            |out: f32, aside: f32| polar(maze.radius() + out, exit_rad + aside / maze.radius());
+        line(
+            f,
+            [tip(0.35, -0.25), tip(0.7, 0.0), tip(0.35, 0.25)],
+            INK,
+            0.1,
+            "",
+        )?;
+
+        if let Some(survey) = self.survey {
+            line(
+                f,
+                route_points(&survey.route),
+                ROUTE,
+                0.11,
+                r#" stroke-dasharray="0.01 0.22""#,
+            )?;
+        }
+        for hazard in maze
+            .hazards()
+            .iter()
+            .filter(|hazard| !matches!(hazard, Hazard::Rotor(_)))
+        {
+            place(f, hazard.cell().centre(), Mark::Hazard(hazard.kind()))?;
+        }
+        if let Some(played) = self.played {
+            let last = played.path().last();
+            line(f, played.path().step_by(2).chain(last), PATH, 0.05, "")?;
+        }
+        self.faults()
+            .try_for_each(|cell| place(f, polar(cell.ring.into(), cell.middle_rad()), Mark::Fault))
+    }
+
+    fn faults(&self) -> impl Iterator<Item = Cell> {
+        self.survey
+            .into_iter()
+            .flat_map(|s| s.drop_outs.iter().chain(&s.unbacked_gaps))
+            .copied()
+    }
+
+    /// The numbers that a file uses for the cells.
+    fn cell_numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let scale = self.scale();
+        let size = (0.24 * scale).clamp(10.0, 18.0);
+        writeln!(
+            f,
+            r#"<g font-size="{size:.0}" text-anchor="middle" fill="{FAINT}">"#
+        )?;
+        let taken = |cell| {
+            self.maze
+                .hazards()
+                .iter()
+                .any(|h| h.rotor().is_none() && h.cell() == cell)
+        };
+        for cell in Cell::all(self.maze.rings())
+            .skip(1)
+            .filter(|&cell| !taken(cell))
+        {
+            let [x, y] = polar((f32::from(cell.ring) + 0.28) * scale, cell.middle_rad());
+            let (x, y) = (AXLE[0] + x, AXLE[1] - y + 0.36 * size);
+            writeln!(f, r#"<text x="{x:.1}" y="{y:.1}">{}</text>"#, cell.index)?;
+        }
+        writeln!(f, "</g>")
+    }
+
+    fn legend(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let route = self
+            .survey
+            .filter(|survey| !survey.route.is_empty())
+            .map(|_| (Mark::Route, "route"));
+        let path = self.played.map(|_| (Mark::Path, "ball's path"));
+        let faults = self
+            .faults()
+            .next()
+            .map(|_| (Mark::Fault, "drop-out or unbacked gap"));
+        let hazards = self
+            .maze
+            .hazard_kinds()
+            .into_iter()
+            .map(|kind| (Mark::Hazard(kind), kind.name()));
+        let entries = route.into_iter().chain(path).chain(hazards).chain(faults);
+        for (at, (mark, name)) in entries.enumerate() {
+            let (x, y) = (60 + 210 * (at % 4), 1070 + 46 * (at / 4));
+            writeln!(
+                f,
+                r#"<g transform="translate({x} {y}) scale(44)">{mark}</g>"#
+            )?;
+            writeln!(
+                f,
+                r#"<text x="{}" y="{}" font-size="20" fill="{INK}">{name}</text>"#,
+                x + 32,
+                y + 7
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A sign about one ring width across, around the origin.
+#[derive(Clone, Copy)]
+enum Mark {
+    Route,
+    Path,
+    Fault,
+    Hazard(HazardKind),
+}
+
+impl Display for Mark {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let dash = [[-0.44, 0.0], [0.46, 0.0]];
+        match self {
+            Self::Route => line(f, dash, ROUTE, 0.11, r#" stroke-dasharray="0.01 0.22""#),
+            Self::Path => line(f, dash, PATH, 0.05, ""),
+            Self::Fault => write!(
+                f,
+                r#"<path d="M-.17-.17L.17.17M-.17.17L.17-.17" stroke="{DANGER}" stroke-width="0.1"/>"#
+            ),
+            Self::Hazard(HazardKind::Hole) => {
+                write!(f, r#"<circle r="{HOLE_RADIUS}" fill="black"/>"#)
+            }
+            Self::Hazard(HazardKind::Rotor) => line(f, dash, ROTOR, BLADE_WIDTH, TEETH),
+            Self::Hazard(HazardKind::AntiBall) => {
+                let spike = |at: u8| {
+                    polar(
+                        if at.is_multiple_of(2) { 0.37 } else { 0.21 },
+                        f32::from(at) * std::f32::consts::TAU / 16.0,
+                    )
+                };
+                write!(
+                    f,
+                    r#"<polygon points="{}" fill="{DANGER}"/>"#,
+                    points((0..16).map(spike))
+                )
+            }
+            Self::Hazard(HazardKind::Switch) => write!(
+                f,
+                r#"<rect x="-.29" y="-.29" width=".58" height=".58" fill="{SWITCH}" stroke="{INK}" stroke-width=".03"/><path d="M-.2-.16L0 0L-.2.16ZM.02-.16L.22 0L.02.16Z" fill="{INK}"/>"#
+            ),
+        }
+    }
+}
+
+/// Blades are drawn wide and toothed, so that they show on both sides of the wall they run in.
+const BLADE_WIDTH: f32 = 0.38;
+const TEETH: &str = r#" stroke-dasharray="0.12 0.06" stroke-linecap="butt""#;
+
+fn blades(f: &mut Formatter<'_>, rotor: Rotor) -> fmt::Result {
+    for blade in rotor.walls() {
+        line(f, blade.points(), ROTOR, BLADE_WIDTH, TEETH)?;
+        if let Wall::Arc {
+            radius,
+            from_rad,
+            to_rad,
+        } = blade
+        {
+            let way = rotor.rad_per_s.signum();
+            let front_rad = if way > 0.0 { to_rad } else { from_rad };
+            let corner =
+                |(out, ahead): (f32, f32)| polar(radius + out, front_rad + way * ahead / radius);
+            let arrow = points([(-0.3, 0.0), (0.0, 0.4), (0.3, 0.0)].map(corner));
+            writeln!(f, r#"<polygon points="{arrow}" fill="{ROTOR}"/>"#)?;
+        }
+    }
+    Ok(())
+}
+
+/// Along the middle of each corridor, and straight through each gap.
+fn route_points(route: &[Cell]) -> Vec<[f32; 2]> {
+    let gaps = route
+        .array_windows()
+        .filter(|[from, to]| from.ring != to.ring);
+    let stops = gaps.map(|&[from, to]| (from, from.max(to), to.ring));
+    let exit = route.last().map(|&last| (last, last, last.ring + 1));
+    let mut line = Vec::new();
+    let (mut entered, mut at_rad) = (0, 0.0);
+    for (last, gap, next_ring) in stops.chain(exit) {
+        let run = route[entered..]
+            .iter()
+            .take_while(|cell| cell.ring == last.ring)
+            .count();
+        let cells = &route[entered..entered + run];
+        // Counted cell by cell, since a run can be longer than half a turn.
+        let step_rad = |&[from, to]: &[Cell; 2]| {
+            crate::maze::shortest_turn(to.middle_rad() - from.middle_rad())
+        };
+        let turn_rad = cells[0].middle_rad() - at_rad
+            + cells.array_windows().map(step_rad).sum::<f32>()
+            + gap.middle_rad()
+            - last.middle_rad();
+        let radius = if last.ring == 0 {
+            0.0
+        } else {
+            f32::from(last.ring) + 0.5
+        };
+        let pieces = 6 * run;
+        line.extend(
+            (0..=pieces).map(|at| polar(radius, at_rad + turn_rad * at as f32 / pieces as f32)),
+        );
+        (entered, at_rad) = (entered + run, gap.middle_rad());
+        line.push(polar(f32::from(next_ring) + 0.5, at_rad));
+    }
+    line
+}
+
+fn place(f: &mut Formatter<'_>, [x, y]: [f32; 2], mark: Mark) -> fmt::Result {
+    writeln!(
+        f,
+        r#"<g transform="translate({x:.3} {:.3})">{mark}</g>"#,
+        -y
+    )
+}
+
+fn points(points: impl IntoIterator<Item = [f32; 2]>) -> String {
+    let pairs: Vec<_> = points
+        .into_iter()
+        .map(|[x, y]| format!("{x:.3},{:.3}", -y))
+        .collect();
+    pairs.join(" ")
+}
+
+fn line(
+    f: &mut Formatter<'_>,
+    through: impl IntoIterator<Item = [f32; 2]>,
+    colour: &str,
+    width: f32,
+    style: &str,
+) -> fmt::Result {
+    let points = points(through);
+    writeln!(
+        f,
+        r#"<polyline points="{points}" stroke="{colour}" stroke-width="{width}"{style}/>"#
+    )
+}

@@ -1,0 +1,79 @@
+//! Plays a lever script on a fresh terminal. This is the judge of every script that is reported.
+
+use std::sync::Arc;
+
+use crate::{
+    Controls, Event, Failure, Maze, Options, Outcome, Phase, Press, Script, Terminal, TerminalView,
+    Ticks,
+};
+
+/// One attempt, from the drop to its end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub outcome: Outcome,
+    pub time: Ticks,
+    /// The terminal at the drop and after each tick.
+    pub views: Vec<TerminalView>,
+}
+
+impl Played {
+    /// The ball's centre in the panel's frame, at the drop and after each tick.
+    pub fn path(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.views
+            .iter()
+            .filter_map(|view| Some(view.ball?.position))
+    }
+}
+
+pub fn play(maze: &Maze, script: &Script) -> Played {
+    let mut terminal = Terminal::new(Arc::new(maze.clone()), Options::default());
+    let mut events = Vec::new();
+    while terminal.phase() != Phase::Rolling {
+        terminal.step(
+            Controls {
+                press: Some(Press::PlaceKey),
+                ..Controls::default()
+            },
+            &mut events,
+        );
+    }
+    let mut views = vec![terminal.view()];
+    let mut levers = script.levers();
+    loop {
+        events.clear();
+        let lever = levers.next().unwrap_or_default();
+        terminal.step(
+            Controls {
+                lever,
+                ..Controls::default()
+            },
+            &mut events,
+        );
+        views.push(terminal.view());
+        if let Some((outcome, time)) = events.iter().find_map(ending) {
+            return Played {
+                outcome,
+                time,
+                views,
+            };
+        }
+    }
+}
+
+fn ending(event: &Event) -> Option<(Outcome, Ticks)> {
+    match *event {
+        Event::Solved { after } => Some((Outcome::Solved, after)),
+        Event::Failed {
+            cause: Failure::Hole,
+            after,
+            ..
+        } => Some((Outcome::Hole, after)),
+        Event::Failed {
+            cause: Failure::AntiBall,
+            after,
+            ..
+        } => Some((Outcome::AntiBall, after)),
+        Event::Failed { after, .. } => Some((Outcome::Timeout, after)),
+        _ => None,
+    }
+}
