@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::recording::Player;
-use labyrinth_rules::run::{Event, Run};
+use labyrinth_rules::run::{Event, Run, Start};
+use labyrinth_rules::save::Labels;
 use labyrinth_rules::section::SectionEvent;
+use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
 use super::reply::clock;
@@ -26,6 +28,10 @@ pub struct Args {
     /// Write the recording here, and not among the player's recordings
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+
+    /// Play a study file under this code, to try the study out
+    #[arg(long, value_name = "CODE", requires = "file", conflicts_with = "area")]
+    study: Option<String>,
 
     /// Watch the bot play, in a window
     #[arg(long)]
@@ -95,7 +101,18 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 
 impl Args {
     fn begin(&self) -> Result<(Session, Bot), Failure> {
-        let (campaign, start) = self.content.open()?;
+        let (campaign, start, labels) = match self.content.file.as_ref().zip(self.study.as_ref()) {
+            Some((file, code)) => {
+                let seat = super::study::seat(file, code)?;
+                // Each code gets a bot of its own.
+                let seed = self.content.seed().unwrap_or(Seed::new(code)).number();
+                (seat.campaign, Start { seed, ..seat.start }, seat.labels)
+            }
+            None => {
+                let (campaign, start) = self.content.open()?;
+                (campaign, start, Labels::new())
+            }
+        };
         let bot = match self.bot {
             BotName::Perfect => Bot::perfect(),
             BotName::Forgetful => Bot::forgetful(start.seed),
@@ -104,6 +121,7 @@ impl Args {
             record: self.record.clone().map_or(Record::InHome, Record::To),
             ..SessionOptions::default()
         };
+        options.identity.labels = labels;
         options.identity.player = Player::Bot(bot.name().to_owned());
         let mut session = Session::begin(&Home::find(), Run::new(campaign, start), options);
         self.pass_on_notices(&mut session)?;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::reply::tell;
-use super::{Failure, Reply, campaign, maze_chase, section, terminal};
+use super::{Failure, Reply, campaign, maze_chase, report, section, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -22,6 +22,7 @@ pub enum Part {
     Sections,
     MazeChase,
     Recordings,
+    Report,
 }
 
 /// One measured number. `name` is its key under `ratios`, and ends in its unit if it has one.
@@ -51,6 +52,7 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
             Part::Sections => section::bench()?,
             Part::MazeChase => maze_chase::bench()?,
             Part::Recordings => campaign::bench()?,
+            Part::Report => report::bench()?,
         });
     }
     Ok(reply(&figures))

@@ -13,7 +13,9 @@ mod maze_chase;
 mod playable;
 mod replay;
 mod reply;
+mod report;
 pub mod section;
+pub mod study;
 mod terminal;
 
 use std::process::ExitCode;
@@ -56,6 +58,10 @@ enum Command {
     Autoplay(autoplay::Args),
     /// Watch, describe or verify a recording
     Replay(replay::Args),
+    /// Measure recordings, and compare Hold on with Hold off
+    Report(report::Args),
+    /// Prepare an experiment on whether Hold is worth having
+    Study(study::Args),
     /// Measure speed and memory
     #[command(subcommand)]
     Bench(bench::Command),
@@ -81,6 +87,8 @@ fn run(command: Option<Command>, as_json: bool) -> Result<Reply, Failure> {
         Some(Command::Section(command)) => section::run(&command),
         Some(Command::Autoplay(args)) => autoplay::run(&args),
         Some(Command::Replay(args)) => replay::run(&args, as_json),
+        Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Study(args)) => study::run(&args),
         Some(Command::Bench(command)) => bench::run(&command),
     }
 }

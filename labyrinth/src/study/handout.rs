@@ -1,0 +1,118 @@
+//! What is written beside a study file: its plan, its codes and each player's instructions.
+
+use std::fmt::Write;
+
+use super::{BLOCK_AREAS, Group, Study};
+use crate::measures::route_facts;
+use crate::stats::{self, FEWEST_PAIRS};
+
+/// A guess at the standard deviation of the players' differences, to give the effect a scale.
+const GUESSED_SPREAD: f64 = 0.15;
+
+impl Study {
+    /// The smallest effect that its players can show, in standard deviations of their differences.
+    /// Too few for any verdict have none.
+    pub fn smallest_effect(&self) -> Option<f64> {
+        let players = self.spec.codes.len();
+        stats::smallest_effect(players).filter(|_| players >= FEWEST_PAIRS)
+    }
+
+    /// For the designer: what is fixed, how the areas match, and what the study can show.
+    pub fn plan_text(&self) -> String {
+        let (spec, players) = (&self.spec, self.spec.codes.len());
+        let mut text = format!(
+            "Players: {players}\nPrimary measure: {}\nSmallest difference worth having: {}\n\n",
+            spec.primary.name(),
+            spec.margin
+        );
+        let width = self
+            .campaign
+            .areas
+            .iter()
+            .map(|area| area.name.chars().count())
+            .max()
+            .unwrap_or(0);
+        let _ = writeln!(
+            text,
+            "Pair  Set  {:width$}  Steps  Junctions  Clue time",
+            "Area"
+        );
+        for (pair, (side, set)) in
+            (1..=BLOCK_AREAS).flat_map(|pair| [(0, 'A'), (1, 'B')].map(|set| (pair, set)))
+        {
+            let area = &self.campaign.areas[pair + side * BLOCK_AREAS];
+            let (steps, junctions) = area
+                .section
+                .as_ref()
+                .and_then(route_facts)
+                .unwrap_or_default();
+            let (name, seconds) = (&area.name, area.clue_time.seconds());
+            let _ = writeln!(
+                text,
+                "{pair:4}  {set:3}  {name:width$}  {steps:5}  {junctions:9}  {seconds:7.0} s"
+            );
+        }
+        let _ = match self.smallest_effect() {
+            Some(effect) => writeln!(
+                text,
+                "\nThe smallest effect that {players} players can show is {effect:.2} standard deviations of \
+                 their differences\n(80% power, two-sided 5%). If those differences spread by \
+                 {GUESSED_SPREAD}, which is a guess, that is {:.2}.",
+                effect * GUESSED_SPREAD
+            ),
+            None => writeln!(
+                text,
+                "\nWith fewer than {FEWEST_PAIRS} players the report gives numbers and no verdict."
+            ),
+        };
+        if !players.is_multiple_of(Group::COUNT) {
+            let _ = writeln!(
+                text,
+                "The four groups are of equal size only with a multiple of four players."
+            );
+        }
+        text
+    }
+
+    /// For the designer: every code with its group.
+    pub fn codes_csv(&self) -> String {
+        let mut text = "code,group,first_set,hold_block\n".to_owned();
+        for (seat, code) in self.spec.codes.iter().enumerate() {
+            let group = Group::of_seat(seat);
+            let set = if group.set_a_first { 'A' } else { 'B' };
+            let _ = writeln!(
+                text,
+                "{code},{},{set},{}",
+                seat % Group::COUNT + 1,
+                group.hold_block()
+            );
+        }
+        text
+    }
+
+    /// For one player. It does not say what is being tested.
+    pub fn instructions(file_name: &str, code: &str) -> String {
+        format!(
+            "\
+Thank you for helping to test Labyrinth. Set aside about half an hour.
+
+Your code is {code}. It is yours alone.
+
+1. Save {file_name} on your computer. Do not open it: it holds the maps.
+2. In the folder where you saved it, run:
+
+       labyrinth play {file_name} --study {code}
+
+3. Play the practice area and the six areas after it, and answer the questions.
+   Take no notes, photos or screenshots, and do not watch anyone else play first.
+4. At the end the game shows where your recording is. Send that file back.
+
+Play once only. If you have to stop, start the game later and choose Continue; do not begin
+again. You then have a file for each sitting: send them all.
+
+A recording holds your moves, your answers and your code, and no name. It stays on your computer
+until you send it, and you may decide not to.
+"
+        )
+    }
+}

@@ -1,0 +1,30 @@
+//! The experiment that finds out whether Hold is worth having.
+//!
+//! Every player has a practice area and then two blocks, one with Hold and one without, on two
+//! matched sets of areas. Their code decides which set and which condition come first.
+
+mod enrolment;
+mod file;
+mod handout;
+mod prepare;
+mod question;
+#[cfg(test)]
+pub(crate) mod tests;
+mod usher;
+
+pub(crate) use enrolment::{Enrolment, Group};
+pub use file::{FORMAT_VERSION, MAX_PLAYERS, Primary, Seat, Study, StudySpec};
+pub use prepare::{Brief, Prepared, prepare};
+pub use question::Question;
+pub(crate) use question::Topic;
+pub use usher::{NOTICE, Usher};
+
+pub const BLOCK_AREAS: usize = 3;
+
+/// The practice area and both blocks.
+const AREAS: usize = 1 + 2 * BLOCK_AREAS;
+
+/// 0 for the practice area, then 1 or 2.
+pub(crate) fn block_of(area: usize) -> usize {
+    area.div_ceil(BLOCK_AREAS)
+}

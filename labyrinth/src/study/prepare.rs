@@ -1,0 +1,409 @@
+//! Makes a study: pairs of areas matched on route length and junctions, and codes.
+
+use std::sync::Arc;
+
+use labyrinth_terminals::TerminalSpec;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{BLOCK_AREAS, FORMAT_VERSION, Primary, Study, StudySpec};
+use crate::campaign::{self, Area, AreaSpec, Campaign, CampaignSpec, ClueSpec, Part};
+use crate::carve::Algorithm;
+use crate::clue::{self, Clue};
+use crate::layout::Theme;
+use crate::measures::{is_scored, route_facts};
+use crate::modes::ModeKind;
+use crate::run::Assists;
+use crate::section::{
+    Furnishing, PlateDoor, PlateOptions, Section, SectionOptions, SectionSpec, furnish, generate,
+};
+use crate::seed::{Dice, Seed};
+
+/// The sections that are generated for each pair to be chosen from.
+const CANDIDATES: usize = 60;
+
+/// A match is drawn no larger than this, in cells. No clue to more could be remembered.
+const MOST_CELLS: i32 = 30;
+
+/// Long enough that nobody loses the practice's clue while learning what Hold does.
+const PRACTICE_CLUE_S: f32 = 180.0;
+
+/// No vowels, so that no code spells a word, and nothing that looks like something else.
+const CODE_LETTERS: &[u8] = b"CDFHJKMPRTVWX";
+const CODE_DIGITS: &[u8] = b"23479";
+
+/// What the designer asks for.
+pub struct Brief<'a> {
+    pub players: usize,
+    pub seed: u64,
+    pub primary: Primary,
+    pub margin: f64,
+    /// Its areas are used as far as they suit, and generated ones make up the rest.
+    pub own: Option<&'a Campaign>,
+    /// For the generated areas, easiest first.
+    pub terminals: &'a [TerminalSpec],
+}
+
+pub struct Prepared {
+    pub study: Study,
+    /// What the designer should know about the choice of areas.
+    pub remarks: Vec<String>,
+}
+
+/// An area with what it is matched on.
+#[derive(Clone)]
+struct Candidate {
+    spec: AreaSpec,
+    section: Arc<Section>,
+    steps: usize,
+    junctions: usize,
+}
+
+/// A kind of area to generate.
+struct Pattern {
+    options: SectionOptions,
+    plates: Option<PlateOptions>,
+    clues: Vec<ClueSpec>,
+    theme: Theme,
+    terminal: Part<TerminalSpec>,
+}
+
+pub fn prepare(brief: &Brief) -> Result<Prepared, String> {
+    let mut dice = Dice::seed_from_u64(brief.seed);
+    let mut remarks = Vec::new();
+    let mut own = match brief.own {
+        Some(campaign) => usable_areas(campaign, &mut remarks)?,
+        None => Vec::new(),
+    };
+    let mut pairs = Vec::new();
+    while pairs.len() < BLOCK_AREAS {
+        let level = pairs.len() + 1;
+        let pair = if own.len() > BLOCK_AREAS - pairs.len() {
+            take_closest(&mut own, |_| 0.0)
+        } else if let Some(area) = own.pop() {
+            remarks.push(format!(
+                "\"{}\" is paired with a generated area.",
+                area.spec.name
+            ));
+            with_twin(area, &mut dice)
+        } else {
+            let (pattern, junctions) = Pattern::of_level(level, brief.terminals)?;
+            let off_target = |area: &Candidate| area.junctions.abs_diff(junctions) as f64 / 20.0;
+            take_closest(&mut pattern.draw(&mut dice), off_target).map(with_one_clue_time)
+        };
+        pairs.push(pair.ok_or("no matching area could be generated; try another seed")?);
+    }
+    remarks.extend(
+        own.iter()
+            .map(|area| format!("\"{}\" is left out: others match better.", area.spec.name)),
+    );
+    remarks.extend(
+        pairs
+            .iter()
+            .filter(|[a, b]| a.mismatch(b) > 0.5)
+            .map(|[a, b]| {
+                format!(
+                    "\"{}\" is a poor match for \"{}\", which will widen the interval.",
+                    a.spec.name, b.spec.name
+                )
+            }),
+    );
+    pairs.sort_by_key(|[a, b]| a.steps + b.steps);
+
+    let mut areas = vec![practice(brief.terminals, &mut dice)?];
+    for side in 0..2 {
+        // The longer route of each pair goes to the two sets by turns.
+        areas.extend(pairs.iter_mut().enumerate().map(|(at, pair)| {
+            pair.sort_by_key(|area| area.steps);
+            pair[(side + at) % 2].spec.clone()
+        }));
+    }
+    name_generated(&mut areas);
+    let spec = StudySpec {
+        version: FORMAT_VERSION,
+        primary: brief.primary,
+        margin: brief.margin,
+        assists: Assists::default(),
+        codes: codes(brief.players, &mut dice),
+        campaign: CampaignSpec {
+            version: campaign::FORMAT_VERSION,
+            title: "A study of memory".to_owned(),
+            opening: String::new(),
+            ending: "That was the last area. Thank you.".to_owned(),
+            hold: true,
+            areas,
+        },
+    };
+    let study = Study::build(spec).map_err(|mut problems| problems.swap_remove(0).message)?;
+    Ok(Prepared { study, remarks })
+}
+
+fn usable_areas(campaign: &Campaign, remarks: &mut Vec<String>) -> Result<Vec<Candidate>, String> {
+    let specs = campaign.spec().map_or(&[][..], |spec| &spec.areas);
+    let mut usable = Vec::new();
+    for (spec, area) in specs.iter().zip(&campaign.areas) {
+        match Candidate::of_own(spec, area) {
+            Ok(candidate) => usable.push(candidate),
+            Err(why) => remarks.push(format!("\"{}\" is left out: {why}.", area.name)),
+        }
+    }
+    match usable.is_empty() {
+        true => Err("it has no plain or quest area with a clue to the way or the plates".into()),
+        false => Ok(usable),
+    }
+}
+
+impl Candidate {
+    fn of_own(spec: &AreaSpec, area: &Area) -> Result<Self, &'static str> {
+        let section = area.section.as_ref().filter(|section| is_scored(section));
+        let section = Arc::clone(section.ok_or("its pursuers force detours")?);
+        if !area
+            .clues
+            .iter()
+            .any(|clue| clue.tells_the_way() || clue.tells_the_plates())
+        {
+            return Err("its clue has nothing to remember");
+        }
+        let (steps, junctions) = route_facts(&section).ok_or("its chute cannot be reached")?;
+        let clue_time_s = Some(area.clue_time.seconds().clamp(1.0, 600.0));
+        Ok(Self {
+            spec: AreaSpec {
+                clue_time_s,
+                hold: None,
+                ..spec.clone()
+            },
+            section,
+            steps,
+            junctions,
+        })
+    }
+
+    /// Zero for a perfect match. A fifth more steps, or a fifth more junctions, adds about 0.2.
+    fn mismatch(&self, other: &Self) -> f64 {
+        let apart = |a: usize, b: usize| 2.0 * a.abs_diff(b) as f64 / (a + b).max(1) as f64;
+        let has_plates = |area: &Self| area.section.plates.is_some();
+        let unlike = has_plates(self) != has_plates(other)
+            || self.section.mode.kind() != other.section.mode.kind();
+        apart(self.steps, other.steps)
+            + apart(self.junctions, other.junctions)
+            + if unlike { 0.3 } else { 0.0 }
+    }
+}
+
+/// Removes the two that match best, counting `penalty` against each.
+fn take_closest(
+    pool: &mut Vec<Candidate>,
+    penalty: impl Fn(&Candidate) -> f64,
+) -> Option<[Candidate; 2]> {
+    let cost = |&(a, b): &(usize, usize)| {
+        pool[a].mismatch(&pool[b]) + penalty(&pool[a]) + penalty(&pool[b])
+    };
+    let pairs = (0..pool.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+    let (later, earlier) = pairs.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+    Some([pool.remove(later), pool.remove(earlier)])
+}
+
+fn with_twin(area: Candidate, dice: &mut Dice) -> Option<[Candidate; 2]> {
+    let drawn = Algorithm::ALL
+        .into_iter()
+        .flat_map(|algorithm| Pattern::like(&area, algorithm).draw(dice));
+    let mut twin = drawn.min_by(|a, b| a.mismatch(&area).total_cmp(&b.mismatch(&area)))?;
+    twin.spec.clue_time_s = area.spec.clue_time_s;
+    Some([area, twin])
+}
+
+fn with_one_clue_time(mut pair: [Candidate; 2]) -> [Candidate; 2] {
+    let longer = pair
+        .iter()
+        .filter_map(|area| area.spec.clue_time_s)
+        .reduce(f32::max);
+    pair.iter_mut()
+        .for_each(|area| area.spec.clue_time_s = longer);
+    pair
+}
+
+fn practice(terminals: &[TerminalSpec], dice: &mut Dice) -> Result<AreaSpec, String> {
+    let drawn = Pattern::of_level(0, terminals)?.0.draw(dice);
+    let easiest = drawn
+        .into_iter()
+        .min_by_key(|area| (area.junctions, area.steps));
+    Ok(AreaSpec {
+        name: "Practice".to_owned(),
+        clue_time_s: Some(PRACTICE_CLUE_S),
+        teaching: Some("It is the practice area.".to_owned()),
+        ..easiest
+            .ok_or("no practice area could be generated; try another seed")?
+            .spec
+    })
+}
+
+impl Pattern {
+    /// The practice is level 0. Gives the junctions to aim for too: easy areas say little.
+    fn of_level(level: usize, terminals: &[TerminalSpec]) -> Result<(Self, usize), String> {
+        let four_plates = Some(PlateOptions {
+            count: 4,
+            door: PlateDoor::BeforeChute,
+        });
+        let (cells, junctions, plates, clues, theme) = match level {
+            0 => (5, 3, None, vec![ClueSpec::Map], Theme::Courts),
+            1 => (8, 7, None, vec![ClueSpec::Map], Theme::Courts),
+            2 => (9, 9, None, vec![ClueSpec::Directions], Theme::Courts),
+            _ => (
+                9,
+                9,
+                four_plates,
+                vec![ClueSpec::Map, ClueSpec::Plates],
+                Theme::Cloisters,
+            ),
+        };
+        let terminal = terminals
+            .get(level)
+            .or(terminals.last())
+            .ok_or("there is no terminal to use")?;
+        let options = SectionOptions {
+            width: cells,
+            height: cells,
+            algorithm: Algorithm::Prim,
+            ..SectionOptions::new(ModeKind::Plain)
+        };
+        Ok((
+            Self {
+                options,
+                plates,
+                clues,
+                theme,
+                terminal: Part::Inline(terminal.clone()),
+            },
+            junctions,
+        ))
+    }
+
+    fn like(area: &Candidate, algorithm: Algorithm) -> Self {
+        let section = &area.section;
+        let cells = |squares: i32| (squares / 2).clamp(5, MOST_CELLS) as u32;
+        let mut options = SectionOptions {
+            width: cells(section.grid.columns()),
+            height: cells(section.grid.rows()),
+            algorithm,
+            ..SectionOptions::new(section.mode.kind())
+        };
+        if let crate::modes::Mode::Quest(quest) = &section.mode {
+            options.mode_options.quest_stages = quest.doors.len().clamp(1, 9) as u8;
+        }
+        let to_chute = section
+            .chute
+            .and_then(|chute| section.walk_to(chute.square));
+        let plates = section.plates.as_ref().map(|plates| PlateOptions {
+            count: plates.order.len().clamp(2, 9),
+            door: match to_chute.is_some_and(|walk| walk.squares.contains(&plates.door)) {
+                true => PlateDoor::BeforeChute,
+                false => PlateDoor::AfterChute,
+            },
+        });
+        let computed = area.spec.clues.iter().filter_map(|clue| match clue {
+            ClueSpec::Lore(_) => None,
+            ClueSpec::Riddle { .. } => Some(ClueSpec::Plates),
+            other => Some(other.clone()),
+        });
+        let (theme, terminal) = (area.spec.theme, area.spec.terminal.clone());
+        Self {
+            options,
+            plates,
+            clues: computed.collect(),
+            theme,
+            terminal,
+        }
+    }
+
+    fn draw(&self, dice: &mut Dice) -> Vec<Candidate> {
+        (0..CANDIDATES)
+            .filter_map(|_| self.draw_one(dice.random::<u32>().into()))
+            .collect()
+    }
+
+    fn draw_one(&self, seed: u64) -> Option<Candidate> {
+        let bare = generate(&self.options, &Seed::from(seed)).ok()?;
+        let section = Arc::new(
+            furnish(
+                &bare,
+                &Furnishing {
+                    plates: self.plates,
+                    landmarks: 6,
+                },
+                seed,
+            )
+            .ok()?,
+        );
+        let (steps, junctions) = route_facts(&section)?;
+        let clues = self.clues.iter().map(|clue| Clue::of(clue, &section).ok());
+        let clue_time = clue::time_for(&clues.collect::<Option<Vec<_>>>()?, &section);
+        let spec = AreaSpec {
+            name: String::new(),
+            theme: self.theme,
+            inscription: String::new(),
+            terminal: self.terminal.clone(),
+            section: Part::Inline(SectionSpec::of(&section)),
+            clues: self.clues.clone(),
+            clue_time_s: Some(clue_time.seconds()),
+            hold: None,
+            teaching: None,
+        };
+        Some(Candidate {
+            spec,
+            section,
+            steps,
+            junctions,
+        })
+    }
+}
+
+/// The names say nothing of set or order, which differ from player to player.
+fn name_generated(areas: &mut [AreaSpec]) {
+    let names = [
+        "Practice",
+        "Ash Walk",
+        "Elm Walk",
+        "Yew Walk",
+        "Fern Walk",
+        "Moss Walk",
+        "Reed Walk",
+    ];
+    for (area, name) in areas
+        .iter_mut()
+        .zip(names)
+        .filter(|(area, _)| area.name.is_empty())
+    {
+        name.clone_into(&mut area.name);
+    }
+}
+
+/// Any two differ in at least two places, so that a slip never gives another player's.
+fn codes(players: usize, dice: &mut Dice) -> Vec<String> {
+    let mut codes = Vec::<String>::new();
+    while codes.len() < players {
+        let alphabets = [
+            CODE_LETTERS,
+            CODE_LETTERS,
+            CODE_LETTERS,
+            CODE_DIGITS,
+            CODE_DIGITS,
+            CODE_DIGITS,
+        ];
+        let drawn = alphabets
+            .iter()
+            .filter_map(|alphabet| alphabet.choose(dice));
+        let code: String = drawn.map(|&byte| char::from(byte)).collect();
+        let is_far = |other: &String| {
+            other
+                .bytes()
+                .zip(code.bytes())
+                .filter(|(a, b)| a != b)
+                .count()
+                > 1
+        };
+        if codes.iter().all(is_far) {
+            codes.push(code);
+        }
+    }
+    codes
+}

@@ -1,0 +1,149 @@
+//! `report`: recordings in, one page and its CSV files out.
+
+mod bench;
+mod gather;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use labyrinth_rules::report::{EVENTS_FILE, Finding, Measured, Report, Skipped, TRAJECTORY_FILE};
+use labyrinth_terminals::source::Diagnostic;
+use rayon::prelude::*;
+use serde_json::json;
+
+pub use bench::bench;
+
+use super::{Failure, Reply, tell, write_output};
+use gather::Refusal;
+
+/// The most runs that are open at once, however many cores there are. It bounds the memory.
+const RUNS_AT_ONCE: usize = 8;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  labyrinth report returned/ -o report")]
+pub struct Args {
+    /// Recordings, or folders to search for them
+    #[arg(required = true, value_name = "REC")]
+    recordings: Vec<PathBuf>,
+
+    /// The folder for index.html and the CSV files
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let (runs, mut refusals) = gather::runs_in(&args.recordings);
+    let (mut report, mut tables) = (Report::default(), None);
+    for batch in runs.chunks(RUNS_AT_ONCE) {
+        let measured: Vec<_> = batch
+            .par_iter()
+            .map(|files| gather::measure(files))
+            .collect();
+        for (run, refused) in measured {
+            refusals.extend(refused);
+            let Some(run) = run else { continue };
+            // Opened late, so that a batch with nothing readable leaves nothing behind.
+            let tables = match &mut tables {
+                Some(tables) => tables,
+                None => tables.insert(LongTables::open(&args.output)?),
+            };
+            tables.append([&run.event_rows, &run.trajectory_rows])?;
+            report.add(run);
+        }
+    }
+    let about = |refusal: &Refusal| {
+        Diagnostic::about_file(refusal.path.display().to_string(), refusal.cause.clone())
+    };
+    let skipped: Vec<_> = refusals.iter().map(about).collect();
+    let Some(tables) = tables else {
+        return Err(skipped.into());
+    };
+    for Refusal { path, cause } in refusals {
+        tell(format_args!("warning: skipped {}: {cause}", path.display()));
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        report.skip(Skipped { name, cause });
+    }
+    let written = report.write();
+    tables.commit()?;
+    for (name, bytes) in &written.files {
+        write_output(&args.output.join(name), bytes)?;
+    }
+    let page = args.output.join("index.html").display().to_string();
+    let mut lines: Vec<_> = written.findings.iter().map(summary).collect();
+    lines.push(format!("Open {page}"));
+    let json = json!({
+        "ok": true,
+        "page": page,
+        "runs": report.runs(),
+        "duplicates": report.repeats(),
+        "skipped": skipped,
+        "cohorts": written.findings,
+    });
+    Ok(Reply::new(json, lines.join("\n")))
+}
+
+fn summary(finding: &Finding) -> String {
+    let who = match &finding.bot {
+        Some(name) => format!("the {} bot, no evidence about people", name.escape_debug()),
+        None => "people".to_owned(),
+    };
+    let runs = format!(
+        "{} run{}",
+        finding.runs,
+        if finding.runs == 1 { "" } else { "s" }
+    );
+    let mut text = format!(
+        "{} ({runs} by {who})\n  Hold: {}",
+        finding.title, finding.verdict
+    );
+    if let Some((difference, [low, high])) = finding.difference.zip(finding.interval) {
+        text += &format!(" ({difference:+.2}, 95% interval {low:+.2} to {high:+.2})");
+    }
+    let flagged = [
+        ("Missing", &finding.missing_codes),
+        ("Repeated", &finding.repeated_codes),
+        ("Restarted", &finding.restarted_codes),
+    ];
+    for (flag, codes) in flagged.into_iter().filter(|(_, codes)| !codes.is_empty()) {
+        text += &format!("\n  {flag} codes: {}", codes.join(", ").escape_debug());
+    }
+    text
+}
+
+/// The two tables that are too long to hold in memory.
+struct LongTables(Vec<(PathBuf, AtomicWriteFile)>);
+
+impl LongTables {
+    fn open(folder: &Path) -> Result<Self, Failure> {
+        fs::create_dir_all(folder).map_err(unwritable(folder))?;
+        let open = |name: &str| {
+            let path = folder.join(name);
+            let file = AtomicWriteFile::open(&path).map_err(unwritable(&path))?;
+            Ok::<_, Failure>((path, file))
+        };
+        let mut tables = Self(vec![open(EVENTS_FILE)?, open(TRAJECTORY_FILE)?]);
+        tables.append(Measured::headings().each_ref())?;
+        Ok(tables)
+    }
+
+    fn append(&mut self, rows: [&Vec<u8>; 2]) -> Result<(), Failure> {
+        let mut files = self.0.iter_mut().zip(rows);
+        files.try_for_each(|((path, file), rows)| file.write_all(rows).map_err(unwritable(path)))
+    }
+
+    fn commit(self) -> Result<(), Failure> {
+        self.0
+            .into_iter()
+            .try_for_each(|(path, file)| file.commit().map_err(unwritable(&path)))
+    }
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| Failure::file(path, format_args!("cannot be written: {error}"))
+}

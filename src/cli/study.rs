@@ -1,0 +1,122 @@
+//! `study`: prepares the experiment on Hold, and seats a player in one.
+
+use std::path::{Path, PathBuf};
+
+use labyrinth_rules::seed::Seed;
+use labyrinth_rules::study::{Brief, MAX_PLAYERS, Primary, Seat, Study, prepare};
+use serde_json::json;
+
+use super::{Document, Failure, Kind, Reply, campaign_of, tell, write_output};
+use crate::content;
+
+const STUDY_FILE: &str = "study.ron";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  labyrinth study --players 12 -o hold-study\n  \
+                        labyrinth study my-campaign.ron --players 8 --key-within 90 -o hold-study"
+)]
+pub struct Args {
+    /// A campaign to take the areas from [default: generate them]
+    campaign: Option<PathBuf>,
+
+    /// How many will play; a multiple of four balances best
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PLAYERS as i64))]
+    players: u16,
+
+    /// The folder for the study file, the codes and the instructions
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// A number or a word, for the generated areas and the codes
+    #[arg(short, long, default_value = "1", allow_negative_numbers = true)]
+    seed: String,
+
+    /// Judge by whether the key is found within this time, and not by path efficiency
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u16).range(1..))]
+    key_within: Option<u16>,
+
+    /// The smallest difference worth having, between 0 and 1
+    #[arg(long, default_value_t = Primary::USUAL_MARGIN, value_parser = margin)]
+    margin: f64,
+}
+
+fn margin(typed: &str) -> Result<f64, &'static str> {
+    let number = typed
+        .parse()
+        .ok()
+        .filter(|&margin| margin > 0.0 && margin < 1.0);
+    number.ok_or("it must be a number above 0 and below 1")
+}
+
+pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let open = |path: &Path| campaign_of(Some(&Document::open_as(path, Kind::Campaign)?));
+    let own = args.campaign.as_deref().map(open).transpose()?;
+    // The terminal is not what is measured, so the gentlest of the game's own serve.
+    let built_in = content::built_in();
+    let areas = built_in.spec().into_iter().flat_map(|spec| &spec.areas);
+    let terminals = areas.filter_map(|area| area.terminal.inline());
+    let terminals: Vec<_> = terminals
+        .filter(|spec| spec.hazards.is_empty())
+        .cloned()
+        .collect();
+    let brief = Brief {
+        players: args.players.into(),
+        seed: Seed::new(&args.seed).number(),
+        primary: args
+            .key_within
+            .map_or(Primary::PathEfficiency, Primary::KeyWithin),
+        margin: args.margin,
+        own: own.as_deref(),
+        terminals: &terminals,
+    };
+    let prepared = prepare(&brief).map_err(|cause| match &args.campaign {
+        Some(path) => Failure::file(path, format_args!("no study can be made of it: {cause}")),
+        None => Failure::Usage(cause),
+    })?;
+    prepared
+        .remarks
+        .iter()
+        .for_each(|remark| tell(format_args!("note: {remark}")));
+
+    let (study, folder) = (&prepared.study, &args.output);
+    let (file, instructions, plan) = (
+        folder.join(STUDY_FILE),
+        folder.join("instructions"),
+        study.plan_text(),
+    );
+    write_output(&file, study.spec().to_ron())?;
+    write_output(&folder.join("plan.txt"), &plan)?;
+    write_output(&folder.join("codes.csv"), study.codes_csv())?;
+    for code in &study.spec().codes {
+        write_output(
+            &instructions.join(format!("{code}.txt")),
+            Study::instructions(STUDY_FILE, code),
+        )?;
+    }
+    let json = json!({
+        "ok": true,
+        "study": file.display().to_string(),
+        "players": args.players,
+        "codes": study.spec().codes,
+        "smallest_effect_sd": study.smallest_effect(),
+        "notes": prepared.remarks,
+    });
+    let (file, instructions) = (file.display(), instructions.display());
+    Ok(Reply::new(
+        json,
+        format!("{plan}\nGive each player {file} and one file from {instructions}."),
+    ))
+}
+
+/// What a code plays in a study file.
+pub fn seat(path: &Path, code: &str) -> Result<Seat, Failure> {
+    let source = content::read_source(path)?;
+    if !Study::is_in(&source) {
+        return Err(Failure::file(
+            path,
+            "this is not a study file; `labyrinth study` makes one",
+        ));
+    }
+    Study::read(&source)?.seat(code).map_err(Failure::Usage)
+}
