@@ -1,0 +1,16 @@
+//! What everything on screen is made from: shapes, paints, textures and materials.
+
+pub mod grain;
+pub mod materials;
+pub mod model;
+pub mod paint;
+pub mod picture;
+pub mod plain;
+pub mod shapes;
+mod textures;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((plain::plugin, materials::plugin));
+}

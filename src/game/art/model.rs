@@ -1,0 +1,208 @@
+//! Painted shapes gathered into one mesh per surface.
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+use super::{
+    paint::{Paint, Surface},
+    plain::ATTRIBUTE_BAKED,
+    shapes::{self, Shape},
+};
+
+/// The light that reaches a vertex, each part from 0 to about 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Baked {
+    pub open_sky: f32,
+    pub sun: f32,
+    pub firelight: f32,
+}
+
+impl Baked {
+    /// For things that move about, and so cannot be baked where they stand.
+    pub const ROAMING: Self = Self {
+        open_sky: 1.0,
+        sun: 0.5,
+        firelight: 0.35,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub colour: Vec3,
+    pub baked: Baked,
+}
+
+#[derive(Clone, Default)]
+pub struct Part {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+}
+
+#[derive(Clone, Default)]
+pub struct Model {
+    parts: BTreeMap<Surface, Part>,
+}
+
+impl Model {
+    pub fn of(paint: Paint, shape: Shape) -> Self {
+        let mut model = Self::default();
+        model.add(paint, shape);
+        model
+    }
+
+    pub fn add(&mut self, paint: Paint, shape: Shape) {
+        let repeat_m = paint.surface.repeat_m();
+        self.add_mapped(paint, shape, |position, normal| {
+            project(position, normal) / repeat_m
+        });
+    }
+
+    /// Adds a shape with texture coordinates of the caller's choosing.
+    pub fn add_mapped(&mut self, paint: Paint, shape: Shape, uv: impl Fn(Vec3, Vec3) -> Vec2) {
+        let colour = paint.colour.linear();
+        let vertices = shape
+            .positions
+            .iter()
+            .zip(&shape.normals)
+            .map(|(&position, &normal)| Vertex {
+                position,
+                normal,
+                uv: uv(position, normal),
+                colour,
+                baked: Baked::ROAMING,
+            });
+        self.parts
+            .entry(paint.surface)
+            .or_default()
+            .extend(vertices, &shape.indices);
+    }
+
+    /// Adds a round glow facing +z.
+    pub fn add_halo(&mut self, paint: Paint, radius: f32, place: Transform) {
+        let mut halo = Self::default();
+        let disc = shapes::flat(&shapes::circle(radius, 8), &[]);
+        halo.add_mapped(paint, disc, |position, _| {
+            position.truncate() / radius * 0.54 + 0.5
+        });
+        self.merge(&halo, place);
+    }
+
+    pub fn merge(&mut self, other: &Self, place: Transform) {
+        for (surface, part) in &other.parts {
+            let vertices = part.vertices.iter().map(|vertex| Vertex {
+                position: place.transform_point(vertex.position),
+                normal: place.rotation * vertex.normal,
+                ..*vertex
+            });
+            self.parts
+                .entry(*surface)
+                .or_default()
+                .extend(vertices, &part.indices);
+        }
+    }
+
+    pub fn vertices_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {
+        self.parts.values_mut().flat_map(|part| &mut part.vertices)
+    }
+
+    pub fn lit(mut self, baked: Baked) -> Self {
+        self.vertices_mut().for_each(|vertex| vertex.baked = baked);
+        self
+    }
+
+    pub fn into_parts(self) -> impl Iterator<Item = (Surface, Part)> {
+        self.parts
+            .into_iter()
+            .filter(|(_, part)| !part.indices.is_empty())
+    }
+}
+
+/// Texture coordinates in metres, from the side that the face looks at most.
+fn project(position: Vec3, normal: Vec3) -> Vec2 {
+    let facing = normal.abs();
+    if facing.y > facing.x.max(facing.z) {
+        position.xz()
+    } else if facing.x > facing.z {
+        // The shift keeps the two walls of a corner from mirroring each other.
+        Vec2::new(position.z + 2.3, -position.y)
+    } else {
+        Vec2::new(position.x, -position.y)
+    }
+}
+
+impl Part {
+    fn extend(&mut self, vertices: impl Iterator<Item = Vertex>, indices: &[u32]) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        self.indices
+            .extend(indices.iter().map(|index| index + first));
+    }
+
+    fn column<T>(&self, value: impl Fn(&Vertex) -> T) -> Vec<T> {
+        self.vertices.iter().map(value).collect()
+    }
+
+    fn mesh(&self, colour: impl Fn(&Vertex) -> Vec3) -> Mesh {
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::RENDER_WORLD,
+        )
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_POSITION,
+            self.column(|vertex| vertex.position),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.column(|vertex| vertex.normal))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|vertex| vertex.uv))
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_COLOR,
+            self.column(|vertex| colour(vertex).extend(1.0)),
+        )
+        .with_inserted_indices(Indices::U32(self.indices.clone()))
+    }
+
+    /// For the project's own shader, which reads the baked light.
+    pub fn plain_mesh(&self) -> Mesh {
+        let baked =
+            self.column(|Vertex { baked, .. }| [baked.open_sky, baked.sun, baked.firelight]);
+        self.mesh(|vertex| vertex.colour)
+            .with_inserted_attribute(ATTRIBUTE_BAKED, baked)
+    }
+
+    /// For PBR, which casts its own light but knows nothing of dark corners.
+    pub fn pbr_mesh(&self) -> Mesh {
+        let tangents = self.column(|vertex| {
+            let facing = vertex.normal.abs();
+            let along_u = if facing.x > facing.y.max(facing.z) {
+                Vec3::Z
+            } else {
+                Vec3::X
+            };
+            let along_v = if facing.y > facing.x.max(facing.z) {
+                Vec3::Z
+            } else {
+                Vec3::NEG_Y
+            };
+            let tangent = along_u
+                .reject_from_normalized(vertex.normal)
+                .normalize_or(Vec3::X);
+            tangent.extend(vertex.normal.cross(tangent).dot(along_v).signum())
+        });
+        self.mesh(|vertex| vertex.colour * (0.3 + 0.7 * vertex.baked.open_sky))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
+    }
+
+    pub fn bounds(&self) -> bevy::camera::primitives::Aabb {
+        bevy::camera::primitives::Aabb::enclosing(
+            self.vertices.iter().map(|vertex| vertex.position),
+        )
+        .unwrap_or_default()
+    }
+}

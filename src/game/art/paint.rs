@@ -1,0 +1,83 @@
+//! The surfaces that a part can have, and the palette that the machines share.
+
+use bevy::prelude::*;
+
+/// How a part takes the light. Each surface has one material; colour comes from the vertices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Surface {
+    Ashlar,
+    Rubble,
+    Rock,
+    Brick,
+    Flagstones,
+    Cobbles,
+    Tiles,
+    /// Dressed stone with no joints.
+    Stone,
+    Wood,
+    Matte,
+    Metal,
+    /// Gives its own light.
+    Luminous,
+    /// A soft round light, added to what is behind it.
+    Halo,
+}
+
+impl Surface {
+    /// Metres covered by one repeat of the texture.
+    pub fn repeat_m(self) -> Vec2 {
+        match self {
+            Self::Ashlar | Self::Rubble | Self::Brick => Vec2::new(6.4, 3.2),
+            Self::Flagstones | Self::Cobbles | Self::Rock => Vec2::splat(4.8),
+            Self::Tiles => Vec2::splat(3.2),
+            Self::Stone => Vec2::splat(1.7),
+            Self::Wood | Self::Matte | Self::Metal | Self::Luminous | Self::Halo => Vec2::ONE,
+        }
+    }
+}
+
+/// A colour written as sRGB hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hex(pub u32);
+
+impl Hex {
+    pub fn linear(self) -> Vec3 {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        Color::srgb_u8(red, green, blue).to_linear().to_vec3()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub surface: Surface,
+    pub colour: Hex,
+}
+
+impl Surface {
+    pub const fn of(self, colour: u32) -> Paint {
+        Paint {
+            surface: self,
+            colour: Hex(colour),
+        }
+    }
+}
+
+pub const BRASS: Paint = Surface::Metal.of(0xf2c46a);
+pub const OLD_BRASS: Paint = Surface::Metal.of(0xb08544);
+pub const COPPER: Paint = Surface::Metal.of(0xe08a58);
+pub const SILVER: Paint = Surface::Metal.of(0xf4f6fa);
+pub const IRON: Paint = Surface::Metal.of(0x5d6068);
+pub const WALNUT: Paint = Surface::Wood.of(0x7a4a2c);
+pub const OAK: Paint = Surface::Wood.of(0xa87848);
+pub const IVORY: Paint = Surface::Matte.of(0xeee2c2);
+pub const INK: Paint = Surface::Matte.of(0x241c18);
+pub const VOID: Paint = Surface::Luminous.of(0x050404);
+pub const TEAL: Paint = Surface::Matte.of(0x1f6f74);
+pub const DEEP_TEAL: Paint = Surface::Matte.of(0x123a44);
+pub const VERMILION: Paint = Surface::Matte.of(0xc4351f);
+pub const LEATHER: Paint = Surface::Stone.of(0x7c5234);
+pub const LEAF: Paint = Surface::Matte.of(0x5c8034);
+pub const FLAME: Paint = Surface::Luminous.of(0xffb245);
+pub const FLAME_HEART: Paint = Surface::Luminous.of(0xfff2c0);
+pub const FLAME_HALO: Paint = Surface::Halo.of(0xb8641c);
+pub const KEY_LIGHT: Paint = Surface::Luminous.of(0x7ff0e4);

@@ -1,0 +1,209 @@
+//! The texture of each surface. They are nearly grey: the vertices bring the colour.
+
+use bevy::prelude::*;
+
+use super::{
+    grain::{chance, cloud, ramp},
+    paint::Surface,
+};
+
+/// One point of a surface.
+#[derive(Clone, Copy)]
+pub struct Texel {
+    pub colour: Vec3,
+    pub height_m: f32,
+}
+
+/// A surface's texture, as a function of coordinates from 0 to 1.
+pub struct Recipe {
+    pub size: UVec2,
+    pub texel: fn(Vec2) -> Texel,
+}
+
+pub fn recipe(surface: Surface) -> Recipe {
+    let (width, height, texel): (u32, u32, fn(Vec2) -> Texel) = match surface {
+        Surface::Ashlar => (1024, 512, |uv| {
+            weathered(uv, coursed(uv, Surface::Ashlar, 8, 8), 0.013)
+        }),
+        Surface::Brick => (1024, 512, |uv| {
+            weathered(uv, coursed(uv, Surface::Brick, 14, 16), 0.011)
+        }),
+        Surface::Rubble => (1024, 512, |uv| {
+            mossy(
+                uv,
+                weathered(uv, coursed(warp(uv, 0.007), Surface::Rubble, 12, 11), 0.024),
+            )
+        }),
+        Surface::Flagstones => (512, 512, |uv| {
+            weathered(uv, coursed(uv, Surface::Flagstones, 6, 8), 0.016)
+        }),
+        Surface::Cobbles => (512, 512, |uv| {
+            mossy(uv, weathered(uv, crazed(uv, 13), 0.035))
+        }),
+        Surface::Tiles => (512, 512, tiles),
+        Surface::Rock => (512, 512, rock),
+        Surface::Stone => (256, 256, stone),
+        Surface::Wood => (256, 256, wood),
+        Surface::Metal => (128, 128, matcap),
+        Surface::Halo => (64, 64, |uv| {
+            grey(ramp(0.5, 0.0, uv.distance(Vec2::splat(0.5))).powi(3), 0.0)
+        }),
+        Surface::Matte | Surface::Luminous => (1, 1, |_| grey(1.0, 0.0)),
+    };
+    Recipe {
+        size: UVec2::new(width, height),
+        texel,
+    }
+}
+
+fn grey(level: f32, height_m: f32) -> Texel {
+    Texel {
+        colour: Vec3::splat(level),
+        height_m,
+    }
+}
+
+fn warp(uv: Vec2, amount: f32) -> Vec2 {
+    uv + Vec2::new(
+        cloud(uv.x * 4.0, uv.y * 2.0),
+        2.0 * cloud(uv.x * 4.0 + 0.4, uv.y * 2.0 + 0.7),
+    ) * amount
+}
+
+/// Where a point lies in a bond of stones.
+struct Laid {
+    stone: IVec2,
+    from_joint_m: f32,
+    /// Whether the nearest joint is above, where the stone's edge catches the light.
+    under_joint: bool,
+}
+
+/// Stones of uneven length, laid in courses.
+fn coursed(uv: Vec2, surface: Surface, per_course: i32, courses: i32) -> Laid {
+    let stone_m = surface.repeat_m() / IVec2::new(per_course, courses).as_vec2();
+    let down = uv.y.rem_euclid(1.0) * courses as f32;
+    let course = down as i32 % courses;
+    let along = uv.x * per_course as f32 + 0.5 * course as f32 + 0.3 * chance(course, 0, 1);
+    let joint =
+        |index: i32| index as f32 + 0.5 * chance(index.rem_euclid(per_course), course, 2) - 0.25;
+    let near = along.round() as i32;
+    let index = if along < joint(near) { near - 1 } else { near };
+    let from_end = (along - joint(index)).min(joint(index + 1) - along) * stone_m.x;
+    let from_bed = down.fract().min(1.0 - down.fract()) * stone_m.y;
+    // Taking a little off where both joints are near rounds the corners.
+    let rounding = (0.03 - (from_end - from_bed).abs()).max(0.0) * 0.25;
+    Laid {
+        stone: IVec2::new(index.rem_euclid(per_course), course),
+        from_joint_m: from_end.min(from_bed) - rounding,
+        under_joint: from_bed < from_end && down.fract() < 0.5,
+    }
+}
+
+/// Stones of no pattern: a Voronoi diagram.
+fn crazed(uv: Vec2, across: i32) -> Laid {
+    let point = uv * across as f32;
+    let (mut nearest, mut second, mut stone, mut below) = (9.0, 9.0_f32, IVec2::ZERO, false);
+    for offset in (0..9).map(|index| IVec2::new(index % 3 - 1, index / 3 - 1)) {
+        let cell = point.floor().as_ivec2() + offset;
+        let id = cell.rem_euclid(IVec2::splat(across));
+        let centre =
+            cell.as_vec2() + Vec2::new(chance(id.x, id.y, 3), chance(id.x, id.y, 4)) * 0.7 + 0.15;
+        let distance = centre.distance(point);
+        if distance < nearest {
+            (second, nearest, stone, below) = (nearest, distance, id, centre.y > point.y);
+        } else {
+            second = second.min(distance);
+        }
+    }
+    Laid {
+        stone,
+        from_joint_m: (second - nearest) * 2.4 / across as f32,
+        under_joint: below,
+    }
+}
+
+fn weathered(uv: Vec2, laid: Laid, joint_m: f32) -> Texel {
+    let own = |salt| chance(laid.stone.x, laid.stone.y, salt);
+    let blotch = cloud(uv.x * 4.0 + own(5), uv.y * 3.0 + own(6));
+    let grit = cloud(uv.x * 23.0, uv.y * 17.0);
+    let from_joint_m =
+        laid.from_joint_m + joint_m * (0.5 * cloud(uv.x * 9.0, uv.y * 7.0) + 0.25 * grit);
+    let face = ramp(joint_m * 0.2, joint_m * 1.2, from_joint_m);
+    let edge = 1.0 - ramp(joint_m, joint_m * 3.5, from_joint_m);
+    let relief = if laid.under_joint { 0.13 } else { -0.13 } * edge;
+    let level = 0.68 + 0.22 * own(7) + 0.09 * blotch + 0.05 * grit + relief;
+    let warmth = Vec3::new(0.04, 0.0, -0.09) * (own(8) * 2.0 - 1.0);
+    Texel {
+        colour: Vec3::splat(0.36).lerp((Vec3::ONE + warmth) * level, face),
+        height_m: 0.008 * face - 0.004 * edge + 0.005 * blotch + 0.0011 * grit,
+    }
+}
+
+fn mossy(uv: Vec2, mut texel: Texel) -> Texel {
+    let damp = cloud(uv.x * 2.0 + 0.3, uv.y) + 0.3 * cloud(uv.x * 13.0, uv.y * 11.0)
+        - texel.height_m * 70.0;
+    texel.colour = texel
+        .colour
+        .lerp(Vec3::new(0.27, 0.42, 0.13), 0.85 * ramp(-0.25, 0.35, damp));
+    texel
+}
+
+fn tiles(uv: Vec2) -> Texel {
+    let point = Vec2::new(uv.x + uv.y, uv.x - uv.y) * 4.0;
+    let cell = point.floor().as_ivec2();
+    let inside = point - point.floor();
+    let from_joint = inside.min(1.0 - inside).min_element();
+    let vein = 1.0 - ramp(0.0, 0.07, cloud(uv.x * 2.0, uv.y * 2.0).abs());
+    let marble = if (cell.x + cell.y) % 2 == 0 {
+        0.8 - 0.12 * vein
+    } else {
+        0.3 + 0.08 * vein
+    };
+    let stone = Vec3::splat(marble + 0.05 * cloud(uv.x * 5.0, uv.y * 5.0));
+    let face = ramp(0.012, 0.028, from_joint);
+    Texel {
+        colour: Vec3::new(1.0, 0.66, 0.2).lerp(stone, face),
+        height_m: 0.002 * face,
+    }
+}
+
+fn rock(uv: Vec2) -> Texel {
+    let bed = cloud(
+        uv.x + 0.2,
+        uv.y * 5.0 + 0.06 * cloud(uv.x * 2.0, uv.y * 2.0),
+    );
+    let crack = 1.0 - ramp(0.0, 0.05, cloud(uv.x + 0.6, uv.y * 2.0).abs());
+    let lumps = cloud(uv.x * 5.0, uv.y * 6.0);
+    let grit = cloud(uv.x * 17.0, uv.y * 19.0);
+    let level = 0.7 + 0.14 * bed + 0.1 * lumps + 0.07 * grit - 0.2 * crack;
+    Texel {
+        colour: (Vec3::ONE + Vec3::new(0.06, 0.0, -0.08) * bed) * level,
+        height_m: 0.02 * bed + 0.012 * lumps + 0.002 * grit - 0.006 * crack,
+    }
+}
+
+fn stone(uv: Vec2) -> Texel {
+    let (blotch, grit) = (cloud(uv.x, uv.y), cloud(uv.x * 9.0, uv.y * 9.0));
+    grey(
+        0.82 + 0.1 * blotch + 0.06 * grit,
+        0.004 * blotch + 0.0008 * grit,
+    )
+}
+
+fn wood(uv: Vec2) -> Texel {
+    let sway = 0.03 * cloud(uv.x, uv.y);
+    let figure = ((uv.x + sway) * 9.0 * std::f32::consts::TAU + 5.0 * cloud(uv.x, 0.3)).sin();
+    let pores = cloud((uv.x + sway) * 12.0, uv.y);
+    grey(0.76 + 0.09 * figure + 0.15 * pores, 0.0002 * pores)
+}
+
+/// What a polished ball would mirror: a bright sky, a dark horizon, a warm floor and one lamp.
+fn matcap(uv: Vec2) -> Texel {
+    let point = (uv - 0.5) * Vec2::new(2.0, -2.0);
+    let up = point.y - 0.35 * point.x;
+    let sky = 0.42 + 0.45 * ramp(-0.35, 0.45, up);
+    let horizon = 1.0 - 0.6 * ramp(0.3, 0.0, (up + 0.5).abs());
+    let lamp = ramp(0.36, 0.05, point.distance(Vec2::new(-0.33, 0.45)));
+    let rim = 1.0 - 0.35 * ramp(0.7, 1.0, point.length());
+    grey((sky * horizon * rim * 0.85 + 0.5 * lamp).min(1.0), 0.0)
+}

@@ -1,0 +1,85 @@
+//! What each quality setting turns on.
+
+use bevy::{
+    camera::Hdr,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::{EnvironmentMapLight, cluster::ClusterConfig},
+    pbr::DistanceFog,
+    post_process::bloom::Bloom,
+    prelude::*,
+    render::view::NoIndirectDrawing,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Quality {
+    /// The project's own small shader, with baked light
+    Low,
+    /// Physically based light
+    Medium,
+    /// Medium, with shadows and bloom
+    High,
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Graphics {
+    pub quality: Quality,
+    /// The adapter is the processor itself.
+    pub software: bool,
+}
+
+impl Graphics {
+    /// With no quality chosen, the adapter decides.
+    pub fn new(chosen: Option<Quality>, software: bool) -> Self {
+        Self {
+            quality: chosen.unwrap_or(if software {
+                Quality::Low
+            } else {
+                Quality::High
+            }),
+            software,
+        }
+    }
+
+    pub fn uses_pbr(self) -> bool {
+        self.quality != Quality::Low
+    }
+
+    pub fn casts_shadows(self) -> bool {
+        self.quality == Quality::High
+    }
+
+    pub(super) fn equip(self, camera: &mut EntityCommands) {
+        camera.remove::<(Bloom, Hdr, EnvironmentMapLight, DistanceFog)>();
+        if self.software {
+            camera.insert(NoIndirectDrawing);
+        }
+        if self.uses_pbr() {
+            camera.insert((
+                Hdr,
+                Msaa::Sample4,
+                Tonemapping::KhronosPbrNeutral,
+                DebandDither::Enabled,
+                ClusterConfig::default(),
+            ));
+        } else {
+            let msaa = if self.software {
+                Msaa::Off
+            } else {
+                Msaa::Sample4
+            };
+            camera.insert((
+                msaa,
+                Tonemapping::None,
+                DebandDither::Disabled,
+                ClusterConfig::None,
+            ));
+        }
+        if self.quality == Quality::High {
+            camera.insert(Bloom {
+                intensity: 0.08,
+                ..Bloom::NATURAL
+            });
+        }
+    }
+}
