@@ -1,0 +1,80 @@
+//! The enamelled name plates on a terminal.
+
+use bevy::prelude::*;
+
+use super::Works;
+use crate::game::art::{
+    materials::Workshop,
+    model::Model,
+    paint::Surface,
+    picture::Picture,
+    plain::{Plain, Response},
+    shapes::{flat, rectangle},
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Reset,
+    Hold,
+    Turn,
+    Held,
+}
+
+/// In the order of [`Label`]: the words and the colour behind them.
+const PLATES: [(&str, &str); 4] = [
+    ("RESET", "#efe3c4"),
+    ("HOLD", "#efe3c4"),
+    ("◀TURN▶", "#efe3c4"),
+    ("HELD", "#ffd34d"),
+];
+
+pub(super) struct Labels(Handle<Plain>);
+
+impl Labels {
+    pub(super) fn paint(shop: &mut Workshop) -> Self {
+        let rows: String = (0..)
+            .zip(PLATES)
+            .map(|(row, (words, ground))| {
+                let top = row * 100;
+                format!(
+                    r##"<rect y="{top}" width="400" height="100" fill="{ground}"/>
+<text x="200" y="{}" font-family="DejaVu Serif" font-weight="bold" font-size="82" text-anchor="middle" fill="#21160e">{words}</text>"##,
+                    top + 80
+                )
+            })
+            .collect();
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 400">{rows}</svg>"#
+        );
+        Self(shop.picture_material(
+            Picture::of_svg(&svg, 256, |_| Vec3::ONE),
+            Response::Luminous,
+        ))
+    }
+
+    /// Fixes a plate, four times as wide as it is tall, to `parent`.
+    pub(super) fn fix(
+        &self,
+        works: &mut Works,
+        parent: Entity,
+        label: Label,
+        width: f32,
+        place: Transform,
+    ) {
+        let size = Vec2::new(width, width / 4.0);
+        let mut plate = Model::default();
+        plate.add_mapped(
+            Surface::Luminous.of(0xe4dccc),
+            flat(&rectangle(size.x, size.y), &[]),
+            |position, _| {
+                let across = position.truncate() / size;
+                Vec2::new(
+                    0.5 + 0.98 * across.x,
+                    (label as u8 as f32 + 0.5 - 0.96 * across.y) / PLATES.len() as f32,
+                )
+            },
+        );
+        let cast = works.rig.shop.cast_pictured(plate, &self.0);
+        works.rig.shop.spawn_cast(parent, place, &cast);
+    }
+}

@@ -1,0 +1,176 @@
+//! The timing mechanism: a mark on a rail, drawn along by a falling weight and braked by a governor.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+use labyrinth_terminals::{Back, TerminalView};
+
+use super::{
+    Works,
+    labels::{Label, Labels},
+};
+use crate::game::{
+    art::{model::Model, paint::*, shapes::*},
+    models::{
+        fittings::wheel,
+        rig::{at, clockwise},
+    },
+};
+
+const RAIL_Y_M: f32 = 2.8;
+const RAIL_Z_M: f32 = 0.325;
+const TRAVEL_M: f32 = 1.44;
+const PULLEY_RADIUS_M: f32 = 0.065;
+
+/// The weight and the governor hang in front of the two pillars.
+const PILLAR_X_M: f32 = 0.99;
+
+pub(super) fn build(works: &mut Works, root: Entity, labels: &Labels) {
+    works.rig.fixed(root, rail());
+    mark(works, root, labels);
+    weight(works, root);
+    governor(works, root);
+}
+
+fn mark_x(view: &TerminalView) -> f32 {
+    (view.timer_mark - 0.5) * TRAVEL_M
+}
+
+fn rail() -> Model {
+    let window = rectangle(TRAVEL_M + 0.06, 0.125);
+    let frame = pierced(
+        &rectangle(TRAVEL_M + 0.12, 0.18),
+        std::slice::from_ref(&window),
+        0.035,
+        0.006,
+    );
+    let mut model = Model::of(BRASS, frame.at(0.0, RAIL_Y_M, RAIL_Z_M - 0.015));
+    model.add(IVORY, flat(&window, &[]).at(0.0, RAIL_Y_M, RAIL_Z_M));
+    for tick in 0..=20 {
+        let length = if tick % 5 == 0 { 0.06 } else { 0.03 };
+        let x = (tick as f32 / 20.0 - 0.5) * TRAVEL_M;
+        model.add(
+            INK,
+            flat(&rectangle(0.008, length), &[]).at(
+                x,
+                RAIL_Y_M + 0.062 - length / 2.0,
+                RAIL_Z_M + 0.006,
+            ),
+        );
+    }
+    model
+}
+
+fn mark(works: &mut Works, root: Entity, labels: &Labels) {
+    // The mark unrolls a ribbon behind it: red for time spent, teal for clue time left.
+    for (paint, back) in [(VERMILION, Back::Blank), (TEAL, Back::Clue)] {
+        let ribbon = Model::of(paint, flat(&rectangle(1.0, 0.1), &[]).at(0.5, 0.0, 0.0));
+        works.driven(root, ribbon, move |view, _| {
+            let length = Vec3::new(view.timer_mark * TRAVEL_M, 1.0, 1.0);
+            (view.back == back && length.x > 0.0)
+                .then(|| at(-TRAVEL_M / 2.0, RAIL_Y_M - 0.012, RAIL_Z_M + 0.003).with_scale(length))
+        });
+    }
+    let pointer = polygon(&[
+        (0.0, -0.12),
+        (0.035, -0.05),
+        (0.022, 0.1),
+        (-0.022, 0.1),
+        (-0.035, -0.05),
+    ]);
+    let mut model = Model::of(IRON, prism(&pointer, 0.02, 0.005));
+    model.add(BRASS, drum(0.032, 0.035, 10).facing_out());
+    let mark = works.driven(root, model, |view, _| {
+        Some(at(mark_x(view), RAIL_Y_M, RAIL_Z_M + 0.022))
+    });
+
+    let flag = Model::of(IRON, prism(&rectangle(0.34, 0.1), 0.01, 0.0));
+    let flag = works.driven(mark, flag, |view, _| {
+        view.held.then_some(at(0.0, -0.14, 0.03))
+    });
+    labels.fix(works, flag, Label::Held, 0.32, at(0.0, 0.0, 0.012));
+
+    let mut haste = Model::default();
+    for x in [0.05, 0.12] {
+        haste.add(
+            Surface::Luminous.of(0xff5a2a),
+            flat(&polygon(&[(0.0, -0.05), (0.07, 0.0), (0.0, 0.05)]), &[]).at(x, 0.0, 0.0),
+        );
+    }
+    works.driven(mark, haste, |view, _| {
+        (view.timer_rate > 1.0).then_some(Transform::IDENTITY)
+    });
+}
+
+fn weight(works: &mut Works, root: Entity) {
+    let z = RAIL_Z_M + 0.04;
+    let pulley = at(
+        PILLAR_X_M - PULLEY_RADIUS_M,
+        RAIL_Y_M - PULLEY_RADIUS_M,
+        z - 0.01,
+    );
+    let mut sheave = wheel(BRASS, PULLEY_RADIUS_M, 14);
+    sheave.add(IRON, rod(Vec3::ZERO, Vec3::NEG_Z * 0.08, 0.012));
+    works.driven(root, sheave, move |view, _| {
+        Some(pulley.with_rotation(clockwise(mark_x(view) / PULLEY_RADIUS_M)))
+    });
+
+    let cord = |along: Vec3| Model::of(INK, rod(Vec3::ZERO, along, 0.006));
+    works.driven(root, cord(Vec3::NEG_X), move |view, _| {
+        Some(at(pulley.translation.x, RAIL_Y_M, z).with_scale(Vec3::new(
+            pulley.translation.x - mark_x(view),
+            1.0,
+            1.0,
+        )))
+    });
+    let drop_m = |view: &TerminalView| 0.07 + view.timer_mark * TRAVEL_M;
+    works.driven(root, cord(Vec3::NEG_Y), move |view, _| {
+        Some(at(PILLAR_X_M, pulley.translation.y, z).with_scale(Vec3::new(1.0, drop_m(view), 1.0)))
+    });
+    let bob = lathe(
+        &[
+            (0.0, -0.17),
+            (0.05, -0.13),
+            (0.05, -0.04),
+            (0.02, -0.02),
+            (0.012, 0.0),
+            (0.0, 0.0),
+        ],
+        10,
+    );
+    works.driven(root, Model::of(BRASS, bob), move |view, _| {
+        Some(at(PILLAR_X_M, pulley.translation.y - drop_m(view), z))
+    });
+}
+
+/// Its balls fly out further the faster the timer runs.
+fn governor(works: &mut Works, root: Entity) {
+    let top = Vec3::new(-PILLAR_X_M, 2.1, 0.47);
+    let mut stand = Model::of(
+        IRON,
+        rod(top.with_y(1.8), top.with_y(RAIL_Y_M - 0.04), 0.009),
+    );
+    for y in [1.76, RAIL_Y_M - 0.04] {
+        stand.add(
+            OLD_BRASS,
+            block(0.07, 0.05, 0.22).at(top.x, y, top.z - 0.07),
+        );
+    }
+    works.rig.fixed(root, stand);
+    let spindle = works.driven(root, Model::of(BRASS, sphere(0.025, 8)), move |view, _| {
+        Some(
+            Transform::from_translation(top)
+                .with_rotation(Quat::from_rotation_y(view.timer_mark * 30.0 * TAU)),
+        )
+    });
+    for side in [0.0, PI] {
+        let mut arm = Model::of(IRON, rod(Vec3::ZERO, Vec3::NEG_Y * 0.14, 0.006));
+        arm.add(BRASS, sphere(0.033, 8).at(0.0, -0.15, 0.0));
+        works.driven(spindle, arm, move |view, _| {
+            let lift = (0.28 + 0.4 * view.timer_rate).min(1.1);
+            Some(Transform::from_rotation(
+                Quat::from_rotation_y(side) * Quat::from_rotation_z(lift),
+            ))
+        });
+    }
+}
