@@ -1,0 +1,272 @@
+//! The sky and the light, which ease from one act's to the next as the camera moves.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::{
+    light::{CascadeShadowConfigBuilder, EnvironmentMapLight},
+    pbr::{DistanceFog, FogFalloff},
+    prelude::*,
+};
+use labyrinth_rules::layout::Theme;
+
+use super::{
+    Eye, SceneSystems,
+    style::{self, Air, TO_SUN},
+    terrain::square_under,
+};
+use crate::game::{
+    art::{
+        grain::{chance, cloud, ramp},
+        materials::Workshop,
+        model::Model,
+        paint::{Hex, Surface},
+        picture::{self, Picture},
+        plain::{Lighting, Plain, Response},
+        shapes::Shape,
+    },
+    models::rig::Puppet,
+    stage::Stage,
+};
+
+const THEMES: [Theme; 4] = [
+    Theme::Courts,
+    Theme::Cloisters,
+    Theme::Caves,
+    Theme::Clockwork,
+];
+const CHANGE_SECONDS: f32 = 2.0;
+const DOME_RADIUS_M: f32 = 400.0;
+const FIRE: Hex = Hex(0xffb060);
+const LANTERN: Hex = Hex(0xffdcb0);
+
+/// Candela per square metre that Bevy's default exposure shows as white.
+const WHITE_NITS: f32 = 1000.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (ease_hour, light_pbr.run_if(resource_changed::<Lighting>))
+            .chain()
+            .in_set(SceneSystems::Pose)
+            .run_if(resource_exists::<Stage>),
+    );
+}
+
+/// One act's sky. The skies add up, each at its share.
+#[derive(Component)]
+struct Sky {
+    theme: Theme,
+    /// Absent until the first frame, which sets it at once.
+    share: Option<f32>,
+    material: Handle<Plain>,
+}
+
+#[derive(Component)]
+struct Lantern;
+
+pub(super) fn firelight() -> PointLight {
+    PointLight {
+        color: colour(FIRE.linear()),
+        intensity: 42_000.0,
+        range: 7.0,
+        radius: 0.1,
+        ..default()
+    }
+}
+
+fn colour(linear: Vec3) -> Color {
+    Color::linear_rgb(linear.x, linear.y, linear.z)
+}
+
+/// Raises the skies that this world needs, and PBR's lights.
+pub(super) fn spawn(shop: &mut Workshop, root: Entity, stage: &Stage) {
+    for theme in THEMES.into_iter().filter(|&theme| {
+        stage
+            .layout()
+            .places
+            .iter()
+            .any(|place| place.theme == theme)
+    }) {
+        let material = shop.picture_material(sky_picture(&style::of(theme).air), Response::Sky);
+        let cast = shop.cast_pictured(dome(), &material);
+        let sky = shop.spawn_cast(root, Transform::IDENTITY, &cast);
+        shop.commands.entity(sky).insert(Sky {
+            theme,
+            share: None,
+            material,
+        });
+    }
+    if shop.graphics.uses_pbr() {
+        let sun = DirectionalLight {
+            shadow_maps_enabled: shop.graphics.casts_shadows(),
+            ..default()
+        };
+        let cascades = CascadeShadowConfigBuilder {
+            num_cascades: 3,
+            first_cascade_far_bound: 5.0,
+            maximum_distance: 70.0,
+            ..default()
+        };
+        shop.commands.spawn((
+            sun,
+            cascades.build(),
+            Transform::default().looking_to(-TO_SUN, Vec3::Y),
+            ChildOf(root),
+        ));
+        let overhead =
+            Puppet::new(|cue| Some(Transform::from_translation(cue.eye + Vec3::Y * 0.3)));
+        shop.commands.spawn((
+            PointLight {
+                range: 14.0,
+                ..default()
+            },
+            Lantern,
+            overhead,
+            ChildOf(root),
+        ));
+    }
+}
+
+/// The upper half of a sphere seen from inside, mapped as a disc with the zenith in the middle.
+fn dome() -> Model {
+    let mut shape = Shape::default();
+    shape.sheet(24, 8, |around, up| {
+        let out = Vec2::from_angle(TAU * around as f32 / 24.0);
+        let (rise, level) = (FRAC_PI_2 * (up as f32 - 1.0) / 7.0).sin_cos();
+        let direction = Vec3::new(out.x * level, rise, out.y * level);
+        (direction * DOME_RADIUS_M, -direction)
+    });
+    let mut model = Model::default();
+    model.add_mapped(Surface::Luminous.of(0xffffff), shape, |_, inward| {
+        0.5 - 0.49 * inward.xz() / (1.0 + inward.y.min(0.0).abs())
+    });
+    model
+}
+
+fn sky_picture(air: &Air) -> Picture {
+    let size = UVec2::splat(if air.starry { 1024 } else { 512 });
+    let [zenith, horizon, cloud_colour, sun] =
+        [air.zenith, air.horizon, air.cloud, air.sun].map(Hex::linear);
+    let colours = picture::sample(size, |uv| {
+        let flat = (uv - 0.5) / 0.49;
+        let direction = Vec3::new(2.0 * flat.x, 1.0 - flat.length_squared(), 2.0 * flat.y)
+            / (1.0 + flat.length_squared());
+        let height = direction.y.max(0.0);
+        let mut colour = horizon.lerp(zenith, ramp(-0.25, 0.85, height));
+        if air.starry {
+            let texel = (uv * size.as_vec2()).as_ivec2();
+            colour += Vec3::splat(
+                ((chance(texel.x, texel.y, 9) - 0.997) * 330.0)
+                    .max(0.0)
+                    .powi(3),
+            );
+        }
+        let from_sun = direction.distance(TO_SUN);
+        colour += sun * (ramp(0.05, 0.04, from_sun) + 0.3 * ramp(0.5, 0.0, from_sun).powi(3));
+        let deck = direction.xz() / (height + 0.35) * 0.22;
+        let density = |shift: f32| {
+            cloud(deck.x + shift, deck.y * 1.6) + 0.22 * cloud(deck.x * 5.0, deck.y * 7.0)
+        };
+        let underside = 0.72 + 0.28 * ramp(-0.08, 0.08, density(0.0) - density(0.012));
+        colour.lerp(
+            cloud_colour * underside,
+            0.92 * ramp(0.12, 0.42, density(0.0)) * ramp(0.0, 0.2, height),
+        )
+    });
+    Picture::from_linear(size, colours.into_iter())
+}
+
+fn ease_hour(
+    time: Res<Time<Real>>,
+    stage: Res<Stage>,
+    eye: Single<&Transform, With<Eye>>,
+    mut skies: Query<(&mut Sky, &mut Transform, &mut Visibility), Without<Eye>>,
+    mut materials: ResMut<Assets<Plain>>,
+    mut lighting: ResMut<Lighting>,
+    mut last_eye: Local<Vec3>,
+) {
+    let layout = stage.layout();
+    let here = layout.places[layout.place_at(square_under(eye.translation))].theme;
+    // A cut to somewhere else takes its light with it.
+    let cut = std::mem::replace(&mut *last_eye, eye.translation).distance(eye.translation) > 5.0;
+    let step = if cut {
+        1.0
+    } else {
+        time.delta_secs() / CHANGE_SECONDS
+    };
+    let mut changed = false;
+    for (mut sky, mut place, mut visibility) in &mut skies {
+        let wanted = f32::from(sky.theme == here);
+        let share = sky
+            .share
+            .map_or(wanted, |share| share + (wanted - share).clamp(-step, step));
+        place.translation = eye.translation;
+        if sky.share.replace(share) != Some(share) {
+            changed = true;
+            *visibility = if share > 0.0 {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            };
+            if let Some(mut material) = materials.get_mut(&sky.material) {
+                material.shading.tint = Vec4::splat(share);
+            }
+        }
+    }
+    if changed {
+        let mix = |part: fn(&Air) -> Vec4| -> Vec4 {
+            let shares = skies
+                .iter()
+                .map(|(sky, ..)| (sky.share.unwrap_or(0.0), &style::of(sky.theme).air));
+            let (sum, total) = shares.fold((Vec4::ZERO, 0.0), |(sum, total), (share, air)| {
+                (sum + part(air) * share, total + share)
+            });
+            sum / total.max(1e-3)
+        };
+        *lighting = Lighting {
+            to_sun: TO_SUN.extend(0.0),
+            sun: mix(|air| air.sun.linear().extend(0.0) * air.sun_strength),
+            sky: mix(|air| air.sky_light.linear().extend(0.0)),
+            ground: mix(|air| air.ground_light.linear().extend(0.0)),
+            flame: FIRE.linear().extend(0.0),
+            lantern: mix(|air| LANTERN.linear().extend(0.0) * air.lantern_strength),
+            fog: mix(|air| air.fog.linear().extend(air.fog_per_m)),
+        };
+    }
+}
+
+/// Gives PBR the same light that the plain shader has.
+fn light_pbr(
+    mut commands: Commands,
+    lighting: Res<Lighting>,
+    mut images: ResMut<Assets<Image>>,
+    mut sun: Single<&mut DirectionalLight>,
+    mut lantern: Single<&mut PointLight, With<Lantern>>,
+    eye: Single<Entity, With<Eye>>,
+) {
+    sun.color = colour(lighting.sun.truncate());
+    sun.illuminance = 1.5 * std::f32::consts::PI * WHITE_NITS;
+    lantern.color = colour(lighting.lantern.truncate());
+    lantern.intensity = 130_000.0;
+
+    let (sky, ground) = (lighting.sky.truncate(), lighting.ground.truncate());
+    let around = EnvironmentMapLight::hemispherical_gradient(
+        &mut images,
+        colour(sky),
+        colour(sky.midpoint(ground)),
+        colour(ground),
+    );
+    commands.entity(*eye).insert((
+        EnvironmentMapLight {
+            intensity: 1.15 * WHITE_NITS,
+            ..around
+        },
+        DistanceFog {
+            color: colour(lighting.fog.truncate()),
+            falloff: FogFalloff::Exponential {
+                density: lighting.fog.w,
+            },
+            ..default()
+        },
+    ));
+}

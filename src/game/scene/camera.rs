@@ -1,0 +1,218 @@
+//! Places the camera: at the player's eyes, framing a terminal, overhead, or wherever it is told.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
+use labyrinth_terminals::Phase;
+
+use super::{SceneSystems, props, terrain::on_floor};
+use crate::game::{art::grain::ramp, settings::Settings, stage::Stage};
+
+const EASE_SECONDS: f32 = 0.6;
+
+/// The view that takes in a terminal from its timer to its tray, in the terminal's own frame.
+const WORKING_EYE: Vec3 = Vec3::new(0.0, 2.05, 2.95);
+const WORKING_TARGET: Vec3 = Vec3::new(0.0, 1.76, 0.3);
+const WORKING_FOV_RAD: f32 = 0.845;
+
+/// Drawn back to show the gate too, which is to the left.
+const WIDE_EYE: Vec3 = Vec3::new(-0.9, 2.0, 4.3);
+const WIDE_TARGET: Vec3 = Vec3::new(-1.35, 1.7, 0.0);
+
+const OVERHEAD_FOV_RAD: f32 = 0.6;
+
+/// The most squares that the overhead view takes in from top to bottom.
+const OVERHEAD_SQUARES: f32 = 36.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Viewpoint>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, aim.in_set(SceneSystems::Aim));
+}
+
+/// The one camera.
+#[derive(Component)]
+pub struct Eye;
+
+/// Where the camera is wanted.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Viewpoint {
+    /// Yaw and pitch newer than the last tick's, so that looking is as smooth as the screen.
+    pub look_rad: Option<Vec2>,
+    /// The area whose terminal is framed.
+    pub working: Option<usize>,
+    pub overhead: bool,
+    /// Overrules all the rest.
+    pub fixed: Option<Transform>,
+    /// Arrives at once, with no easing.
+    pub cut: bool,
+}
+
+/// How far the camera has eased towards each of its other views, from 0 to 1.
+#[derive(Component, Default)]
+pub struct Framing {
+    working: f32,
+    wide: f32,
+    overhead: f32,
+    fixed: bool,
+    area: usize,
+}
+
+impl Framing {
+    pub fn from_outside(&self) -> bool {
+        self.fixed || self.overhead > 0.1
+    }
+
+    pub fn working(&self) -> f32 {
+        self.working
+    }
+}
+
+/// The area whose terminal a bot or a recorded player has stepped up to.
+pub fn working_by_pose(stage: &Stage) -> Option<usize> {
+    let (area, pose) = (stage.place().area, stage.view.pose);
+    let terminal = stage.layout().prop(area, PropKind::Terminal)?;
+    let towards = -props::frame(terminal).back().xz();
+    (terminal.standing_spot().distance(pose.spot()) < 0.35
+        && towards.dot(pose.forward().into()) > 0.95)
+        .then_some(area)
+}
+
+fn spawn(mut commands: Commands) {
+    let lens = PerspectiveProjection {
+        near: 0.02,
+        far: 1000.0,
+        ..default()
+    };
+    commands.spawn((
+        Eye,
+        Framing::default(),
+        Camera3d::default(),
+        Projection::Perspective(lens),
+    ));
+}
+
+#[derive(Clone, Copy)]
+struct Shot {
+    place: Transform,
+    fov_rad: f32,
+}
+
+impl Shot {
+    fn towards(self, other: Self, share: f32) -> Self {
+        let share = ramp(0.0, 1.0, share);
+        let place = Transform::from_translation(
+            self.place.translation.lerp(other.place.translation, share),
+        )
+        .with_rotation(self.place.rotation.slerp(other.place.rotation, share));
+        Self {
+            place,
+            fov_rad: self.fov_rad.lerp(other.fov_rad, share),
+        }
+    }
+}
+
+fn aim(
+    (time, ticks): (Res<Time<Real>>, Res<Time<Fixed>>),
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    mut viewpoint: ResMut<Viewpoint>,
+    eye: Single<(&mut Transform, &mut Projection, &mut Framing), With<Eye>>,
+) {
+    let (mut transform, mut projection, mut framing) = eye.into_inner();
+    let Projection::Perspective(lens) = &*projection else {
+        return;
+    };
+    let aspect = lens.aspect_ratio;
+
+    let cut = std::mem::take(&mut viewpoint.cut) || settings.reduced_motion;
+    let step = if cut {
+        1.0
+    } else {
+        time.delta_secs() / EASE_SECONDS
+    };
+    let ease =
+        |share: &mut f32, wanted: bool| *share += (f32::from(wanted) - *share).clamp(-step, step);
+    framing.area = viewpoint.working.unwrap_or(framing.area);
+    let opening = stage
+        .view
+        .terminal(framing.area)
+        .is_some_and(|view| view.phase == Phase::Opening && view.gate_open < 0.9);
+    ease(&mut framing.working, viewpoint.working.is_some());
+    ease(&mut framing.wide, opening && !settings.reduced_motion);
+    ease(&mut framing.overhead, viewpoint.overhead);
+    framing.fixed = viewpoint.fixed.is_some();
+
+    // The setting is the width of a 16:9 view; other shapes keep its height.
+    let fov_rad = 2.0 * ((settings.field_of_view_deg.to_radians() / 2.0).tan() * 9.0 / 16.0).atan();
+    let mut shot = Shot {
+        place: eyes(&stage, viewpoint.look_rad, ticks.overstep_fraction()),
+        fov_rad,
+    };
+    let body = shot.place.translation;
+    if let Some(terminal) = stage.layout().prop(framing.area, PropKind::Terminal) {
+        let from = |eye: Vec3, target: Vec3| Shot {
+            place: props::frame(terminal)
+                * Transform::from_translation(eye).looking_at(target, Vec3::Y),
+            // A narrow window must still hold the whole machine.
+            fov_rad: 2.0 * ((WORKING_FOV_RAD / 2.0).tan() * (1.1 / aspect).max(1.0)).atan(),
+        };
+        shot = shot.towards(
+            from(WORKING_EYE, WORKING_TARGET).towards(from(WIDE_EYE, WIDE_TARGET), framing.wide),
+            framing.working,
+        );
+    }
+    shot = shot.towards(overhead(&stage, body, aspect), framing.overhead);
+    if let Some(place) = viewpoint.fixed {
+        shot = Shot { place, fov_rad };
+    }
+    transform.set_if_neq(shot.place);
+    if lens.fov != shot.fov_rad {
+        *projection = Projection::Perspective(PerspectiveProjection {
+            fov: shot.fov_rad,
+            ..lens.clone()
+        });
+    }
+}
+
+fn eyes(stage: &Stage, look_rad: Option<Vec2>, since_tick: f32) -> Transform {
+    let (from, to) = (
+        on_floor(stage.last_pose.spot()),
+        on_floor(stage.view.pose.spot()),
+    );
+    // A stride this long is a tunnel or a catch, and must not be glided along.
+    let foot = if from.distance(to) < 0.5 {
+        from.lerp(to, since_tick)
+    } else {
+        to
+    };
+    let look = look_rad.unwrap_or(Vec2::new(
+        stage.view.pose.yaw_rad(),
+        stage.view.pose.pitch_rad(),
+    ));
+    Transform::from_translation(foot + Vec3::Y * EYE_HEIGHT_M).with_rotation(Quat::from_euler(
+        EulerRot::YXZ,
+        look.x,
+        look.y,
+        0.0,
+    ))
+}
+
+/// Looks down on the player's place with its first row at the top, following the player if it is large.
+fn overhead(stage: &Stage, body: Vec3, aspect: f32) -> Shot {
+    let place = stage.place();
+    let first = Vec2::new(place.origin.column as f32, place.origin.row as f32) * SQUARE_M;
+    let size = Vec2::new(place.grid.columns() as f32, place.grid.rows() as f32) * SQUARE_M;
+    let tall_m = size.y.max(size.x / aspect).min(OVERHEAD_SQUARES * SQUARE_M);
+    let slack = ((size - Vec2::new(tall_m * aspect, tall_m)) / 2.0).max(Vec2::ZERO);
+    let middle = first + size / 2.0;
+    let centre = body.xz().clamp(middle - slack, middle + slack);
+    let height_m = (tall_m / 2.0 + SQUARE_M) / (OVERHEAD_FOV_RAD / 2.0).tan() + 1.0;
+    let place = Transform::from_xyz(centre.x, height_m, centre.y)
+        .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
+    Shot {
+        place,
+        fov_rad: OVERHEAD_FOV_RAD,
+    }
+}

@@ -1,0 +1,100 @@
+//! Stands each of the layout's props in the world.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M, yaw_of};
+
+use super::{
+    masonry::{RECESS_DEPTH_M, RECESS_SILL_M},
+    terrain::{Terrain, on_floor, style_at},
+};
+use crate::game::{
+    art::{materials::Workshop, model::Baked},
+    models::{
+        chute, creatures, doors, gate, landmarks,
+        pickups::{self, Pickup},
+        rig::Rig,
+        terminal,
+    },
+    stage::Stage,
+};
+
+/// Where a prop's model stands: its +z is the way that the prop faces.
+pub fn frame(prop: &Prop) -> Transform {
+    Transform::from_translation(on_floor(prop.at))
+        .with_rotation(Quat::from_rotation_y(yaw_of(prop.facing) + PI))
+}
+
+pub(super) fn spawn(
+    shop: &mut Workshop,
+    parent: Entity,
+    stage: &Stage,
+    terrain: &Terrain,
+    prop: &Prop,
+) -> Entity {
+    let style = style_at(stage.layout(), prop.at.square());
+    let mut place = frame(prop);
+    if let PropKind::Landmark(_) = prop.kind {
+        place = place * Transform::from_xyz(0.0, RECESS_SILL_M, (SQUARE_M - RECESS_DEPTH_M) / 2.0);
+    }
+    let root = shop.joint(parent, place);
+    let lamps = if style.flames > 0.0 { 0.45 } else { 0.0 };
+    let light = match prop.kind {
+        // These stand in the open, or carry lamps of their own.
+        PropKind::Terminal | PropKind::Gate | PropKind::Pedestal | PropKind::Landmark(_) => Baked {
+            open_sky: 1.0,
+            sun: 1.0,
+            firelight: lamps,
+        },
+        _ => {
+            let light = terrain.light(place.translation.with_y(1.0), Vec3::Y);
+            Baked {
+                sun: light.sun.min(0.5),
+                firelight: light.firelight + lamps / 2.0,
+                ..light
+            }
+        }
+    };
+    let rig = &mut Rig { shop, light };
+    let (area, pickup) = (
+        prop.area,
+        Pickup {
+            area: prop.area,
+            square: prop.square,
+        },
+    );
+    match prop.kind {
+        PropKind::Terminal => {
+            if let Some(design) = stage.terminal_design(area, style.trim) {
+                terminal::build(rig, root, &design);
+            }
+            if lamps > 0.0 && rig.shop.graphics.uses_pbr() {
+                rig.shop.commands.spawn((
+                    super::air::firelight(),
+                    Transform::from_xyz(-0.9, 2.7, 1.9),
+                    ChildOf(root),
+                ));
+            }
+        }
+        PropKind::Gate => gate::build(rig, root, BarrierId::Gate { area }, style),
+        PropKind::Chute => chute::chute(rig, root, prop.key_rest()[1], style),
+        PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest()[1], style),
+        PropKind::Plate(symbol) => doors::plate(rig, root, area, symbol, style),
+        PropKind::Door { kind, index } => doors::door(
+            rig,
+            root,
+            BarrierId::Door { area, index },
+            kind,
+            stage.plate_steps(area),
+        ),
+        PropKind::QuestBox(item) => pickups::quest_box(rig, root, pickup, item),
+        PropKind::Collectible => pickups::collectible(rig, root, pickup),
+        PropKind::CaveKey => pickups::cave_key(rig, root, pickup),
+        PropKind::Guide => creatures::guide(rig, root, place),
+        PropKind::Landmark(kind) => landmarks::build(rig, root, kind),
+        // The masonry already walls in whatever lies outside the places.
+        PropKind::EndWall => {}
+    }
+    root
+}

@@ -1,0 +1,133 @@
+//! What is on show. Live play, a recording and the title screen all fill it, and the scene, the
+//! sound and the overlays read nothing else.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use labyrinth_rules::{
+    campaign::Campaign,
+    grid::Grid,
+    layout::{Layout, Place},
+    modes::maze_chase::{self, Terrain},
+    run::{Event, Pose, RunView},
+    section::SectionView,
+};
+
+use super::{art::paint::Paint, models::terminal::Design};
+
+#[derive(Resource)]
+pub struct Stage {
+    pub campaign: Arc<Campaign>,
+    pub view: RunView,
+    /// The pose one tick ago, so that the camera can glide between ticks.
+    pub last_pose: Pose,
+    /// The campaign's layout with each hall as it now stands. The scene is built anew when this is replaced.
+    drawn: Arc<Layout>,
+}
+
+/// Something that happened on the stage.
+#[derive(Message, Clone)]
+pub struct Happened(pub Event);
+
+impl Stage {
+    pub fn new(campaign: Arc<Campaign>, view: RunView) -> Self {
+        Self {
+            drawn: drawn(&campaign, &view),
+            campaign,
+            last_pose: view.pose,
+            view,
+        }
+    }
+
+    pub fn show(&mut self, view: RunView) {
+        if halls(&self.view)
+            .zip(halls(&view))
+            .any(|(before, now)| restocked(before, now))
+        {
+            self.drawn = drawn(&self.campaign, &view);
+        }
+        self.last_pose = std::mem::replace(&mut self.view, view).pose;
+    }
+
+    /// Shows a view that does not follow from the last one by a single tick.
+    pub fn cut_to(&mut self, view: RunView) {
+        self.show(view);
+        self.last_pose = self.view.pose;
+    }
+
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.drawn
+    }
+
+    pub fn hall(&self, area: usize) -> Option<&maze_chase::View> {
+        self.view.section(area)?.maze_chase.as_ref()
+    }
+
+    /// The place that the player is in.
+    pub fn place(&self) -> &Place {
+        let layout = self.layout();
+        &layout.places[layout.place_at(self.view.pose.spot().square())]
+    }
+
+    /// The section that the player is in.
+    pub fn section_here(&self) -> Option<&SectionView> {
+        self.view
+            .section(self.place().area)
+            .filter(|_| self.place().is_section())
+    }
+
+    /// Whether this is one section played by itself, with no terminal and no Ball Key.
+    pub fn is_lone_section(&self) -> bool {
+        self.campaign.areas.iter().all(|area| area.maze.is_none())
+    }
+
+    pub fn terminal_design(&self, area: usize, stone: Paint) -> Option<Design<'_>> {
+        let content = self.campaign.areas.get(area)?;
+        Some(Design {
+            area,
+            maze: content.maze.as_deref()?,
+            clue_svg: (!content.clues.is_empty()).then(|| self.campaign.clue_svg(area)),
+            has_hold: content.hold,
+            stone,
+        })
+    }
+
+    /// How many plates make up an area's sequence.
+    pub fn plate_steps(&self, area: usize) -> usize {
+        let section = self.campaign.areas[area].section.as_ref();
+        section
+            .and_then(|section| section.plates.as_ref())
+            .map_or(0, |plates| plates.order.len())
+    }
+}
+
+fn halls(view: &RunView) -> impl Iterator<Item = &maze_chase::View> {
+    view.areas
+        .iter()
+        .filter_map(|area| area.section.as_ref()?.maze_chase.as_ref())
+}
+
+/// Whether a hall has another board, or things on it that the scene has no models for.
+fn restocked(before: &maze_chase::View, now: &maze_chase::View) -> bool {
+    before.board != now.board
+        || before.ghosts.len() != now.ghosts.len()
+        || before.energizers.count() < now.energizers.count()
+        || before.keys.len() < now.keys.len()
+}
+
+/// The player cannot enter a hall's house, so the rules count it as wall. Here it is floor.
+fn drawn(campaign: &Campaign, view: &RunView) -> Arc<Layout> {
+    let mut layout = campaign.layout.clone();
+    for place in layout.places.iter_mut().filter(|place| place.is_section()) {
+        if let Some(hall) = view
+            .section(place.area)
+            .and_then(|section| section.maze_chase.as_ref())
+        {
+            let board = &hall.board;
+            place.grid = Grid::from_fn(board.columns(), board.rows(), |square| {
+                board.terrain(square) == Terrain::Wall
+            });
+        }
+    }
+    Arc::new(layout)
+}
