@@ -1,0 +1,137 @@
+//! Which sound each event makes, and where.
+
+use bevy::prelude::*;
+use labyrinth_rules::{
+    grid::Square,
+    layout::{PropKind, Spot},
+    modes::maze_chase,
+    run::{Event, Outcome},
+    section::{PursuerKind, SectionEvent},
+};
+use labyrinth_terminals as terminals;
+
+use super::library::Sound;
+use crate::game::{scene::terrain::on_floor, stage::Stage};
+
+pub struct Noise {
+    pub sound: Sound,
+    /// Where it comes from, unless it is the player's own.
+    pub from: Option<Vec3>,
+    pub level: f32,
+}
+
+pub fn noise_for(event: &Event, stage: &Stage) -> Option<Noise> {
+    let own = |sound| {
+        Some(Noise {
+            sound,
+            from: None,
+            level: 1.0,
+        })
+    };
+    match *event {
+        Event::Terminal { area, event } => {
+            let kind = if event == terminals::Event::GateOpening {
+                PropKind::Gate
+            } else {
+                PropKind::Terminal
+            };
+            let level = if let terminals::Event::Knock { force } = event {
+                force.sqrt()
+            } else {
+                1.0
+            };
+            let from = stage
+                .layout()
+                .prop(area, kind)
+                .map(|prop| on_floor(prop.at));
+            Some(Noise {
+                sound: of_terminal(event)?,
+                from,
+                level,
+            })
+        }
+        Event::Section { area, event } => {
+            let (sound, square) = of_section(event)?;
+            let place = stage.layout().section(area)?;
+            Some(Noise {
+                sound,
+                from: square.map(|square| on_floor(Spot::centre_of(place.world_square(square)))),
+                level: 1.0,
+            })
+        }
+        Event::KeyFound { .. } => own(Sound::Pickup),
+        Event::Ended(Outcome::Finished) => own(Sound::Fanfare),
+        // The Ball Key arrives unheard, or its sound would give the clue away.
+        Event::KeyArrived { .. }
+        | Event::Entered { .. }
+        | Event::LookBegan { .. }
+        | Event::LookEnded { .. }
+        | Event::GaveUp { .. }
+        | Event::PoseRefused
+        | Event::Relocated
+        | Event::Ended(Outcome::Caught) => None,
+    }
+}
+
+fn of_terminal(event: terminals::Event) -> Option<Sound> {
+    use terminals::Event::*;
+    Some(match event {
+        KeyAccepted | TrayRising => Sound::Chain,
+        BallDropped | KeySent | AntiBallGone => Sound::BallDrop,
+        Knock { .. } => Sound::Knock,
+        SwitchTripped => Sound::Alarm,
+        Solved { .. } => Sound::Solved,
+        Failed { .. } => Sound::Failed,
+        GateOpening => Sound::Gate,
+        Swivelling => Sound::Swivel,
+        HoldEngaged | HoldReleased | KeyTaken => Sound::Button,
+        GateOpened | ClueShown | ClueHidden | ClueExpired | KeyReturned => return None,
+    })
+}
+
+fn of_section(event: SectionEvent) -> Option<(Sound, Option<Square>)> {
+    use SectionEvent::*;
+    Some(match event {
+        Collected(_) | BoxOpened { .. } | KeyTaken { .. } => (Sound::Pickup, None),
+        PlateStepped(_) => (Sound::Plate, None),
+        PlatesJudged { right: false } => (Sound::Locked, None),
+        BarrierOpened(barrier) | BarrierShut(barrier) => (Sound::Door, Some(barrier.square)),
+        BarrierRefused(barrier) => (Sound::Locked, Some(barrier.square)),
+        Hinted(square) => (Sound::Spark, Some(square)),
+        GuideSpoke(_) => (Sound::Hoot, None),
+        // A chaser must be heard however far back it starts.
+        PursuitBegan(PursuerKind::Chaser, _) => (Sound::Bellow, None),
+        PursuitBegan(PursuerKind::Wraith, square) => (Sound::Wail, Some(square)),
+        // A hall's own events sound for its pursuers.
+        PursuitBegan(PursuerKind::Ghost, _) | Caught(PursuerKind::Ghost) => return None,
+        Caught(_) => (Sound::Caught, None),
+        MazeChase(event) => (of_hall(event)?, None),
+        Moved(_) | PlatesJudged { right: true } | Finished => return None,
+    })
+}
+
+fn of_hall(event: maze_chase::Event) -> Option<Sound> {
+    use maze_chase::Event::*;
+    Some(match event {
+        Pellet { .. } => Sound::Spark,
+        Power { .. } | Start { .. } => Sound::Plate,
+        GhostEaten { .. } => Sound::BallDrop,
+        FruitEaten { .. } | ExtraLife | Key { .. } => Sound::Pickup,
+        FruitSpawn | FrightOver => Sound::Button,
+        Death { .. } => Sound::Caught,
+        LevelComplete { .. } => Sound::Solved,
+        Gate { .. } => Sound::Door,
+        Portal { ghost: None, .. } => Sound::Swivel,
+        FruitExpired
+        | GhostRelease { .. }
+        | GhostRevived { .. }
+        | Mode(_)
+        | GameOver
+        | LevelStart { .. }
+        | Portal { .. }
+        | Refilled
+        | Entered
+        | Left
+        | SentBack => return None,
+    })
+}

@@ -1,0 +1,216 @@
+//! Plays the stage's sounds from where they happen. With no sound device, nothing drains the mixer
+//! and the game is silent.
+
+mod cues;
+mod library;
+mod mixer;
+mod synth;
+
+use bevy::{audio::AddAudioSource, prelude::*};
+use labyrinth_rules::{
+    layout::{PropKind, Theme},
+    section::PursuerKind,
+};
+use labyrinth_terminals::Phase;
+
+use super::{
+    art::grain::chance,
+    scene::{Eye, SceneSystems, terrain::on_floor},
+    settings::Settings,
+    shell::Menus,
+    stage::{Happened, Stage},
+    ui::Notices,
+};
+use library::Sound;
+use mixer::Mixer;
+
+/// A sound this far off is half as loud.
+const HALF_LEVEL_M: f32 = 7.0;
+const FOOTFALL_M: f32 = 1.9;
+const RATCHET_TOOTH_RAD: f32 = 0.087;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_audio_source::<Mixer>()
+        .init_resource::<Mixer>()
+        .add_systems(Startup, start)
+        .add_systems(
+            Update,
+            (play_events, sustain, walk, work).in_set(SceneSystems::Pose),
+        );
+}
+
+fn start(mut commands: Commands, mixer: Res<Mixer>, mut sources: ResMut<Assets<Mixer>>) {
+    commands.spawn(AudioPlayer(sources.add(mixer.clone())));
+    std::thread::spawn(|| Sound::ALL.map(Sound::samples));
+}
+
+/// The left and right levels at which `ears` hear a sound from `source`.
+fn heard(ears: &Transform, source: Option<Vec3>) -> Vec2 {
+    let Some(source) = source else {
+        return Vec2::ONE;
+    };
+    let offset = (source - ears.translation).with_y(0.0);
+    let rightness = offset.normalize_or_zero().dot(*ears.right()) * 0.8;
+    Vec2::new((1.0 - rightness).sqrt(), (1.0 + rightness).sqrt())
+        / (1.0 + (offset.length() / HALF_LEVEL_M).powi(2))
+}
+
+fn play_events(
+    mut news: MessageReader<Happened>,
+    mixer: Res<Mixer>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    ears: Single<&Transform, With<Eye>>,
+    mut notices: ResMut<Notices>,
+) {
+    for noise in news
+        .read()
+        .filter_map(|Happened(event)| cues::noise_for(event, &stage))
+    {
+        let level = heard(&ears, noise.from) * noise.level;
+        mixer.play(noise.sound, level * settings.effects_volume, 1.0);
+        if let Some(caption) = noise
+            .sound
+            .caption()
+            .filter(|_| settings.captions && level.max_element() > 0.05)
+        {
+            notices.caption(caption);
+        }
+    }
+}
+
+fn sustain(
+    mixer: Res<Mixer>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    menus: Res<Menus>,
+    ears: Single<&Transform, With<Eye>>,
+) {
+    let place = stage.place();
+    let ambience = match place.theme {
+        Theme::Courts => Sound::Morning,
+        Theme::Cloisters => Sound::Dusk,
+        Theme::Caves => Sound::Cavern,
+        Theme::Clockwork => Sound::Clocks,
+    };
+    let mut wanted = vec![(ambience, Vec2::splat(settings.ambience_volume), 1.0)];
+    let volume = if menus.is_open() {
+        0.0
+    } else {
+        settings.effects_volume
+    };
+    let terminal = stage
+        .layout()
+        .prop(place.area, PropKind::Terminal)
+        .map(|prop| on_floor(prop.at));
+    if let Some(ball) = stage.view.terminal(place.area).and_then(|view| view.ball) {
+        let speed = (ball.speed / 6.0).min(1.0);
+        wanted.push((
+            Sound::Roll,
+            heard(&ears, terminal) * speed * volume,
+            0.7 + 0.8 * speed,
+        ));
+    }
+    for pursuer in stage
+        .section_here()
+        .iter()
+        .flat_map(|section| &section.pursuers)
+        .filter(|pursuer| pursuer.awake)
+    {
+        let sound = if pursuer.kind == PursuerKind::Chaser {
+            Sound::Clatter
+        } else {
+            Sound::Whisper
+        };
+        wanted.push((
+            sound,
+            heard(&ears, Some(on_floor(place.spot(pursuer.position)))) * volume,
+            1.0,
+        ));
+    }
+    if let Some(hall) = stage.hall(place.area).filter(|_| stage.view.carried) {
+        let levels = hall
+            .ghosts
+            .iter()
+            .map(|ghost| heard(&ears, Some(on_floor(place.spot(ghost.position)))));
+        wanted.push((
+            Sound::Clatter,
+            levels.fold(Vec2::ZERO, Vec2::max) * 0.5 * volume,
+            if hall.fright > 0.0 { 2.6 } else { 1.6 },
+        ));
+    }
+    mixer.sustain(&wanted);
+}
+
+fn walk(
+    mixer: Res<Mixer>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    mut last_footfall: Local<Vec3>,
+) {
+    let foot = on_floor(stage.view.pose.spot());
+    let stride_m = foot.distance(*last_footfall);
+    if stride_m > FOOTFALL_M {
+        *last_footfall = foot;
+        if stride_m < 2.0 * FOOTFALL_M && !stage.view.carried {
+            let gritty = matches!(stage.place().theme, Theme::Cloisters | Theme::Caves);
+            let pitch = 0.88 + 0.24 * chance(stage.view.tick.0 as i32, 0, 0);
+            mixer.play(
+                if gritty {
+                    Sound::StepOnGrit
+                } else {
+                    Sound::StepOnStone
+                },
+                Vec2::splat(settings.effects_volume),
+                pitch,
+            );
+        }
+    }
+}
+
+/// The ratchet counts the panel's teeth, and the escapement ticks faster as time runs out.
+fn work(
+    mixer: Res<Mixer>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    ears: Single<&Transform, With<Eye>>,
+    mut last: Local<(i32, u32)>,
+) {
+    let area = stage.place().area;
+    let (Some(view), Some(terminal)) = (
+        stage.view.terminal(area),
+        stage.layout().prop(area, PropKind::Terminal),
+    ) else {
+        return;
+    };
+    let level = heard(&ears, Some(on_floor(terminal.at))) * settings.effects_volume;
+    let (tooth, last_tick) = &mut *last;
+    if std::mem::replace(tooth, (view.panel_angle_rad / RATCHET_TOOTH_RAD) as i32) != *tooth
+        && view.phase == Phase::Rolling
+    {
+        mixer.play(Sound::Ratchet, level, 1.0);
+    }
+    let spent = if view.phase == Phase::Showing {
+        1.0 - view.timer_mark
+    } else {
+        view.timer_mark
+    };
+    let gap_s = (0.9 - 0.72 * spent * spent) / view.timer_rate;
+    if labyrinth_terminals::Ticks(stage.view.tick.0.abs_diff(*last_tick)).seconds() > gap_s {
+        *last_tick = stage.view.tick.0;
+        mixer.play(Sound::Tick, level, 1.0 + 0.2 * spent);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_is_louder_on_its_own_side_and_when_near_and_carries_from_behind() {
+        let hear = |x, z| heard(&Transform::IDENTITY, Some(Vec3::new(x, 0.0, z)));
+        assert!(hear(3.0, 0.0).y > 2.0 * hear(3.0, 0.0).x);
+        assert!(hear(0.0, -2.0).x > 3.0 * hear(0.0, -14.0).x);
+        assert_eq!(hear(0.0, 4.0), hear(0.0, -4.0));
+    }
+}
