@@ -1,0 +1,150 @@
+//! Reads the keyboard and gamepads as actions, and names the keys for prompts.
+
+use bevy::{
+    ecs::system::SystemParam,
+    input::{
+        InputSystems,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+};
+use leafwing_input_manager::input_processing::CircleDeadZone;
+
+use crate::game::settings::{Action, Settings};
+
+/// A stick this near its centre is at rest.
+const DEAD_ZONE: f32 = 0.18;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LastDevice>()
+        .add_systems(PreUpdate, (learn_keycaps, note_device).after(InputSystems));
+}
+
+/// Decides whether prompts name keys or buttons.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum LastDevice {
+    #[default]
+    Keyboard,
+    Gamepad,
+}
+
+#[derive(SystemParam)]
+pub struct Devices<'w, 's> {
+    pub settings: Res<'w, Settings>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    pads: Query<'w, 's, &'static Gamepad>,
+    last: Res<'w, LastDevice>,
+}
+
+impl Devices<'_, '_> {
+    /// True for a tap too, though it began and ended within this frame.
+    pub fn held(&self, action: Action) -> bool {
+        let binding = self.settings.bindings.of(action);
+        self.tapped(action)
+            || self.keys.any_pressed(binding.keys())
+            || self.pads.iter().any(|pad| pad.any_pressed(binding.button))
+    }
+
+    pub fn tapped(&self, action: Action) -> bool {
+        let binding = self.settings.bindings.of(action);
+        self.keys.any_just_pressed(binding.keys())
+            || self
+                .pads
+                .iter()
+                .any(|pad| pad.any_just_pressed(binding.button))
+    }
+
+    /// Rightwards and forwards, from the keys and the left stick.
+    pub fn movement(&self) -> Vec2 {
+        let axis = |less, more| f32::from(self.held(more)) - f32::from(self.held(less));
+        let keys = Vec2::new(
+            axis(Action::Left, Action::Right),
+            axis(Action::Back, Action::Forward),
+        );
+        (keys + self.stick(Gamepad::left_stick)).clamp(Vec2::NEG_ONE, Vec2::ONE)
+    }
+
+    pub fn stick(&self, which: fn(&Gamepad) -> Vec2) -> Vec2 {
+        self.pads.iter().map(|pad| past_dead_zone(which(pad))).sum()
+    }
+
+    /// What is printed on the key or button that does `action`.
+    pub fn name(&self, action: Action) -> String {
+        let binding = self.settings.bindings.of(action);
+        match (*self.last, binding.button, binding.keys().next()) {
+            (LastDevice::Gamepad, Some(button), _) | (_, Some(button), None) => button_name(button),
+            (_, _, Some(key)) => self.settings.keycap(key),
+            (_, None, None) => "unbound".into(),
+        }
+    }
+}
+
+fn past_dead_zone(stick: Vec2) -> Vec2 {
+    CircleDeadZone::new(DEAD_ZONE).normalize(stick)
+}
+
+pub fn button_name(button: GamepadButton) -> String {
+    match button {
+        GamepadButton::South => "A",
+        GamepadButton::East => "B",
+        GamepadButton::West => "X",
+        GamepadButton::North => "Y",
+        GamepadButton::LeftTrigger => "LB",
+        GamepadButton::RightTrigger => "RB",
+        GamepadButton::LeftTrigger2 => "LT",
+        GamepadButton::RightTrigger2 => "RT",
+        GamepadButton::DPadUp => "Pad ↑",
+        GamepadButton::DPadDown => "Pad ↓",
+        GamepadButton::DPadLeft => "Pad ←",
+        GamepadButton::DPadRight => "Pad →",
+        other => return format!("{other:?}"),
+    }
+    .into()
+}
+
+/// A physical key's cap is known only from the letters that it types.
+fn learn_keycaps(
+    mut presses: MessageReader<KeyboardInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut settings: ResMut<Settings>,
+) {
+    let modified = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, KeyCode::AltRight]);
+    for press in presses
+        .read()
+        .filter(|press| press.state.is_pressed() && !modified)
+    {
+        if let Key::Character(letter) = &press.logical_key
+            && settings.keycap(press.key_code) != letter.to_uppercase()
+        {
+            settings
+                .keycaps
+                .insert(press.key_code, letter.to_uppercase());
+        }
+    }
+}
+
+fn note_device(
+    keys: Res<ButtonInput<KeyCode>>,
+    pads: Query<&Gamepad>,
+    mut last: ResMut<LastDevice>,
+) {
+    if keys.get_just_pressed().next().is_some() {
+        last.set_if_neq(LastDevice::Keyboard);
+    } else if pads
+        .iter()
+        .any(|pad| pad.get_just_pressed().next().is_some() || pad.left_stick().length() > 0.5)
+    {
+        last.set_if_neq(LastDevice::Gamepad);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drifting_stick_is_at_rest_and_a_full_one_is_full() {
+        assert_eq!(past_dead_zone(Vec2::new(0.12, -0.1)), Vec2::ZERO);
+        assert!(past_dead_zone(Vec2::X).abs_diff_eq(Vec2::X, 1e-5));
+    }
+}

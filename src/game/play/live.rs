@@ -1,0 +1,191 @@
+//! The run that is being played, who plays it, and how it is kept.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use labyrinth_rules::{
+    bot::{Actions, Bot},
+    campaign::Campaign,
+    run::{Event, Input, Press, Run, Start},
+    study::{Seat, Usher},
+};
+
+use crate::{
+    game::{settings::Settings, shell::Screen},
+    store::{Home, Record, Session, SessionOptions, Slot},
+};
+
+pub enum Driver {
+    Player,
+    Bot(Box<Bot>),
+    /// No ticks happen by themselves; a script steps the run.
+    Outside,
+}
+
+#[derive(Resource)]
+pub struct Live {
+    pub session: Session,
+    pub driver: Driver,
+    /// The screen to go back to afterwards.
+    pub returns_to: Screen,
+    /// Present in a study.
+    pub usher: Option<Usher>,
+    /// What to tell the player before anything else.
+    notice: Option<String>,
+}
+
+/// Where the player's files are.
+#[derive(Resource, Deref)]
+pub struct Files(pub Home);
+
+impl Settings {
+    pub fn recording(&self) -> Record {
+        if self.record {
+            Record::InHome
+        } else {
+            Record::Off
+        }
+    }
+}
+
+impl Live {
+    pub fn new(session: Session) -> Self {
+        let usher = Usher::of(&session.identity().labels, session.run());
+        Self {
+            session,
+            usher,
+            driver: Driver::Player,
+            returns_to: Screen::Title,
+            notice: None,
+        }
+    }
+
+    /// A run that is neither saved nor recorded, and that leads back to the editor.
+    pub fn trial(run: Run) -> Self {
+        let options = SessionOptions {
+            record: Record::Off,
+            ..default()
+        };
+        Self {
+            returns_to: Screen::Editing,
+            ..Self::new(Session::begin(&Home::find(), run, options))
+        }
+    }
+
+    /// A new run, saved in `slot`, or else in one that holds no unfinished game.
+    pub fn fresh(
+        home: &Home,
+        settings: &Settings,
+        campaign: Arc<Campaign>,
+        start: Start,
+        slot: Option<Slot>,
+    ) -> Self {
+        let run = Run::new(
+            campaign,
+            Start {
+                assists: settings.assists,
+                ..start
+            },
+        );
+        Self::kept(
+            home,
+            run,
+            SessionOptions {
+                slot,
+                record: settings.recording(),
+                ..default()
+            },
+        )
+    }
+
+    /// A study's run, which is always recorded.
+    pub fn seated(home: &Home, seat: Seat) -> Self {
+        let mut options = SessionOptions::default();
+        options.identity.labels = seat.labels;
+        Self::kept(home, Run::new(seat.campaign, seat.start), options)
+    }
+
+    fn kept(home: &Home, run: Run, options: SessionOptions) -> Self {
+        let worth_saving = run.section(0).is_some();
+        let free = |&slot: &Slot| {
+            home.load(slot)
+                .is_ok_and(|game| game.is_none_or(|game| game.run.outcome().is_some()))
+        };
+        let slot = options
+            .slot
+            .or_else(|| Slot::ALL.into_iter().find(free))
+            .filter(|_| worth_saving);
+        let session = Session::begin(home, run, SessionOptions { slot, ..options });
+        let notice = "Every save slot holds an unfinished game, so this one is not saved. Saved games, on the title screen, can free a slot.";
+        Self {
+            notice: (worth_saving && slot.is_none()).then(|| notice.into()),
+            ..Self::new(session)
+        }
+    }
+
+    pub fn driven_by(self, driver: Driver) -> Self {
+        Self { driver, ..self }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.session.run()
+    }
+
+    pub fn step(&mut self, input: Input) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.session.step(
+            Input {
+                press: input.press.filter(|&press| self.allows(press)),
+                ..input
+            },
+            &mut events,
+        );
+        if let Some(usher) = &mut self.usher {
+            usher.follow(self.session.run());
+        }
+        events
+    }
+
+    pub fn allows(&self, press: Press) -> bool {
+        self.usher.as_ref().is_none_or(|usher| usher.allows(press))
+    }
+
+    /// Answers the study's question with one of its choices, or skips it.
+    pub fn answer(&mut self, choice: Option<usize>) {
+        if let Some(note) = self.usher.as_mut().and_then(|usher| usher.answer(choice)) {
+            self.session.note(&note);
+            self.session.flush();
+        }
+    }
+
+    pub fn is_human(&self) -> bool {
+        matches!(self.driver, Driver::Player)
+    }
+
+    pub fn shows_prompts(&self) -> bool {
+        !matches!(self.driver, Driver::Bot(_))
+    }
+
+    /// The next tick's actions, if a bot is playing.
+    pub fn bot_actions(&mut self) -> Option<Actions> {
+        let Driver::Bot(bot) = &mut self.driver else {
+            return None;
+        };
+        Some(bot.act(self.session.run()))
+    }
+
+    /// Once a bot has nothing more to do: whether it reached the end.
+    pub fn bot_finished(&self) -> Option<bool> {
+        let Driver::Bot(bot) = &self.driver else {
+            return None;
+        };
+        bot.finished(self.run())
+    }
+
+    pub(super) fn take_notices(&mut self) -> impl Iterator<Item = String> {
+        self.notice
+            .take()
+            .into_iter()
+            .chain(self.session.take_notices())
+    }
+}

@@ -1,0 +1,252 @@
+//! Live play: devices become actions, the body moves, and the rules take one step a tick.
+//!
+//! Nothing here draws, so it also runs with no window.
+
+mod body;
+mod devices;
+mod hands;
+pub mod key_roll;
+mod live;
+mod offers;
+mod pointing;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_rapier3d::prelude::*;
+use labyrinth_rules::{
+    bot::Actions,
+    layout::{PlaceKind, Spot},
+    modes::maze_chase::Pace,
+    run::{Event, Input},
+};
+use labyrinth_terminals::{TICK_SECONDS, TICKS_PER_SECOND};
+
+use super::{
+    scene::camera::{self, Viewpoint},
+    settings::Settings,
+    shell::{self, Menu, Menus, Screen, in_control},
+    stage::{Happened, Stage},
+    ui::Notices,
+};
+pub use devices::{Devices, button_name};
+pub use hands::Hands;
+pub use live::{Driver, Files, Live};
+pub use offers::Offers;
+
+/// How long the last moment of a run stays on screen before its ending is read.
+const CURTAIN_SECONDS: f32 = 1.6;
+
+pub fn plugin(app: &mut App) {
+    let ticking = || in_control.and_then(|live: Res<Live>| !matches!(live.driver, Driver::Outside));
+    let playing = || in_control.and_then(|live: Res<Live>| live.is_human());
+    app.init_resource::<Screen>()
+        .init_resource::<Menus>()
+        .init_resource::<Settings>()
+        .init_resource::<Notices>()
+        .init_resource::<Viewpoint>()
+        .init_resource::<Hands>()
+        .init_resource::<Offers>()
+        .init_resource::<Intent>()
+        .add_message::<Happened>()
+        .insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
+        .insert_resource(TimestepMode::Fixed {
+            dt: TICK_SECONDS,
+            substeps: 1,
+        })
+        .add_plugins((
+            RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(),
+            devices::plugin,
+            body::plugin,
+            key_roll::plugin,
+        ))
+        .configure_sets(
+            FixedUpdate,
+            (
+                TickSystems::Decide,
+                TickSystems::Move,
+                PhysicsSet::SyncBackend,
+                PhysicsSet::StepSimulation,
+                PhysicsSet::Writeback,
+                TickSystems::Step,
+                TickSystems::Show,
+            )
+                .chain()
+                .run_if(ticking()),
+        )
+        // A tick is a short chain, which threads would only slow down.
+        .edit_schedule(FixedUpdate, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        })
+        .add_systems(
+            FixedUpdate,
+            (
+                decide.in_set(TickSystems::Decide),
+                step.in_set(TickSystems::Step),
+            ),
+        )
+        .add_systems(
+            RunFixedMainLoop,
+            (
+                follow_shell.run_if(resource_exists::<Live>),
+                (hands::look, hands::steer).chain().run_if(playing()),
+                hands::reach.run_if(in_control.and_then(|live: Res<Live>| live.shows_prompts())),
+            )
+                .chain()
+                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+        )
+        .add_systems(
+            RunFixedMainLoop,
+            (aim_camera, announce_places, lower_curtain)
+                .run_if(in_control)
+                .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+        );
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum TickSystems {
+    Decide,
+    Move,
+    Step,
+    Show,
+}
+
+/// What the player or the bot means to do in this tick.
+#[derive(Resource, Default)]
+struct Intent {
+    actions: Actions,
+}
+
+/// Starts playing, in place of whatever was going on.
+pub fn begin(world: &mut World, live: Live) {
+    let run = live.run();
+    shell::switch(
+        world,
+        Screen::Playing,
+        Stage::new(run.campaign().clone(), run.view()),
+    );
+    world.insert_resource(Hands::at(run.pose()));
+    world.resource_scope(|world, mut surroundings: Mut<body::Surroundings>| {
+        surroundings.clear(&mut world.commands())
+    });
+    world.flush();
+    let (campaign, mut notices) = (run.campaign(), world.resource_mut::<Notices>());
+    notices.withdraw_announcement();
+    if run.tick().0 == 0 && run.first_area() == 0 && !campaign.opening.is_empty() {
+        notices.announce(&campaign.areas[0].name, &campaign.opening);
+    }
+    world.insert_resource(live);
+}
+
+fn follow_shell(
+    menus: Res<Menus>,
+    settings: Res<Settings>,
+    mut live: ResMut<Live>,
+    mut hands: ResMut<Hands>,
+    mut notices: ResMut<Notices>,
+) {
+    live.session.set_paused(menus.is_open());
+    if menus.is_open() {
+        hands.release();
+    } else if live.is_human() && live.usher.is_none() {
+        live.session.set_assists(settings.assists);
+    }
+    live.take_notices().for_each(|notice| notices.warn(notice));
+}
+
+fn decide(mut live: ResMut<Live>, mut hands: ResMut<Hands>, mut intent: ResMut<Intent>) {
+    intent.actions = live.bot_actions().unwrap_or_else(|| hands.act(live.run()));
+}
+
+fn step(
+    mut live: ResMut<Live>,
+    intent: Res<Intent>,
+    settings: Res<Settings>,
+    body: Single<&Transform, With<body::Body>>,
+    mut hands: ResMut<Hands>,
+    mut stage: ResMut<Stage>,
+    mut news: MessageWriter<Happened>,
+) {
+    let arcade = !live.is_human() || (hands.overhead && stage.is_lone_section());
+    let pace_percent = if arcade {
+        Pace::ARCADE.percent()
+    } else {
+        settings.pace_percent
+    };
+    let events = live.step(Input {
+        pace_percent,
+        ..intent
+            .actions
+            .input(Spot::new(body.translation.x, body.translation.z))
+    });
+    if events.contains(&Event::Relocated) {
+        *hands = Hands::at(live.run().pose());
+    }
+    stage.show(live.run().view());
+    news.write_batch(events.into_iter().map(Happened));
+}
+
+fn aim_camera(
+    live: Res<Live>,
+    hands: Res<Hands>,
+    stage: Res<Stage>,
+    mut viewpoint: ResMut<Viewpoint>,
+) {
+    (viewpoint.look_rad, viewpoint.working) = match live.driver {
+        Driver::Bot(_) => (None, camera::working_by_pose(&stage)),
+        Driver::Player | Driver::Outside => (Some(hands.look_rad), hands.working),
+    };
+    viewpoint.overhead = hands.overhead;
+}
+
+/// Names each area on the first arrival, and says what a catch has cost.
+fn announce_places(
+    mut news: MessageReader<Happened>,
+    live: Res<Live>,
+    stage: Res<Stage>,
+    hands: Res<Hands>,
+    mut notices: ResMut<Notices>,
+) {
+    if hands.working.is_some() {
+        notices.withdraw_announcement();
+    }
+    for Happened(event) in news.read() {
+        match *event {
+            Event::Entered { place } => {
+                let place = &stage.layout().places[place];
+                if place.kind == PlaceKind::Court && live.run().next_gate() == Some(place.area) {
+                    let area = &stage.campaign.areas[place.area];
+                    notices.announce(&area.name, &area.inscription);
+                }
+            }
+            Event::Relocated => notices.announce(
+                "Caught",
+                "You are back at the entrance, and the Ball Key is at its chute.",
+            ),
+            _ => {}
+        }
+    }
+}
+
+fn lower_curtain(
+    time: Res<Time>,
+    live: Res<Live>,
+    mut menus: ResMut<Menus>,
+    mut ended_for_s: Local<f32>,
+) {
+    if live.is_human()
+        && live
+            .usher
+            .as_ref()
+            .is_some_and(|usher| usher.question().is_some())
+    {
+        return menus.0.push(Menu::StudyQuestion);
+    }
+    *ended_for_s = if live.is_human() && live.run().outcome().is_some() {
+        *ended_for_s + time.delta_secs()
+    } else {
+        0.0
+    };
+    if *ended_for_s > CURTAIN_SECONDS {
+        *ended_for_s = 0.0;
+        menus.0.push(Menu::Ending);
+    }
+}

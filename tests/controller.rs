@@ -1,0 +1,225 @@
+//! The real character controller and input path, with no window and no renderer.
+#![cfg(feature = "window")]
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
+use labyrinth::{
+    content,
+    game::{
+        play::{self, Driver, Hands, Live},
+        shell::{Menu, Menus},
+        stage::Happened,
+    },
+};
+use labyrinth_rules::{
+    bot::Bot,
+    campaign::Campaign,
+    layout::WALK_M_PER_S,
+    run::{Event, Outcome, Run, Start},
+};
+use labyrinth_terminals::{self as terminals, Phase, TICKS_PER_SECOND};
+
+/// Every event so far.
+#[derive(Resource, Default)]
+struct Log(Vec<Event>);
+
+struct Game(App);
+
+impl Game {
+    fn new(campaign: Arc<Campaign>, driver: Driver) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, TransformPlugin, InputPlugin, play::plugin))
+            .init_resource::<Log>();
+        app.add_systems(
+            FixedPostUpdate,
+            |mut news: MessageReader<Happened>, mut log: ResMut<Log>| {
+                log.0
+                    .extend(news.read().map(|Happened(event)| event.clone()));
+            },
+        );
+        app.finish();
+        let mut game = Self(app);
+        game.frame(Duration::ZERO);
+        play::begin(
+            game.0.world_mut(),
+            Live::trial(Run::new(campaign, Start::default())).driven_by(driver),
+        );
+        game
+    }
+
+    fn with_bot() -> Self {
+        Self::new(content::built_in(), Driver::Bot(Box::new(Bot::perfect())))
+    }
+
+    fn frame(&mut self, length: Duration) {
+        self.0
+            .insert_resource(TimeUpdateStrategy::ManualDuration(length))
+            .update();
+    }
+
+    /// One frame that holds exactly so many ticks.
+    fn ticks(&mut self, count: u32) {
+        self.frame(self.0.world().resource::<Time<Fixed>>().timestep() * count);
+    }
+
+    fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        let input = KeyboardInput {
+            key_code,
+            logical_key: Key::Dead(None),
+            state,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        };
+        self.0.world_mut().write_message(input);
+    }
+
+    fn live(&self) -> &Live {
+        self.0.world().resource()
+    }
+
+    fn count(&self, wanted: &Event) -> usize {
+        self.0
+            .world()
+            .resource::<Log>()
+            .0
+            .iter()
+            .filter(|&event| event == wanted)
+            .count()
+    }
+
+    /// A player who takes over from the bot while the first clue shows.
+    fn at_first_clue() -> Self {
+        let mut game = Self::with_bot();
+        while game.live().run().terminal(0).unwrap().phase != Phase::Showing {
+            assert_eq!(game.live().bot_finished(), None);
+            game.ticks(4);
+        }
+        let hands = Hands::at(game.live().run().pose());
+        game.0
+            .insert_resource(hands)
+            .world_mut()
+            .resource_mut::<Live>()
+            .driver = Driver::Player;
+        game
+    }
+}
+
+#[test]
+fn the_controller_carries_a_bot_through_the_whole_campaign_with_no_pose_refused() {
+    let mut game = Game::with_bot();
+    while game.live().bot_finished().is_none() {
+        game.ticks(24);
+    }
+    assert_eq!(
+        game.live().run().outcome(),
+        Some(Outcome::Finished),
+        "it stopped at {:?}",
+        game.live().run().pose()
+    );
+    assert_eq!(game.count(&Event::PoseRefused), 0);
+}
+
+#[test]
+fn the_same_inputs_give_the_same_state_at_30_60_and_144_frames_a_second() {
+    #[derive(Resource, Default)]
+    struct Checksums(Vec<u32>);
+
+    let ticks = 70 * TICKS_PER_SECOND as usize;
+    let [slow, usual, fast] = [30, 60, 144].map(|frames_per_s| {
+        let mut game = Game::with_bot();
+        game.0
+            .init_resource::<Checksums>()
+            .add_systems(FixedLast, |live: Res<Live>, mut sums: ResMut<Checksums>| {
+                sums.0.push(live.run().checksum())
+            });
+        while game.0.world().resource::<Checksums>().0.len() < ticks {
+            game.frame(Duration::from_secs(1) / frames_per_s);
+        }
+        assert!(
+            game.live().run().solved_areas().count() > 0,
+            "the stretch must include a terminal"
+        );
+        game.0.world().resource::<Checksums>().0[..ticks].to_vec()
+    });
+    assert!(slow == usual && usual == fast);
+}
+
+#[test]
+fn the_body_slides_along_a_wall_at_any_angle_and_backs_out_of_the_corner() {
+    for degrees in (10..=80).step_by(10) {
+        let mut game = Game::new(content::built_in(), Driver::Player);
+        let angle_rad = (degrees as f32).to_radians();
+        // The wall behind the start runs along x; `angle_rad` is taken from it.
+        game.0.world_mut().resource_mut::<Hands>().look_rad.x = 0.0;
+        game.key(KeyCode::KeyW, ButtonState::Pressed);
+        (0..20).for_each(|_| game.ticks(12));
+        game.0.world_mut().resource_mut::<Hands>().look_rad.x =
+            std::f32::consts::FRAC_PI_2 - angle_rad;
+
+        let against_wall = game.live().run().pose().spot();
+        for step in 0..10 {
+            let before = game.live().run().pose().spot();
+            game.ticks(12);
+            let (now, along_m) = (
+                game.live().run().pose().spot(),
+                WALK_M_PER_S * 0.1 * angle_rad.cos(),
+            );
+            assert!(
+                before.x - now.x > 0.9 * along_m,
+                "stalled at {degrees} degrees, step {step}: {before:?} to {now:?}"
+            );
+            assert!(
+                (now.z - against_wall.z).abs() < 0.03,
+                "left the wall at {degrees} degrees"
+            );
+        }
+
+        (0..100).for_each(|_| game.ticks(12));
+        let cornered = game.live().run().pose().spot();
+        game.0.world_mut().resource_mut::<Hands>().look_rad.x = -2.4;
+        game.ticks(24);
+        assert!(
+            game.live().run().pose().spot().distance(cornered) > 0.75,
+            "stuck in the corner at {degrees} degrees"
+        );
+        assert_eq!(game.count(&Event::PoseRefused), 0);
+    }
+}
+
+#[test]
+fn a_tap_within_one_frame_toggles_hold_once_however_many_ticks_the_frame_has() {
+    for ticks in [0, 1, 3] {
+        let mut game = Game::at_first_clue();
+        game.key(KeyCode::Space, ButtonState::Pressed);
+        game.key(KeyCode::Space, ButtonState::Released);
+        game.ticks(ticks);
+        (0..20).for_each(|_| game.ticks(12));
+        let count = |event| game.count(&Event::Terminal { area: 0, event });
+        assert_eq!(
+            (
+                count(terminals::Event::HoldEngaged),
+                count(terminals::Event::HoldReleased)
+            ),
+            (1, 0)
+        );
+    }
+}
+
+#[test]
+fn pausing_stops_the_clue_timer_and_veils_the_panel() {
+    let mut game = Game::at_first_clue();
+    let before = game.live().run().view();
+    game.0.insert_resource(Menus(vec![Menu::Pause]));
+    (0..20).for_each(|_| game.ticks(12));
+    assert_eq!(game.live().run().view(), before);
+    assert!(game.0.world().resource::<Menus>().veils_panels());
+}
