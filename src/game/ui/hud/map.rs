@@ -1,0 +1,109 @@
+//! The map of what has been seen, for a section played alone.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, Color32, Rect, Stroke, vec2},
+};
+use labyrinth_rules::{
+    grid::{Point, Square},
+    layout::PropKind,
+};
+
+use crate::game::{
+    play::{Hands, Live},
+    stage::Stage,
+    ui::theme,
+};
+
+/// The most squares shown along a side. A larger map scrolls with the player.
+const MOST_SQUARES: i32 = 61;
+const PARCHMENT: Color32 = Color32::from_rgb(0xe8, 0xd8, 0xb0);
+const INK: Color32 = Color32::from_rgb(0x6a, 0x4a, 0x2c);
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    hands: Res<Hands>,
+    live: Res<Live>,
+    stage: Res<Stage>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let (Some(state), Some(view)) = (live.run().section_here(), stage.section_here()) else {
+        return Ok(());
+    };
+    if !hands.map_open || !stage.is_lone_section() || stage.view.carried {
+        return Ok(());
+    }
+    let place = stage.place();
+    let (grid, player) = (&place.grid, place.own_point(stage.view.pose.spot()));
+    let whole = IVec2::new(grid.columns(), grid.rows());
+    let shown = whole.min(IVec2::splat(MOST_SQUARES));
+    let first = (IVec2::new(player.square().column, player.square().row) - shown / 2)
+        .clamp(IVec2::ZERO, whole - shown);
+    let side = (context.content_rect().height() * 0.62 / shown.max_element() as f32)
+        .floor()
+        .clamp(3.0, 16.0);
+    let seen = |square: Square| state.seen().contains(grid, square);
+
+    theme::overlay(context, "map", Align2::RIGHT_TOP, [-12.0, 10.0], |ui| {
+        let (sheet, painter) = ui.allocate_painter(
+            vec2(shown.x as f32, shown.y as f32) * side,
+            egui::Sense::hover(),
+        );
+        let at = |point: Point| {
+            sheet.rect.min + vec2(point.x - first.x as f32, point.y - first.y as f32) * side
+        };
+        let mut tiles = egui::Mesh::default();
+        for square in (0..shown.x * shown.y)
+            .map(|index| Square::new(first.x + index % shown.x, first.y + index / shown.x))
+        {
+            if seen(square) {
+                let colour = if grid.is_wall(square) { INK } else { PARCHMENT };
+                tiles.add_colored_rect(
+                    Rect::from_center_size(at(square.centre()), vec2(side, side)),
+                    colour,
+                );
+            }
+        }
+        painter.add(tiles);
+        let waiting =
+            stage.layout().props.iter().filter(|prop| {
+                seen(prop.square) && view.taken.binary_search(&prop.square).is_err()
+            });
+        for prop in waiting {
+            let centre = at(prop.square.centre());
+            match prop.kind {
+                PropKind::Door { .. }
+                    if prop.barrier().is_some_and(|door| stage.view.blocks(door)) =>
+                {
+                    painter.rect_filled(
+                        Rect::from_center_size(centre, vec2(side, side)),
+                        0,
+                        Color32::BLACK,
+                    );
+                }
+                PropKind::QuestBox(_) | PropKind::CaveKey | PropKind::Collectible => {
+                    painter.circle(
+                        centre,
+                        side * 0.36,
+                        theme::BRASS,
+                        Stroke::new(1.0, theme::WALNUT),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let ahead = egui::Vec2::from(stage.view.pose.forward()) * side.max(7.0) * 0.7;
+        let arrow = [
+            ahead,
+            -ahead * 0.7 + ahead.rot90() * 0.7,
+            -ahead * 0.7 - ahead.rot90() * 0.7,
+        ];
+        painter.add(egui::Shape::convex_polygon(
+            arrow.map(|corner| at(player) + corner).into(),
+            theme::TEAL,
+            Stroke::new(1.0, theme::WALNUT),
+        ));
+    });
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! What is written over the scene in play. A terminal's state is read from the machine, not from here.
+
+mod danger;
+mod map;
+mod prompts;
+mod tally;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::UiSystems;
+use crate::game::shell::{Menus, Screen, in_control};
+
+pub(super) fn plugin(app: &mut App) {
+    let on_show = |screen: Res<Screen>, menus: Res<Menus>| {
+        matches!(*screen, Screen::Playing | Screen::Watching) && !menus.is_open()
+    };
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            (danger::show, tally::show).run_if(on_show),
+            (prompts::show, map::show).run_if(in_control),
+        )
+            .chain()
+            .in_set(UiSystems::Overlays),
+    );
+}

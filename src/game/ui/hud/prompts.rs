@@ -1,0 +1,122 @@
+//! Names the keys for what can be done here and now.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, Color32, Stroke},
+};
+use labyrinth_rules::run::KeyPlace;
+use labyrinth_terminals::Phase;
+
+use crate::game::{
+    play::{Devices, Hands, Live, Offers},
+    settings::Action,
+    stage::Stage,
+    ui::theme,
+};
+
+/// The walking keys are named for this long at the start of a run.
+const INTRODUCTION_SECONDS: f32 = 12.0;
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    devices: Devices,
+    offers: Res<Offers>,
+    hands: Res<Hands>,
+    live: Res<Live>,
+    stage: Res<Stage>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if !live.shows_prompts() {
+        return Ok(());
+    }
+    let keys = |actions: &[Action]| {
+        actions
+            .iter()
+            .map(|&action| devices.name(action))
+            .collect::<Vec<_>>()
+    };
+    let walking = hands.working.is_none();
+    if walking && !hands.overhead && devices.settings.centre_dot {
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.circle(
+            context.content_rect().center(),
+            2.0,
+            theme::IVORY,
+            Stroke::new(1.0, Color32::from_black_alpha(140)),
+        );
+    }
+    if let Some(words) = live
+        .usher
+        .as_ref()
+        .and_then(|usher| usher.instruction(live.run()))
+    {
+        theme::overlay(
+            context,
+            "instruction",
+            Align2::RIGHT_TOP,
+            [-10.0, 10.0],
+            |ui| theme::paragraph(ui, words, theme::BRASS, 170.0),
+        );
+    }
+    let aimed = offers.0.iter().find(|offer| walking && offer.pointed);
+    if let Some(offer) = aimed {
+        theme::overlay(
+            context,
+            "aimed",
+            Align2::CENTER_BOTTOM,
+            [0.0, -56.0],
+            |ui| theme::prompt(ui, &keys(&[offer.action]), offer.words, 400.0),
+        );
+    }
+
+    let mut lines: Vec<(Vec<String>, &str)> = Vec::new();
+    let terminal = hands.working.and_then(|area| stage.view.terminal(area));
+    match terminal.map(|view| view.phase) {
+        Some(Phase::Starting | Phase::Rolling) => lines.push((
+            keys(&[Action::Left, Action::Right]),
+            "or drag: turn the panel",
+        )),
+        Some(Phase::Showing) => lines.push((Vec::new(), "Remember this.")),
+        Some(Phase::Idle) if matches!(stage.view.key, KeyPlace::Chute(_)) => {
+            lines.push((Vec::new(), "The Ball Key lies beyond a gate."))
+        }
+        None if stage.view.tick.seconds() < INTRODUCTION_SECONDS => {
+            lines.push((
+                keys(&[Action::Forward, Action::Left, Action::Back, Action::Right]),
+                "Move",
+            ));
+            if !stage.view.walk_only && !stage.view.carried {
+                lines.push((keys(&[Action::Run]), "Run"));
+            }
+        }
+        _ => {}
+    }
+    lines.extend(
+        offers
+            .0
+            .iter()
+            .filter(|&offer| Some(offer) != aimed)
+            .map(|offer| (keys(&[offer.action]), offer.words)),
+    );
+    if stage.view.carried {
+        lines.push((
+            keys(&[Action::Overhead]),
+            if hands.overhead {
+                "Own eyes"
+            } else {
+                "Overhead"
+            },
+        ));
+    } else if stage.is_lone_section() {
+        lines.push((keys(&[Action::Map]), "Map"));
+    }
+    if !lines.is_empty() {
+        theme::overlay(context, "keys", Align2::LEFT_BOTTOM, [10.0, -10.0], |ui| {
+            lines.iter().for_each(|(keys, words)| {
+                theme::prompt(ui, keys, words, if keys.is_empty() { 170.0 } else { 112.0 })
+            });
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! A section's running figures, what the player carries, and what the guide says.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts,
+    egui::{self, Align2, RichText, Stroke},
+};
+use labyrinth_rules::{
+    modes::maze_chase::{self, Goal, Status},
+    section::SectionStatus,
+    symbol::Symbol,
+};
+
+use crate::game::{
+    scene::{Eye, terrain::on_floor},
+    stage::Stage,
+    ui::theme,
+};
+
+pub(super) fn show(
+    mut contexts: EguiContexts,
+    stage: Res<Stage>,
+    eye: Single<(&Camera, &GlobalTransform), With<Eye>>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if let Some(rescue) = stage
+        .view
+        .rescue
+        .as_ref()
+        .filter(|rescue| !rescue.plate_order.is_empty())
+    {
+        theme::overlay(
+            context,
+            "plate order",
+            Align2::CENTER_TOP,
+            [0.0, 10.0],
+            |ui| symbols(ui, "The plates:", rescue.plate_order.iter().copied()),
+        );
+    }
+    let Some(section) = stage.section_here() else {
+        return Ok(());
+    };
+    let tally = &section.tally;
+    if let Some(hall) = &section.maze_chase {
+        if stage.view.carried {
+            hall_figures(context, hall);
+        }
+        for won in &hall.scores {
+            let place = on_floor(stage.place().spot(won.position)).with_y(1.4);
+            if let Ok(point) = eye.0.world_to_viewport(eye.1, place) {
+                let point = egui::pos2(point.x, point.y) / context.zoom_factor();
+                let painter = context.layer_painter(egui::LayerId::background());
+                painter.text(
+                    point,
+                    Align2::CENTER_CENTER,
+                    won.score,
+                    egui::FontId::proportional(20.0),
+                    theme::IVORY,
+                );
+            }
+        }
+    } else if stage.is_lone_section()
+        || (section.status == SectionStatus::Underway
+            && (tally.items.is_some() || tally.keys.is_some()))
+    {
+        theme::overlay(context, "tally", Align2::LEFT_TOP, [14.0, 10.0], |ui| {
+            symbols(
+                ui,
+                &tally.to_string(),
+                section.items.iter().map(|item| item.symbol()),
+            );
+        });
+    }
+    if !section.plates_stepped.is_empty() {
+        theme::overlay(
+            context,
+            "stepped",
+            Align2::CENTER_BOTTOM,
+            [0.0, -96.0],
+            |ui| symbols(ui, "Stepped:", section.plates_stepped.iter().copied()),
+        );
+    }
+    if let Some(answer) = &section.guide_says {
+        theme::overlay(
+            context,
+            "guide",
+            Align2::CENTER_BOTTOM,
+            [0.0, -96.0],
+            |ui| theme::paragraph(ui, &answer.to_string(), theme::IVORY, 440.0),
+        );
+    }
+    Ok(())
+}
+
+fn hall_figures(context: &egui::Context, hall: &maze_chase::View) {
+    theme::overlay(context, "hall", Align2::RIGHT_TOP, [-12.0, 10.0], |ui| {
+        ui.label(
+            RichText::new(hall.score.to_string())
+                .size(24.0)
+                .color(theme::BRASS),
+        );
+        if let Some(lives) = hall.lives {
+            ui.label(format!("Level {}\nLives {lives}", hall.level));
+        }
+        ui.label(format!(
+            "{} {} to go",
+            hall.to_go,
+            if hall.goal == Goal::Clear {
+                "sparks"
+            } else {
+                "points"
+            }
+        ));
+        if hall.fright > 0.0 {
+            let words = if hall.fright_ending {
+                "Waking!"
+            } else {
+                "Run down"
+            };
+            ui.add(
+                egui::ProgressBar::new(hall.fright)
+                    .desired_width(130.0)
+                    .corner_radius(2)
+                    .text(words),
+            );
+        }
+    });
+    let words = match hall.status {
+        Status::Ready => "Ready",
+        Status::Dying => "Caught",
+        Status::LevelComplete => "Cleared",
+        Status::Playing | Status::Lost => return,
+    };
+    theme::overlay(
+        context,
+        "hall status",
+        Align2::CENTER_TOP,
+        [0.0, 60.0],
+        |ui| drop(ui.label(RichText::new(words).heading().color(theme::BRASS))),
+    );
+}
+
+fn symbols(ui: &mut egui::Ui, words: &str, shapes: impl Iterator<Item = Symbol>) {
+    ui.horizontal(|ui| {
+        ui.label(words);
+        for shape in shapes {
+            let (rect, _) = ui.allocate_exact_size(egui::vec2(24.0, 24.0), egui::Sense::hover());
+            let points = shape
+                .outline()
+                .into_iter()
+                .map(|[x, y]| rect.center() + egui::vec2(x, -y) * 11.0)
+                .collect();
+            ui.painter().add(egui::Shape::closed_line(
+                points,
+                Stroke::new(2.0, theme::BRASS),
+            ));
+        }
+    });
+}

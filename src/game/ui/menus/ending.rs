@@ -1,0 +1,157 @@
+//! The end of a run: the campaign's last words, or a section's summary and its score.
+
+use std::time::SystemTime;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use labyrinth_rules::{
+    run::{Outcome, Run, Start},
+    scores::{HighScore, HighScores},
+};
+
+use super::{Shelf, leave, leave_words, scores};
+use crate::game::{
+    play::{self, Files, Live},
+    shell::Screen,
+    ui::{Notices, theme},
+};
+
+pub(super) struct Summary {
+    lines: Vec<String>,
+    /// The table that the score went into, and the place that it took.
+    ranking: Option<(HighScores, String, Option<usize>)>,
+}
+
+pub(super) fn heading(world: &World) -> &'static str {
+    match world.get_resource::<Live>().map(Live::run) {
+        Some(run) if run.outcome() == Some(Outcome::Caught) => "Caught",
+        Some(run) if run.terminal(0).is_none() => "You are out",
+        Some(run) if run.section(0).is_none() => "Solved",
+        _ => "The End",
+    }
+}
+
+fn lines(run: &Run) -> Vec<String> {
+    let (view, time) = (run.view(), theme::clock(run.tick().seconds()));
+    match (view.terminal(0), view.section(0)) {
+        (None, Some(section)) => {
+            let tally = match &section.maze_chase {
+                Some(hall) => format!("score {}   level {}   time {time}", hall.score, hall.level),
+                None => section.tally.to_string(),
+            };
+            std::iter::once(tally)
+                .chain(seed_of(run).map(|seed| format!("Seed {seed}")))
+                .collect()
+        }
+        (Some(_), Some(_)) => {
+            let forfeited = view.areas.iter().filter(|area| area.forfeited).count();
+            let figures = format!(
+                "Time {time}   Terminals {}   Given up {forfeited}",
+                run.solved_areas().count()
+            );
+            vec![run.campaign().ending.clone(), figures]
+        }
+        _ => vec![format!("Time {time}")],
+    }
+}
+
+fn seed_of(run: &Run) -> Option<String> {
+    Some(
+        run.campaign().areas[0]
+            .section
+            .as_ref()?
+            .seed
+            .as_ref()?
+            .as_str()
+            .into(),
+    )
+}
+
+/// The table and the entry of a section played alone, if its mode keeps a score.
+fn score(run: &Run) -> Option<(String, HighScore)> {
+    let section = run.section(0).filter(|_| run.terminal(0).is_none())?.view();
+    let (table, score, reached) = match (&section.maze_chase, section.tally.keys) {
+        (Some(hall), _) => ("maze-chase", hall.score, format!("level {}", hall.level)),
+        (None, _) if run.outcome()? == Outcome::Finished => {
+            ("nine-keys", section.tally.score?, "escaped".into())
+        }
+        (None, keys) => (
+            "nine-keys",
+            section.tally.score?,
+            format!("{} keys", keys?.0),
+        ),
+    };
+    let unix_time = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |since| since.as_secs());
+    let seconds = run.tick().seconds() as u32;
+    Some((
+        table.into(),
+        HighScore {
+            score: score.into(),
+            seconds,
+            reached,
+            seed: seed_of(run).unwrap_or_default(),
+            unix_time,
+        },
+    ))
+}
+
+/// Enters the score too, so this is done once for each ending.
+fn summarise(world: &mut World) -> Summary {
+    let Some(mut live) = world.get_resource_mut::<Live>() else {
+        return Summary {
+            lines: Vec::new(),
+            ranking: None,
+        };
+    };
+    let mut lines = lines(live.run());
+    lines.extend(super::study::farewell(&mut live));
+    let (live, home) = (world.resource::<Live>(), world.resource::<Files>());
+    let entered = score(live.run())
+        .filter(|_| live.returns_to != Screen::Editing)
+        .map(|(table, entry)| {
+            let place = home.enter_score(&table, entry)?;
+            Ok::<_, String>((home.high_scores()?, table, place))
+        });
+    let ranking = entered.and_then(|entered| {
+        entered
+            .map_err(|why| world.resource_mut::<Notices>().warn(why))
+            .ok()
+    });
+    Summary { lines, ranking }
+}
+
+pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
+    let summary = shelf.ending.get_or_insert_with(|| summarise(world));
+    for line in summary.lines.iter().filter(|line| !line.is_empty()) {
+        ui.add(egui::Label::new(line).wrap());
+    }
+    theme::rule(ui);
+    let live = world
+        .get_resource::<Live>()
+        .filter(|live| live.returns_to == Screen::Title);
+    let again = live
+        .map(|live| live.run().campaign().clone())
+        .filter(|campaign| campaign.spec().is_none());
+    if let Some(campaign) = again
+        && theme::choice(ui, "Play it again")
+    {
+        // The last sitting must give up its slot first.
+        world.remove_resource::<Live>();
+        let live = Live::fresh(
+            world.resource::<Files>(),
+            world.resource(),
+            campaign,
+            Start::default(),
+            None,
+        );
+        return play::begin(world, live);
+    }
+    if theme::choice(ui, leave_words(world)) {
+        leave(world);
+    }
+    if let Some((scores, table, place)) = &summary.ranking {
+        scores::table(ui, scores, table, *place);
+    }
+}

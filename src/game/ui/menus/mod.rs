@@ -1,0 +1,199 @@
+//! The menus. Each draws one board, and acts on the world when something is chosen.
+
+mod controls;
+mod ending;
+mod free_play;
+mod pause;
+mod recordings;
+mod scores;
+mod settings;
+mod slots;
+mod study;
+mod title;
+
+use bevy::{ecs::system::SystemState, input::InputSystems, prelude::*};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Ui},
+};
+
+use super::{UiSystems, theme};
+use crate::game::{
+    graphics::Graphics,
+    play::{Devices, Live},
+    settings::{Action, Settings},
+    shell::{Menu, Menus, Screen},
+};
+pub use controls::Rebinding;
+pub use title::show_title;
+
+/// The width of the names in a board of rows.
+const NAME_WIDTH: f32 = 170.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Rebinding>()
+        .add_plugins(title::plugin)
+        .add_systems(
+            PreUpdate,
+            (controls::capture, open_and_close)
+                .chain()
+                .after(InputSystems),
+        )
+        .add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Menus));
+}
+
+/// What the boards have read from disk. It is read again whenever another board comes up.
+#[derive(Default)]
+struct Shelf {
+    slots: Option<slots::Slots>,
+    recordings: Option<Vec<recordings::Entry>>,
+    scores: Option<Result<labyrinth_rules::scores::HighScores, String>>,
+    ending: Option<ending::Summary>,
+}
+
+fn open_and_close(
+    devices: Devices,
+    keys: Res<ButtonInput<KeyCode>>,
+    pads: Query<&Gamepad>,
+    rebinding: Res<Rebinding>,
+    live: Option<Res<Live>>,
+    mut menus: ResMut<Menus>,
+) {
+    // Escape always works, so that no rebinding can lock the player out of the menus.
+    let pause = devices.tapped(Action::Pause) || keys.just_pressed(KeyCode::Escape);
+    let back = pause || pads.iter().any(|pad| pad.just_pressed(GamepadButton::East));
+    match menus.0.last() {
+        _ if rebinding.is_waiting() => {}
+        None if pause && live.is_some() => menus.0.push(Menu::Pause),
+        None | Some(Menu::Title | Menu::Ending | Menu::StudyNotice | Menu::StudyQuestion) => {}
+        Some(_) if back => drop(menus.0.pop()),
+        Some(_) => {}
+    }
+}
+
+fn show(
+    world: &mut World,
+    contexts: &mut SystemState<EguiContexts>,
+    mut shown: Local<(Option<Menu>, Shelf)>,
+    mut form: Local<free_play::Form>,
+) -> Result {
+    let context = contexts.get_mut(world)?.ctx_mut()?.clone();
+    let menu = world.resource::<Menus>().0.last().copied();
+    if shown.0 != menu {
+        *shown = (menu, Shelf::default());
+    }
+    let (Some(menu), shelf) = (menu, &mut shown.1) else {
+        return Ok(());
+    };
+    let (heading, width) = match menu {
+        Menu::Title => ("LABYRINTH", 260.0),
+        Menu::Slots => ("Saved games", 560.0),
+        Menu::FreePlay => ("Free play", 680.0),
+        Menu::Scores => ("High scores", 480.0),
+        Menu::Recordings => ("Recordings", 620.0),
+        Menu::Pause => ("Paused", 280.0),
+        Menu::Journal => ("Journal", 560.0),
+        Menu::Settings => ("Settings", 520.0),
+        Menu::Controls => ("Controls", 560.0),
+        Menu::Assists => ("Assists", 540.0),
+        Menu::StudyNotice => ("Before you begin", 640.0),
+        Menu::StudyQuestion => ("A question", 520.0),
+        Menu::Ending => (ending::heading(world), 440.0),
+    };
+    let anchor = if matches!(menu, Menu::Title | Menu::Ending) {
+        Align2::LEFT_CENTER
+    } else {
+        Align2::CENTER_CENTER
+    };
+    theme::board(&context, heading, anchor, width, |ui| {
+        match menu {
+            Menu::Title => return title::board(ui, world, shelf),
+            Menu::Pause => return pause::board(ui, world),
+            Menu::Ending => return ending::board(ui, world, shelf),
+            Menu::StudyNotice => return study::notice(ui, world),
+            Menu::StudyQuestion => return study::question(ui, world),
+            Menu::Slots => slots::board(ui, world, shelf),
+            Menu::FreePlay => free_play::board(ui, world, &mut form, shelf),
+            Menu::Scores => scores::board(ui, world, shelf),
+            Menu::Recordings => recordings::board(ui, world, shelf),
+            Menu::Journal => pause::journal(ui, world),
+            Menu::Settings => world.resource_scope(|world, mut graphics: Mut<Graphics>| {
+                settings::settings(ui, &mut world.resource_mut::<Settings>(), &mut graphics);
+            }),
+            Menu::Controls => world.resource_scope(|world, mut rebinding: Mut<Rebinding>| {
+                controls::board(ui, &mut world.resource_mut::<Settings>(), &mut rebinding);
+            }),
+            Menu::Assists
+                if world
+                    .get_resource::<Live>()
+                    .is_some_and(|live| live.usher.is_some()) =>
+            {
+                theme::aside(
+                    ui,
+                    "A study fixes the assists, so that its players can be compared.",
+                );
+            }
+            Menu::Assists => settings::assists(ui, &mut world.resource_mut::<Settings>()),
+        }
+        if theme::choice(ui, "Back") {
+            world.resource_mut::<Menus>().0.pop();
+        }
+    });
+    Ok(())
+}
+
+/// A button that opens another board.
+fn link(ui: &mut Ui, world: &mut World, words: &str, menu: Menu) {
+    if theme::choice(ui, words) {
+        world.resource_mut::<Menus>().0.push(menu);
+    }
+}
+
+/// The three boards of options, side by side.
+fn option_links(ui: &mut Ui, world: &mut World) {
+    ui.spacing_mut().item_spacing.x = 5.0;
+    ui.spacing_mut().button_padding.x = 2.0;
+    ui.columns(3, |columns| {
+        for (ui, (words, menu)) in columns.iter_mut().zip([
+            ("Settings", Menu::Settings),
+            ("Controls", Menu::Controls),
+            ("Assists", Menu::Assists),
+        ]) {
+            link(ui, world, words, menu);
+        }
+    });
+}
+
+fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(
+            egui::vec2(NAME_WIDTH, 26.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.set_min_width(NAME_WIDTH);
+                ui.label(name);
+            },
+        );
+        ui.spacing_mut().item_spacing.x = 5.0;
+        controls(ui);
+    });
+}
+
+/// Ends the sitting, and goes back to where it was started from.
+pub fn leave(world: &mut World) {
+    let returns_to = world
+        .get_resource::<Live>()
+        .map_or(Screen::Title, |live| live.returns_to);
+    show_title(world);
+    if returns_to == Screen::Editing {
+        world.insert_resource(Screen::Editing);
+        world.insert_resource(Menus::default());
+    }
+}
+
+fn leave_words(world: &World) -> &'static str {
+    match world.get_resource::<Live>().map(|live| live.returns_to) {
+        Some(Screen::Editing) => "Back to the editor",
+        _ => "Title screen",
+    }
+}

@@ -1,0 +1,60 @@
+//! The pause menu and the journal.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+use labyrinth_rules::run::Press;
+
+use super::{leave, leave_words, link, option_links};
+use crate::game::{
+    play::{Hands, Live},
+    shell::{Menu, Menus},
+    ui::theme,
+};
+
+pub(super) fn board(ui: &mut Ui, world: &mut World) {
+    let run = world.get_resource::<Live>().map(Live::run);
+    let has_journal = run.is_some_and(|run| run.journal().next().is_some());
+    let may_give_up = run.is_some_and(|run| run.accepts(Press::GiveUp));
+    if theme::choice(ui, "Resume") {
+        world.insert_resource(Menus::default());
+    }
+    if has_journal {
+        link(ui, world, "Journal", Menu::Journal);
+    }
+    if may_give_up {
+        if theme::choice(ui, "Give up") {
+            world.resource_mut::<Hands>().press(Press::GiveUp);
+            world.insert_resource(Menus::default());
+        }
+        theme::aside(
+            ui,
+            "Lights the way and shows the plate order. The area counts as forfeited.",
+        );
+    }
+    option_links(ui, world);
+    if theme::choice(ui, leave_words(world)) {
+        leave(world);
+    }
+    if theme::choice(ui, "Quit") {
+        world.write_message(AppExit::Success);
+    }
+}
+
+pub(super) fn journal(ui: &mut Ui, world: &World) {
+    let entries: Vec<_> = world
+        .get_resource::<Live>()
+        .into_iter()
+        .flat_map(|live| live.run().journal())
+        .collect();
+    if entries.is_empty() {
+        theme::aside(ui, "Words from the backs of panels are copied here.");
+    }
+    for entry in entries {
+        // Taking the focus lets the keyboard scroll from one entry to the next.
+        theme::followed(ui.add(
+            egui::Button::new(RichText::new(entry.area_name).color(theme::BRASS)).frame(false),
+        ));
+        ui.add(egui::Label::new(entry.text).wrap());
+        theme::rule(ui);
+    }
+}

@@ -1,0 +1,90 @@
+//! The list of recordings.
+
+use std::{path::PathBuf, time::Duration};
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use labyrinth_rules::{campaign::Campaign, recording::Player};
+
+use super::Shelf;
+use crate::{
+    game::{
+        play::Files,
+        ui::{Notices, theme},
+        viewer::{self, Spoilers},
+    },
+    store::{self, RecordingFile},
+};
+
+/// Older ones stay in the folder, for `labyrinth replay`.
+const MOST_LISTED: usize = 30;
+
+pub(super) struct Entry {
+    path: PathBuf,
+    words: String,
+}
+
+fn ago(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ 1..120 => format!("{minutes} min ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+fn entry(file: RecordingFile) -> Entry {
+    let what = file.header().and_then(|header| {
+        let by = if header.identity.player == Player::Human {
+            ""
+        } else {
+            ", by a bot"
+        };
+        Ok(format!(
+            "{}{by}",
+            Campaign::of_stored(header.content)?.title
+        ))
+    });
+    let what = what.unwrap_or_else(|_| "Unreadable".into());
+    Entry {
+        words: format!(
+            "{what}, {}",
+            ago(file.modified.elapsed().unwrap_or_default())
+        ),
+        path: file.path,
+    }
+}
+
+pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
+    let home = world.resource::<Files>();
+    let entries = shelf.recordings.get_or_insert_with(|| {
+        home.recordings()
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(entry)
+            .collect()
+    });
+    theme::aside(
+        ui,
+        format!(
+            "{} in {}",
+            if entries.is_empty() {
+                "None yet. They are kept"
+            } else {
+                "Kept"
+            },
+            home.recordings_folder().display()
+        ),
+    );
+    for entry in entries {
+        if theme::choice(ui, &entry.words) {
+            let opened = store::read_recording(&entry.path)
+                .and_then(|recording| viewer::watch(world, recording, Spoilers::Withheld));
+            if let Err(why) = opened {
+                world
+                    .resource_mut::<Notices>()
+                    .warn(format!("{}: {why}", entry.path.display()));
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The settings and assists boards.
+
+use bevy_egui::egui::{self, Slider, Ui};
+use labyrinth_rules::modes::maze_chase::Pace;
+use labyrinth_terminals::Allowance;
+
+use super::row;
+use crate::game::{
+    graphics::{Graphics, Quality},
+    settings::Settings,
+    ui::theme::{self, followed},
+};
+
+/// A row of buttons of which one is down.
+pub(super) fn pick<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let mut changed = false;
+    for &(option, words) in options {
+        if followed(ui.add(egui::Button::new(words).selected(*value == option))).clicked() {
+            (*value, changed) = (option, true);
+        }
+    }
+    changed
+}
+
+fn switch(ui: &mut Ui, words: &str, value: &mut bool) {
+    row(ui, words, |ui| {
+        pick(ui, value, &[(false, "Off"), (true, "On")])
+    });
+}
+
+pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
+    row(ui, words, |ui| followed(ui.add(slider)));
+}
+
+pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Graphics) {
+    row(ui, "Quality", |ui| {
+        if pick(
+            ui,
+            &mut graphics.quality,
+            &[
+                (Quality::Low, "Low"),
+                (Quality::Medium, "Medium"),
+                (Quality::High, "High"),
+            ],
+        ) {
+            settings.quality = Some(graphics.quality);
+        }
+    });
+    if graphics.software {
+        theme::aside(
+            ui,
+            "There is no graphics card in use, so anything above Low is very slow.",
+        );
+    }
+    switch(ui, "Full screen", &mut settings.full_screen);
+    switch(ui, "Vsync", &mut settings.vsync);
+    slider(
+        ui,
+        "Field of view",
+        Slider::new(&mut settings.field_of_view_deg, Settings::FIELD_OF_VIEW_DEG)
+            .integer()
+            .suffix("°"),
+    );
+    row(ui, "Text size", |ui| {
+        pick(
+            ui,
+            &mut settings.text_scale,
+            &[
+                (0.85, "Small"),
+                (1.0, "Usual"),
+                (1.25, "Large"),
+                (1.5, "Huge"),
+            ],
+        )
+    });
+    switch(ui, "Centre dot", &mut settings.centre_dot);
+    switch(ui, "Reduced motion", &mut settings.reduced_motion);
+    switch(ui, "Captions", &mut settings.captions);
+    slider(
+        ui,
+        "Effects",
+        Slider::new(&mut settings.effects_volume, Settings::VOLUME),
+    );
+    slider(
+        ui,
+        "Ambience",
+        Slider::new(&mut settings.ambience_volume, Settings::VOLUME),
+    );
+    switch(ui, "Record runs", &mut settings.record);
+    theme::aside(
+        ui,
+        "Recordings stay on this computer. A change applies from the next run.",
+    );
+}
+
+pub(super) fn feel(ui: &mut Ui, settings: &mut Settings) {
+    slider(
+        ui,
+        "Look sensitivity",
+        Slider::new(&mut settings.look_sensitivity, Settings::SENSITIVITY).logarithmic(true),
+    );
+    switch(ui, "Invert look", &mut settings.invert_look);
+    slider(
+        ui,
+        "Lever sensitivity",
+        Slider::new(&mut settings.lever_sensitivity, Settings::SENSITIVITY).logarithmic(true),
+    );
+}
+
+pub(super) fn assists(ui: &mut Ui, settings: &mut Settings) {
+    const TIMES: [(Allowance, &str); 4] = [
+        (Allowance::Percent(100), "Usual"),
+        (Allowance::Percent(150), "×1.5"),
+        (Allowance::Percent(300), "×3"),
+        (Allowance::Unlimited, "No limit"),
+    ];
+    let assists = &mut settings.assists;
+    row(ui, "Puzzle time", |ui| {
+        pick(ui, &mut assists.puzzle_time, &TIMES)
+    });
+    row(ui, "Clue time", |ui| {
+        pick(ui, &mut assists.clue_time, &TIMES)
+    });
+    row(ui, "Pursuers", |ui| {
+        pick(
+            ui,
+            &mut assists.pursuer_pace_percent,
+            &[(100, "Usual"), (75, "Slower"), (50, "Slowest")],
+        )
+    });
+    switch(ui, "Campaign hint", &mut assists.hint);
+    slider(
+        ui,
+        "Maze chase pace",
+        Slider::new(
+            &mut settings.pace_percent,
+            Pace::SLOWEST.percent()..=Pace::ARCADE.percent(),
+        )
+        .suffix("%"),
+    );
+    theme::aside(
+        ui,
+        "Assists are noted in recordings. Maze chase played alone from overhead always runs at 100%.",
+    );
+}

@@ -1,0 +1,157 @@
+//! The saved games.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use labyrinth_rules::{
+    campaign::Campaign,
+    run::{Run, Start},
+};
+
+use super::Shelf;
+use crate::{
+    content,
+    game::{
+        play::{self, Files, Live},
+        settings::Settings,
+        ui::{
+            Notices,
+            theme::{self, followed},
+        },
+    },
+    store::{Session, Slot},
+};
+
+pub(super) struct Slots {
+    held: Vec<(Slot, Result<Option<Run>, String>)>,
+    /// The slot saved last, unless its game is over.
+    pub to_continue: Option<Slot>,
+    /// The slot whose game the player has asked once to replace.
+    replacing: Option<Slot>,
+}
+
+impl Slots {
+    pub(super) fn read(world: &World) -> Self {
+        let home = world.resource::<Files>();
+        let held: Vec<_> = Slot::ALL
+            .map(|slot| (slot, home.load(slot).map(|game| game.map(|game| game.run))))
+            .into();
+        let unfinished = || {
+            held.iter()
+                .filter(|(_, game)| !is_free(game))
+                .map(|(slot, _)| *slot)
+        };
+        let to_continue = unfinished()
+            .find(|&slot| Some(slot) == home.latest_slot())
+            .or_else(|| unfinished().next());
+        Self {
+            held,
+            to_continue,
+            replacing: None,
+        }
+    }
+
+    /// An empty slot, or else one whose game is over.
+    pub(super) fn free(&self) -> Option<Slot> {
+        let free = self.held.iter().filter(|(_, game)| is_free(game));
+        free.min_by_key(|(_, game)| !matches!(game, Ok(None)))
+            .map(|(slot, _)| *slot)
+    }
+
+    /// Every terminal that has been solved in a saved game, by name.
+    pub(super) fn solved(&self) -> Vec<(String, Arc<Campaign>, usize)> {
+        let runs = self
+            .held
+            .iter()
+            .filter_map(|(_, game)| game.as_ref().ok()?.as_ref());
+        let mut solved: Vec<(String, _, _)> = Vec::new();
+        for (run, area) in runs.flat_map(|run| run.solved_areas().map(move |area| (run, area))) {
+            let name = &run.campaign().areas[area].name;
+            if solved.iter().all(|(known, ..)| known != name) {
+                solved.push((name.clone(), run.campaign().clone(), area));
+            }
+        }
+        solved
+    }
+}
+
+fn is_free(game: &Result<Option<Run>, String>) -> bool {
+    game.as_ref()
+        .is_ok_and(|game| game.as_ref().is_none_or(|run| run.outcome().is_some()))
+}
+
+pub(super) fn resume(world: &mut World, slot: Slot) {
+    match Session::resume(
+        world.resource::<Files>(),
+        slot,
+        world.resource::<Settings>().recording(),
+    ) {
+        Ok(session) => play::begin(world, Live::new(session)),
+        Err(why) => world.resource_mut::<Notices>().warn(why),
+    }
+}
+
+pub(super) fn new_game(world: &mut World, slot: Slot) {
+    let start = Start {
+        seed: crate::cli::section::chance_seed().number(),
+        ..default()
+    };
+    let live = Live::fresh(
+        world.resource::<Files>(),
+        world.resource(),
+        content::built_in(),
+        start,
+        Some(slot),
+    );
+    play::begin(world, live);
+}
+
+fn describe(run: &Run) -> String {
+    let (campaign, time) = (run.campaign(), theme::clock(run.tick().seconds()));
+    let area = run.place().area;
+    match run.outcome() {
+        Some(_) => format!("{}: over, after {time}", campaign.title),
+        None if run.terminal(0).is_none() => format!("{}, at {time}", campaign.title),
+        None => format!(
+            "{} ({} of {}), at {time}",
+            campaign.areas[area].name,
+            area + 1,
+            campaign.areas.len()
+        ),
+    }
+}
+
+pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
+    let Slots {
+        held, replacing, ..
+    } = shelf.slots.get_or_insert_with(|| Slots::read(world));
+    for (slot, game) in held.iter() {
+        let words = match game {
+            Ok(game) => game.as_ref().map_or("Empty".into(), describe),
+            Err(why) => why.clone(),
+        };
+        ui.add(egui::Label::new(format!("{}.  {words}", slot.number())).wrap());
+        ui.horizontal(|ui| {
+            let unfinished = !is_free(game);
+            if unfinished && game.is_ok() && followed(ui.button("Continue")).clicked() {
+                resume(world, *slot);
+            }
+            let asked = *replacing == Some(*slot);
+            if followed(ui.button(if asked {
+                "Choose again to replace this game"
+            } else {
+                "New game here"
+            }))
+            .clicked()
+            {
+                if unfinished && !asked {
+                    *replacing = Some(*slot);
+                } else {
+                    new_game(world, *slot);
+                }
+            }
+        });
+        theme::rule(ui);
+    }
+}

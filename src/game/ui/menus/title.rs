@@ -1,0 +1,88 @@
+//! The title screen, with the first terminal turning behind it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use labyrinth_rules::{
+    layout::PropKind,
+    run::{KeyPlace, Run, Start},
+};
+
+use super::{Shelf, link, option_links, slots};
+use crate::{
+    content,
+    game::{
+        scene::{SceneSystems, camera::Viewpoint, props},
+        settings::Settings,
+        shell::{self, Menu, Menus, Screen},
+        stage::Stage,
+        ui::theme,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        idle_terminal
+            .before(SceneSystems::Aim)
+            .run_if(resource_equals(Screen::Title)),
+    );
+}
+
+pub fn show_title(world: &mut World) {
+    let run = Run::new(content::built_in(), Start::default());
+    let mut view = run.view();
+    view.key = KeyPlace::Tray(0);
+    view.areas
+        .iter_mut()
+        .filter_map(|area| area.terminal.as_mut())
+        .take(1)
+        .for_each(|terminal| terminal.key_on_tray = true);
+    let shot = Transform::from_xyz(1.5, 1.55, 3.0).looking_at(Vec3::new(-1.25, 1.95, 0.2), Vec3::Y);
+    let fixed = run
+        .layout()
+        .prop(0, PropKind::Terminal)
+        .map(|terminal| props::frame(terminal) * shot);
+    shell::switch(
+        world,
+        Screen::Title,
+        Stage::new(run.campaign().clone(), view),
+    );
+    world.insert_resource(Viewpoint { fixed, ..default() });
+    world.insert_resource(Menus(vec![Menu::Title]));
+}
+
+fn idle_terminal(time: Res<Time<Real>>, settings: Res<Settings>, stage: Option<ResMut<Stage>>) {
+    if let Some(mut stage) = stage.filter(|_| !settings.reduced_motion)
+        && let Some(terminal) = &mut stage.view.areas[0].terminal
+    {
+        terminal.lever = 0.5 * (0.3 * time.elapsed_secs_wrapped()).sin();
+        terminal.panel_angle_rad += terminal.lever * time.delta_secs();
+    }
+}
+
+pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
+    let saves = shelf.slots.get_or_insert_with(|| slots::Slots::read(world));
+    if let Some(slot) = saves.to_continue
+        && theme::choice(ui, "Continue")
+    {
+        return slots::resume(world, slot);
+    }
+    if theme::choice(ui, "New game") {
+        return match saves.free() {
+            Some(slot) => slots::new_game(world, slot),
+            None => world.resource_mut::<Menus>().0.push(Menu::Slots),
+        };
+    }
+    link(ui, world, "Saved games", Menu::Slots);
+    link(ui, world, "Free play", Menu::FreePlay);
+    link(ui, world, "Recordings", Menu::Recordings);
+    option_links(ui, world);
+    if theme::choice(ui, "Quit") {
+        world.write_message(AppExit::Success);
+    }
+    let recording = match world.resource::<Settings>().record {
+        true => "Recording is on. Runs are kept on this computer only, with no name.",
+        false => "Recording is off.",
+    };
+    theme::aside(ui, recording);
+}

@@ -1,0 +1,35 @@
+//! Everything drawn with egui: menus, prompts and notices.
+
+mod hud;
+mod menus;
+mod navigation;
+mod notices;
+pub mod theme;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+pub use menus::{leave, show_title};
+pub use notices::Notices;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (UiSystems::Theme, UiSystems::Overlays, UiSystems::Menus).chain(),
+        )
+        .add_plugins((
+            theme::plugin,
+            hud::plugin,
+            menus::plugin,
+            navigation::plugin,
+            notices::plugin,
+        ));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum UiSystems {
+    Theme,
+    Overlays,
+    Menus,
+}

@@ -1,0 +1,284 @@
+//! Walnut, brass and a serif face, and the few widgets that every screen shares.
+
+use std::sync::Arc;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{
+        self, Align2, Color32, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle,
+        vec2,
+    },
+};
+
+use super::UiSystems;
+use crate::game::{settings::Settings, shell::Screen};
+
+pub const BRASS: Color32 = Color32::from_rgb(0xe2, 0xb8, 0x66);
+pub const TARNISH: Color32 = Color32::from_rgb(0x80, 0x62, 0x34);
+pub const IVORY: Color32 = Color32::from_rgb(0xf4, 0xea, 0xd2);
+pub const FADED: Color32 = Color32::from_rgb(0xc2, 0xb2, 0x94);
+pub const WALNUT: Color32 = Color32::from_rgb(0x24, 0x18, 0x11);
+pub const OAK: Color32 = Color32::from_rgb(0x3e, 0x2b, 0x1c);
+pub const TEAL: Color32 = Color32::from_rgb(0x1c, 0x58, 0x5e);
+pub const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
+
+/// Everything is laid out for a window this tall, and grows with a taller one.
+const LAYOUT_HEIGHT: f32 = 540.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, dress.in_set(UiSystems::Theme));
+}
+
+fn dress(
+    mut contexts: EguiContexts,
+    settings: Res<Settings>,
+    screen: Res<Screen>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut dressed: Local<bool>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if !std::mem::replace(&mut *dressed, true) {
+        context.set_fonts(fonts());
+        context.set_theme(egui::Theme::Dark);
+        context.all_styles_mut(style);
+    }
+    // A tool wants the room of a large window more than it wants large type.
+    let fit = if *screen == Screen::Editing {
+        1.0
+    } else {
+        (window.height() / LAYOUT_HEIGHT).min(window.width() / 900.0)
+    };
+    let zoom = if fit > 1.0 { fit.powf(0.8) } else { fit };
+    context.set_zoom_factor((zoom * settings.text_scale * 20.0).round().max(6.0) / 20.0);
+    Ok(())
+}
+
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    for (name, face) in [
+        ("sans", dejavu::sans::regular()),
+        ("serif", dejavu::serif::regular()),
+    ] {
+        fonts
+            .font_data
+            .insert(name.into(), Arc::new(FontData::from_static(face)));
+        fonts
+            .families
+            .entry(FontFamily::Proportional)
+            .or_default()
+            .insert(0, name.into());
+    }
+    fonts
+}
+
+fn style(style: &mut egui::Style) {
+    let sizes = [
+        (TextStyle::Heading, 26.0),
+        (TextStyle::Body, 16.0),
+        (TextStyle::Button, 16.0),
+        (TextStyle::Small, 13.0),
+    ];
+    style
+        .text_styles
+        .extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
+    style.spacing.item_spacing = vec2(10.0, 7.0);
+    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.slider_width = 170.0;
+    style.spacing.icon_width = 18.0;
+    style.spacing.icon_width_inner = 11.0;
+    style.spacing.scroll = egui::style::ScrollStyle::solid();
+    style.interaction.selectable_labels = false;
+    style.animation_time = 0.0;
+
+    let visuals = &mut style.visuals;
+    (
+        visuals.window_fill,
+        visuals.panel_fill,
+        visuals.faint_bg_color,
+    ) = (WALNUT, WALNUT, OAK);
+    visuals.extreme_bg_color = Color32::from_rgb(0x14, 0x0d, 0x09);
+    visuals.window_stroke = Stroke::new(1.5, TARNISH);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (TEAL, Stroke::new(1.5, IVORY));
+    (
+        visuals.hyperlink_color,
+        visuals.warn_fg_color,
+        visuals.error_fg_color,
+    ) = (BRASS, BRASS, EMBER);
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, WALNUT, TARNISH),
+        (&mut widgets.inactive, OAK, TARNISH),
+        (&mut widgets.hovered, TEAL, BRASS),
+        (&mut widgets.active, TEAL, IVORY),
+        (&mut widgets.open, TEAL, BRASS),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+        (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, IVORY));
+        (widget.corner_radius, widget.expansion) = (2.into(), 0.0);
+    }
+}
+
+/// A dark strip that keeps words readable over any scene.
+pub fn strip() -> egui::Frame {
+    egui::Frame::new()
+        .fill(WALNUT.gamma_multiply(0.84))
+        .stroke(Stroke::new(1.0, TARNISH))
+        .corner_radius(3)
+        .inner_margin(Margin::symmetric(11, 6))
+}
+
+/// Pins a [`strip`] to a side of the window, out of the pointer's way.
+pub fn overlay(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    offset: [f32; 2],
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    egui::Area::new(egui::Id::new(name))
+        .anchor(anchor, offset)
+        .interactable(false)
+        .fade_in(false)
+        .show(context, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            strip().show(ui, contents);
+        });
+}
+
+/// A paragraph that wraps at `width`, even in an [`overlay`].
+pub fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32, width: f32) {
+    let galley = ui.painter().layout(
+        text.into(),
+        TextStyle::Body.resolve(ui.style()),
+        colour,
+        width,
+    );
+    ui.label(galley);
+}
+
+/// A framed board with a heading, which scrolls if the window is too short for it.
+pub fn board(
+    context: &egui::Context,
+    heading: &str,
+    anchor: Align2,
+    width: f32,
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    let room = context.content_rect().size();
+    let inset = if anchor == Align2::LEFT_CENTER {
+        36.0
+    } else {
+        0.0
+    };
+    let area = egui::Area::new(egui::Id::new(("board", heading)))
+        .anchor(anchor, [inset, 0.0])
+        .order(egui::Order::Foreground);
+    area.fade_in(false)
+        .default_height(room.y)
+        .show(context, |ui| {
+            let frame = egui::Frame::new()
+                .fill(WALNUT.gamma_multiply(0.96))
+                .stroke(Stroke::new(2.0, BRASS))
+                .inner_margin(Margin::symmetric(24, 16));
+            let rect = frame
+                .show(ui, |ui| {
+                    ui.set_width(width.min(room.x - 70.0));
+                    ui.set_max_height(room.y - 50.0);
+                    ui.vertical_centered(|ui| {
+                        ui.label(
+                            RichText::new(heading)
+                                .heading()
+                                .color(BRASS)
+                                .extra_letter_spacing(2.0),
+                        )
+                    });
+                    rule(ui);
+                    egui::ScrollArea::vertical()
+                        .auto_shrink([false, true])
+                        .show(ui, contents);
+                })
+                .response
+                .rect
+                .shrink(6.0);
+            ui.painter()
+                .rect_stroke(rect, 0, Stroke::new(1.0, TARNISH), egui::StrokeKind::Middle);
+            for corner in [
+                rect.left_top(),
+                rect.right_top(),
+                rect.left_bottom(),
+                rect.right_bottom(),
+            ] {
+                ui.painter()
+                    .circle(corner, 3.5, BRASS, Stroke::new(1.0, WALNUT));
+            }
+        });
+}
+
+/// A line with a lozenge in its middle.
+pub fn rule(ui: &mut egui::Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), egui::Sense::hover());
+    ui.painter()
+        .hline(rect.x_range(), rect.center().y, Stroke::new(1.0, TARNISH));
+    let points = [
+        vec2(0.0, -4.0),
+        vec2(7.0, 0.0),
+        vec2(0.0, 4.0),
+        vec2(-7.0, 0.0),
+    ]
+    .map(|offset| rect.center() + offset);
+    ui.painter().add(egui::Shape::convex_polygon(
+        points.into(),
+        BRASS,
+        Stroke::NONE,
+    ));
+}
+
+/// A button as wide as its board. Returns whether it was chosen.
+pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
+    followed(ui.add_sized(
+        [ui.available_width(), 31.0],
+        egui::Button::new(RichText::new(words).size(17.0)),
+    ))
+    .clicked()
+}
+
+/// Lets a widget be the keyboard's starting point, and keeps it in view when the keyboard reaches it.
+pub fn followed(response: egui::Response) -> egui::Response {
+    if response.enabled() && response.ctx.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
+pub fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(words).small().color(FADED)).wrap());
+}
+
+/// Keys, drawn as their caps, and what they do.
+pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str, width: f32) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for key in keys {
+            let cap = egui::Frame::new()
+                .fill(IVORY)
+                .corner_radius(3)
+                .inner_margin(Margin::symmetric(6, 1));
+            cap.show(ui, |ui| {
+                ui.label(RichText::new(key).color(WALNUT).size(15.0))
+            });
+        }
+        ui.add_space(2.0);
+        paragraph(ui, words, IVORY, width);
+    });
+}
+
+/// A time as minutes and seconds.
+pub fn clock(seconds: f32) -> String {
+    let whole = seconds as u32;
+    format!("{}:{:02}", whole / 60, whole % 60)
+}
