@@ -5,5 +5,7 @@
 
 pub mod cli;
 pub mod content;
+#[cfg(feature = "window")]
+pub mod game;
 pub mod picture;
 pub mod store;

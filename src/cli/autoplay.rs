@@ -36,6 +36,9 @@ pub struct Args {
     /// Watch the bot play, in a window
     #[arg(long)]
     window: bool,
+
+    #[command(flatten)]
+    look: super::window::Options,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -49,7 +52,7 @@ enum BotName {
 
 /// What a bot did, counted as it plays.
 #[derive(Default)]
-pub struct Score {
+struct Score {
     terminals_solved: u32,
     attempts: u32,
     catches: u32,
@@ -57,7 +60,7 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn count(&mut self, events: &[Event]) {
+    fn count(&mut self, events: &[Event]) {
         use labyrinth_terminals::Event::{BallDropped, Solved};
         for event in events {
             match event {
@@ -80,11 +83,14 @@ impl Score {
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let (mut score, mut events) = (Score::default(), Vec::new());
     if args.window {
-        return Err(Failure::NoDisplay("this build has no window".into()));
+        let (session, bot, events, finished) =
+            super::window::watch_bot(args.look, || args.begin())?;
+        score.count(&events);
+        return args.reply(session, &bot, &score, finished);
     }
     let (mut session, mut bot) = args.begin()?;
-    let (mut score, mut events) = (Score::default(), Vec::new());
     let finished = loop {
         if let Some(finished) = bot.finished(session.run()) {
             break finished;

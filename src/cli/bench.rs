@@ -14,6 +14,9 @@ pub enum Command {
         #[arg(long, value_enum, value_delimiter = ',')]
         only: Vec<Part>,
     },
+    /// Time the frames of every area against an empty window
+    #[command(after_help = "Example:\n  xvfb-run labyrinth bench frames --json")]
+    Frames(super::window::FramesArgs),
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -36,6 +39,7 @@ pub struct Figure {
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),
+        Command::Frames(args) => super::window::bench_frames(args),
     }
 }
 

@@ -17,10 +17,12 @@ mod report;
 pub mod section;
 pub mod study;
 mod terminal;
+#[cfg_attr(not(feature = "window"), path = "windowless.rs")]
+mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 pub use document::{Document, Kind};
 pub use failure::{Failure, write_output};
@@ -28,6 +30,8 @@ pub use playable::{PlayableArgs, campaign_of};
 pub use reply::{Reply, tell};
 
 /// A first-person puzzle game of brass terminals, rolling balls and clues to remember.
+///
+/// With no command, it opens the title screen.
 #[derive(Parser)]
 #[command(name = "labyrinth", version)]
 struct Cli {
@@ -35,12 +39,17 @@ struct Cli {
     #[arg(long, global = true)]
     json: bool,
 
+    #[command(flatten)]
+    title_screen: window::Options,
+
     #[command(subcommand)]
     command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Window(window::Command),
     /// Print facts about a terminal, section or campaign
     Info(info::Args),
     /// Prove everything that can be proved about content
@@ -70,15 +79,20 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    match run(cli.command, cli.json) {
+    match run(cli.command, cli.title_screen, cli.json) {
         Ok(reply) => reply.print(cli.json),
         Err(failure) => failure.print(cli.json),
     }
 }
 
-fn run(command: Option<Command>, as_json: bool) -> Result<Reply, Failure> {
+fn run(
+    command: Option<Command>,
+    title_screen: window::Options,
+    as_json: bool,
+) -> Result<Reply, Failure> {
     match command {
-        None => Ok(Reply::text(Cli::command().render_help().to_string())),
+        None => window::title_screen(title_screen),
+        Some(Command::Window(command)) => window::run(&command),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Generate(command)) => generate::run(&command),

@@ -21,13 +21,16 @@ pub struct Args {
     /// Play the inputs again with no window, and name the first tick that differs
     #[arg(long)]
     verify: bool,
+
+    #[command(flatten)]
+    window: super::window::Options,
 }
 
 pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
     let recording =
         read_recording(&args.recording).map_err(|cause| Failure::file(&args.recording, cause))?;
     if !args.verify && !as_json {
-        return Err(Failure::NoDisplay("this build has no window".into()));
+        return super::window::watch_recording(args.window, &args.recording, recording);
     }
     let (mut json, mut text) = describe(&recording);
     if !args.verify {

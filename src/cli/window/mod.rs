@@ -1,0 +1,91 @@
+//! The commands that open a window.
+
+mod frames;
+mod play;
+mod screenshots;
+
+use std::path::Path;
+
+use labyrinth_rules::{bot::Bot, recording::Recording, run::Event};
+
+use super::{Failure, Reply};
+pub use crate::game::Options;
+use crate::{
+    game::{
+        self, User,
+        play::{Driver, Live},
+        viewer::{self, Spoilers},
+        window::NoWindow,
+    },
+    store::Session,
+};
+pub use frames::{Args as FramesArgs, run as bench_frames};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play the campaign, a file, or a generated section
+    #[command(
+        after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7"
+    )]
+    Play(play::Args),
+    /// Take a picture of each terminal phase, area and menu
+    #[command(
+        after_help = "Example:\n  labyrinth screenshots --quality high --only terminal -o shots"
+    )]
+    Screenshots(screenshots::Args),
+}
+
+pub fn run(command: &Command) -> Result<Reply, Failure> {
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Screenshots(args) => screenshots::run(args),
+    }
+}
+
+pub fn title_screen(options: game::Options) -> Result<Reply, Failure> {
+    game::run(game::app(options, User::Player)?, game::ui::show_title);
+    Ok(Reply::text(""))
+}
+
+/// Shows a bot playing. Gives back its session, the bot, all that happened, and whether it reached the end.
+pub fn watch_bot(
+    options: game::Options,
+    begin: impl FnOnce() -> Result<(Session, Bot), Failure>,
+) -> Result<(Session, Bot, Vec<Event>, bool), Failure> {
+    let app = game::app(options, User::Player)?;
+    let (session, bot) = begin()?;
+    let live = Live::new(session).driven_by(Driver::Bot(Box::new(bot)));
+    let Some((
+        Live {
+            session,
+            driver: Driver::Bot(bot),
+            ..
+        },
+        events,
+    )) = game::unattended::autoplay::watch(app, live)
+    else {
+        return Err(Failure::Usage(
+            "the bot's run was left from the pause menu".into(),
+        ));
+    };
+    let finished = bot.finished(session.run()) == Some(true);
+    Ok((session, *bot, events, finished))
+}
+
+pub fn watch_recording(
+    options: game::Options,
+    path: &Path,
+    recording: Recording,
+) -> Result<Reply, Failure> {
+    let mut app = game::app(options, User::Player)?;
+    viewer::watch(app.world_mut(), recording, Spoilers::Shown)
+        .map_err(|cause| Failure::file(path, cause))?;
+    app.run();
+    Ok(Reply::text(""))
+}
+
+impl From<NoWindow> for Failure {
+    fn from(cause: NoWindow) -> Self {
+        Self::NoDisplay(cause.to_string())
+    }
+}

@@ -1,0 +1,48 @@
+//! `play`: opens the window on a new run.
+
+use crate::{
+    cli::{Failure, PlayableArgs, Reply, study},
+    game::{
+        self, User,
+        play::{self, Files, Live},
+        shell::{Menu, Menus},
+    },
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    content: PlayableArgs,
+
+    /// Take part in the study that FILE holds, with the code that you were given
+    #[arg(long, value_name = "CODE", requires = "file", conflicts_with_all = ["area", "seed", "mode"])]
+    study: Option<String>,
+
+    #[command(flatten)]
+    window: game::Options,
+}
+
+pub fn run(args: &Args) -> Result<Reply, Failure> {
+    if let (Some(file), Some(code)) = (&args.content.file, &args.study) {
+        let seat = study::seat(file, code)?;
+        game::run(game::app(args.window, User::Player)?, |world| {
+            play::begin(world, Live::seated(world.resource::<Files>(), seat));
+            world.insert_resource(Menus(vec![Menu::StudyNotice]));
+        });
+    } else {
+        let (campaign, start) = args.content.open()?;
+        game::run(game::app(args.window, User::Player)?, move |world| {
+            play::begin(
+                world,
+                Live::fresh(
+                    world.resource::<Files>(),
+                    world.resource(),
+                    campaign,
+                    start,
+                    None,
+                ),
+            );
+        });
+    }
+    Ok(Reply::text(""))
+}

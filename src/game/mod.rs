@@ -1,0 +1,103 @@
+//! The window: devices in, pictures and sound out. It holds no rules.
+
+mod art;
+pub mod graphics;
+mod models;
+pub mod play;
+pub mod scene;
+pub mod settings;
+pub mod shell;
+mod sound;
+pub mod stage;
+pub mod ui;
+pub mod unattended;
+pub mod viewer;
+pub mod window;
+
+use bevy::{light::cluster::GlobalClusterSettings, prelude::*, window::ExitSystems};
+
+use crate::store::Home;
+use graphics::{Graphics, Quality};
+use settings::{Settings, SettingsFile};
+use window::{NoWindow, Opened, Size, Tuning};
+
+/// How the window should look.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Options {
+    /// How much to spend on light [default: the saved setting, or low on a software renderer and high on others]
+    #[arg(long, value_enum)]
+    pub quality: Option<Quality>,
+
+    /// The window's size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT")]
+    pub size: Option<Size>,
+}
+
+/// Whose settings and files the window uses.
+pub enum User {
+    Player,
+    /// A script gets the default settings and an empty home, so that it gives the same pictures to everyone.
+    Script,
+}
+
+/// The whole game, with nothing on its stage yet.
+pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
+    let Opened { mut app, software } = window::open(options.size, Tuning::Game)?;
+    app.add_plugins((
+        play::plugin,
+        art::plugin,
+        scene::plugin,
+        sound::plugin,
+        ui::plugin,
+        shell::plugin,
+        settings::plugin,
+        viewer::plugin,
+    ));
+
+    let home = match user {
+        User::Player => Home::find(),
+        User::Script => Home::at("labyrinth-home"),
+    };
+    if matches!(user, User::Player) {
+        let (file, settings, notice) = SettingsFile::open(home.settings_file());
+        app.insert_resource(file).insert_resource(settings);
+        notice
+            .into_iter()
+            .for_each(|notice| app.world_mut().resource_mut::<ui::Notices>().warn(notice));
+    }
+    let graphics = Graphics::new(
+        options
+            .quality
+            .or(app.world().resource::<Settings>().quality),
+        software,
+    );
+    app.insert_resource(graphics)
+        .insert_resource(play::Files(home));
+    if software {
+        // A processor sorts lights more quickly by itself than through a compute shader.
+        app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {
+            clusters.gpu_clustering = None
+        });
+    }
+    app.add_systems(
+        Last,
+        close_session
+            .after(ExitSystems)
+            .run_if(on_message::<AppExit>),
+    );
+    Ok(app)
+}
+
+/// The engine may end the process without dropping its world, and a session saves as it is dropped.
+fn close_session(world: &mut World) {
+    world.remove_resource::<play::Live>();
+}
+
+/// Runs `start` once the engine is ready, and returns when the window closes.
+pub fn run(mut app: App, start: impl FnOnce(&mut World) + Send + Sync + 'static) {
+    let mut start = Some(start);
+    app.add_systems(PostStartup, move |world: &mut World| {
+        start.take().into_iter().for_each(|start| start(world))
+    });
+    app.run();
+}

@@ -1,0 +1,5 @@
+//! The built game in a real window, under Xvfb.
+#![cfg(all(feature = "window", target_os = "linux"))]
+
+mod desktop;
+mod playing;
