@@ -1,6 +1,6 @@
 //! `generate`: makes content from a seed.
 
-use super::{Failure, Reply, section, terminal};
+use super::{Failure, Reply, campaign, section, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -8,11 +8,14 @@ pub enum Command {
     Terminal(terminal::GenerateArgs),
     /// Make a floor section in any mode
     Section(section::GenerateArgs),
+    /// Make a campaign, in one self-contained file
+    Campaign(campaign::GenerateArgs),
 }
 
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Terminal(args) => terminal::generate(args),
         Command::Section(args) => section::generate(args),
+        Command::Campaign(args) => campaign::generate(args),
     }
 }

@@ -1,6 +1,7 @@
 //! Works a terminal's lever for a bot.
 
-use labyrinth_terminals::{Lever, Phase, Pilot, Ticks};
+use labyrinth_terminals::fairness::{self, Progress};
+use labyrinth_terminals::{Lever, Maze, Phase, Pilot, Ticks};
 
 use crate::run::Run;
 
@@ -48,10 +49,22 @@ impl Hands {
         // Every attempt starts alike, so whatever has failed once would fail again.
         if std::mem::take(&mut job.rolled) > Ticks::ZERO && view.phase == Phase::Failing {
             job.script = match job.script {
-                None => Some(Vec::new()),
+                None => Some(solution(maze)?),
                 Some(_) => return None,
             };
         }
         Some(Lever::REST)
     }
+}
+
+/// The solver's lever for each tick, if it finds a way.
+fn solution(maze: &Maze) -> Option<Vec<Lever>> {
+    let solution = fairness::solve(maze, &Progress::default()).ok()?.ok()?;
+    Some(
+        solution
+            .script
+            .levers()
+            .take(solution.script.duration().0 as usize)
+            .collect(),
+    )
 }

@@ -121,7 +121,7 @@ impl Campaign {
 }
 
 impl Area {
-    fn bare(name: &str, theme: Theme) -> Self {
+    pub(super) fn bare(name: &str, theme: Theme) -> Self {
         Self {
             name: name.to_owned(),
             theme,

@@ -5,6 +5,7 @@
 mod build;
 mod explorers;
 mod file;
+mod generate;
 mod review;
 mod spec;
 mod write;
@@ -16,6 +17,7 @@ use labyrinth_terminals::{Maze, Ticks};
 pub use build::MAX_AREAS;
 pub use explorers::Explorers;
 pub use file::CampaignFile;
+pub use generate::{GenerateError, Proof, generate, generate_area};
 pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
 

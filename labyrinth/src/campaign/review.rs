@@ -16,7 +16,7 @@ use crate::section::{Fault, Review, Section, Setting};
 use crate::symbol::Symbol;
 
 /// More turns than this are more than anyone carries away from one look.
-pub(super) const MOST_FORKS: usize = 10;
+const MOST_FORKS: usize = 10;
 
 /// The findings about one area.
 #[derive(Clone, Debug, Default)]

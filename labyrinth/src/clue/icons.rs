@@ -9,8 +9,7 @@ use crate::symbol::Symbol;
 pub(super) const BALL_KEY: &str = r#"<circle r=".5"/><circle r=".78" fill="none" stroke-width=".14" stroke="currentColor"/><path d="M0-1.12V-.78M0 1.12V.78M-1.12 0H-.78M1.12 0H.78" stroke-width=".16" stroke="currentColor"/>"#;
 pub(super) const ENTRANCE: &str = r#"<path d="M0-1 .8 .1H.3V1H-.3V.1H-.8Z"/>"#;
 pub(super) const PLATE: &str = r#"<rect x="-.7" y="-.7" width="1.4" height="1.4" rx=".2" fill="none" stroke-width=".3" stroke="currentColor"/>"#;
-pub(super) const DOOR: &str =
-    r#"<path d="M-.8-.8 .8 .8M-.8 .8 .8-.8" stroke-width=".42" stroke="currentColor"/>"#;
+pub(super) const DOOR: &str = r#"<path d="M-1.1-.45H1.1M-1.1 .45H1.1M-.7-1.1V1.1M0-1.1V1.1M.7-1.1V1.1" stroke-width=".26" stroke="currentColor"/>"#;
 pub(super) const CAVE_KEY: &str = r#"<circle cy="-.5" r=".36" fill="none" stroke-width=".28" stroke="currentColor"/><path d="M0-.1V.95M0 .82H.45M0 .42H.36" stroke-width=".28" stroke="currentColor"/>"#;
 pub(super) const WRAITH: &str = r#"<path fill-rule="evenodd" d="M0-1.1C.6-.7 .75-.1 .85 1L.3 .62 0 1.05-.3 .62-.85 1C-.75-.1-.6-.7 0-1.1ZM0-.55C-.42-.2-.36 .2 0 .28C.36 .2 .42-.2 0-.55Z"/>"#;
 

@@ -19,7 +19,7 @@ const NAME_SPACING_EM: f32 = 0.12;
 
 /// The smallest lettering is 14 pixels when the disc is 400 across.
 const EMS: [f32; 7] = [35.0, 38.0, 42.0, 46.0, 50.0, 56.0, 62.0];
-const LINE_WIDTHS: [f32; 8] = [820.0, 770.0, 720.0, 670.0, 620.0, 570.0, 510.0, 450.0];
+const LINE_WIDTHS: [f32; 8] = [450.0, 510.0, 570.0, 620.0, 670.0, 720.0, 770.0, 820.0];
 
 /// The side of a map's square. At the smallest, passages are 10 pixels apart on that disc.
 const SQUARES: RangeInclusive<u8> = 12..=54;
@@ -71,7 +71,7 @@ fn field(area: &Area, section: &Section) -> (String, bool) {
         };
         SQUARES.rev().map(f32::from).find_map(fit)
     });
-    // What is hardest to read counts most. Of equals, the narrowest lines look best.
+    // What is hardest to read counts most. Of equals, the last has the fewest lines.
     let ease = |fit: &Fit| {
         let (letters, map) = (fit.sizing.em / EASY_EM, fit.square / EASY_SQUARE);
         letters.min(map) + 0.2 * (letters + map)
@@ -79,7 +79,7 @@ fn field(area: &Area, section: &Section) -> (String, bool) {
     let best = fits.max_by(|a, b| ease(a).total_cmp(&ease(b)));
     let smallest = Sizing {
         em: EMS[0],
-        line_width: LINE_WIDTHS[3],
+        line_width: LINE_WIDTHS[4],
     };
     let Fit {
         sizing,

@@ -1,9 +1,11 @@
 //! `check` for a campaign: every terminal, every floor and clue, and then the whole by playing it.
 
 use labyrinth_rules::campaign::{CampaignFile, Explorers};
+use labyrinth_terminals::fairness;
 
 use crate::cli::check::Findings;
 use crate::cli::reply::clock;
+use crate::cli::terminal::watched;
 use crate::cli::{Document, Failure};
 use crate::content;
 
@@ -22,6 +24,7 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
             area + 1,
             file.campaign.areas[area].name
         ));
+        findings.absorb(check_terminal(&file, area)?);
         findings.absorb(check_floor(&file, area));
     }
     // A bot that fails for a cause already given would only repeat it.
@@ -35,6 +38,23 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
         }
     }
     Ok(findings)
+}
+
+fn check_terminal(file: &CampaignFile, area: usize) -> Result<Findings, Failure> {
+    let campaign = &file.campaign;
+    let spec = campaign
+        .spec()
+        .and_then(|spec| spec.areas[area].terminal.inline());
+    let (Some(spec), Some(maze)) = (spec, &campaign.areas[area].maze) else {
+        return Ok(Findings::default());
+    };
+    let label = format!("area {} of {}", area + 1, campaign.areas.len());
+    let verdict = watched(&label, |progress| fairness::check(spec, maze, progress))?;
+    Ok(Findings {
+        notes: vec![format!("  terminal: {}", verdict.summary())],
+        errors: file.locate_in_terminal(area, verdict.errors),
+        warnings: file.locate_in_terminal(area, verdict.warnings),
+    })
 }
 
 fn check_floor(file: &CampaignFile, area: usize) -> Findings {

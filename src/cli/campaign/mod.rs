@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod draw;
+mod generate;
 
 use std::fmt::Write;
 
@@ -12,6 +13,7 @@ use serde_json::json;
 pub use bench::bench;
 pub use check::check;
 pub use draw::{draw, draw_clues};
+pub use generate::{GenerateArgs, generate};
 
 use super::{Document, Failure, Reply, campaign_of};
 

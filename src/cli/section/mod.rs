@@ -12,7 +12,7 @@ pub use draw::section_svg;
 pub(super) use draw::{BRASS, INK, PAPER, SIDE_PX, SQUARE_PX, STONE, WAY};
 pub use generate::{GenerateArgs, generate};
 pub use info::{InfoArgs, info};
-pub use options::SectionArgs;
+pub use options::{SectionArgs, chance_seed};
 
 use std::sync::Arc;
 

@@ -85,7 +85,7 @@ fn difficulty(name: &str) -> Result<Difficulty, String> {
 }
 
 /// A seed that differs from run to run, short enough to type again.
-pub(super) fn chance_seed() -> Seed {
+pub fn chance_seed() -> Seed {
     Seed::from(RandomState::new().hash_one(()) >> 32)
 }
 

@@ -1,0 +1,158 @@
+//! Makes a campaign from a seed. An area depends on the seed and its own number alone, so an
+//! endless labyrinth can be made a stretch at a time.
+
+mod blueprint;
+mod words;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use labyrinth_terminals::Recipe;
+use labyrinth_terminals::fairness::Progress;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Area, AreaSpec, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part};
+use crate::clue::{self, Clue};
+use crate::section::{self, Section, SectionSpec};
+use crate::seed::Seed;
+use blueprint::{Blueprint, Tell};
+
+/// Sections tried for one area. About one in five passes.
+const FLOOR_TRIES: usize = 400;
+
+/// Seeds tried for one terminal, each of which the terminals' generator works on at length.
+const TERMINAL_TRIES: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum GenerateError {
+    #[error("area {0}: no section passed its review; try another seed")]
+    Floor(usize),
+    #[error("area {0}: {1}")]
+    Terminal(usize, labyrinth_terminals::GenerateError),
+}
+
+/// How thoroughly the terminals are proved. Floors and clues always are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// The campaign passes the check.
+    Full,
+    /// Each terminal can be won, but may have a shortcut.
+    Quick,
+}
+
+/// A self-contained campaign of these areas, counted from 0. Later ones are harder.
+pub fn generate(
+    seed: u64,
+    areas: Range<usize>,
+    proof: Proof,
+    progress: &Progress,
+) -> Result<CampaignSpec, GenerateError> {
+    let areas = areas.map(|area| generate_area(seed, area, proof, progress));
+    Ok(CampaignSpec::generated(
+        seed,
+        areas.collect::<Result<_, _>>()?,
+    ))
+}
+
+impl CampaignSpec {
+    /// Joins areas from [`generate_area`].
+    pub fn generated(seed: u64, areas: Vec<AreaSpec>) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            title: format!("Labyrinth {seed}"),
+            opening: String::new(),
+            ending:
+                "The Ball Key comes to rest. Somewhere beyond the wall, more gates are waiting."
+                    .into(),
+            hold: true,
+            areas,
+        }
+    }
+}
+
+pub fn generate_area(
+    seed: u64,
+    area: usize,
+    proof: Proof,
+    progress: &Progress,
+) -> Result<AreaSpec, GenerateError> {
+    let blueprint = Blueprint::of(area);
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(
+        seed ^ (area as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+    );
+    let name = words::area_name(blueprint.theme, &mut dice);
+    let floor = (0..FLOOR_TRIES).find_map(|_| floor(&blueprint, &name, &mut dice));
+    let (section, clues) = floor.ok_or(GenerateError::Floor(area + 1))?;
+    let mut try_terminal = || {
+        let recipe = Recipe {
+            quick: proof == Proof::Quick,
+            ..blueprint.recipe(area, dice.random())
+        };
+        labyrinth_terminals::generate(&recipe, progress)
+    };
+    let terminal =
+        (1..TERMINAL_TRIES).fold(try_terminal(), |last, _| last.or_else(|_| try_terminal()));
+    Ok(AreaSpec {
+        name,
+        theme: blueprint.theme,
+        inscription: String::new(),
+        terminal: Part::Inline(terminal.map_err(|error| GenerateError::Terminal(area + 1, error))?),
+        section: Part::Inline(SectionSpec::of(&section)),
+        clues,
+        clue_time_s: None,
+        hold: None,
+        teaching: None,
+    })
+}
+
+/// One try at a section and its clues against which a review finds nothing.
+fn floor(
+    blueprint: &Blueprint,
+    name: &str,
+    dice: &mut Xoshiro256PlusPlus,
+) -> Option<(Arc<Section>, Vec<ClueSpec>)> {
+    let seed = u64::from(dice.random::<u32>());
+    let bare = section::generate(&blueprint.section_options(), &Seed::from(seed)).ok()?;
+    let section = Arc::new(section::furnish(&bare, &blueprint.furnishing(), seed).ok()?);
+    // The review would find this too, but only after its bots have played.
+    Explorers::sent_into(&section).filter(Explorers::clue_is_needed)?;
+    let specs: Vec<_> = blueprint
+        .clues
+        .iter()
+        .map(|&tell| clue_spec(tell, &section, dice))
+        .collect();
+    let clues = specs
+        .iter()
+        .map(|spec| Clue::of(spec, &section).ok())
+        .collect::<Option<Vec<_>>>()?;
+    let area = Area {
+        section: Some(Arc::clone(&section)),
+        clue_time: clue::time_for(&clues, &section),
+        clues,
+        ..Area::bare(name, blueprint.theme)
+    };
+    area.review().is_clean().then_some((section, specs))
+}
+
+fn clue_spec(tell: Tell, section: &Section, dice: &mut Xoshiro256PlusPlus) -> ClueSpec {
+    match tell {
+        Tell::Map => ClueSpec::Map,
+        Tell::Fragment => ClueSpec::Fragment,
+        Tell::Directions => ClueSpec::Directions,
+        Tell::Plates => ClueSpec::Plates,
+        Tell::Lore => ClueSpec::Lore(words::saying(dice)),
+        Tell::Riddle => {
+            let answer = section
+                .plates
+                .as_ref()
+                .map(|plates| plates.order.clone())
+                .unwrap_or_default();
+            let lines = answer
+                .iter()
+                .map(|&symbol| words::riddle_line(symbol, dice))
+                .collect();
+            ClueSpec::Riddle { lines, answer }
+        }
+    }
+}
