@@ -4,6 +4,7 @@ mod autoplay;
 mod bench;
 mod campaign;
 mod check;
+mod completions;
 mod document;
 mod draw;
 mod failure;
@@ -74,6 +75,8 @@ enum Command {
     /// Measure speed and memory
     #[command(subcommand)]
     Bench(bench::Command),
+    /// Print completions for a shell
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -104,5 +107,6 @@ fn run(
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Study(args)) => study::run(&args),
         Some(Command::Bench(command)) => bench::run(&command),
+        Some(Command::Completions(args)) => Ok(completions::run(&args)),
     }
 }
