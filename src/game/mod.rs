@@ -19,7 +19,7 @@ use bevy::{light::cluster::GlobalClusterSettings, prelude::*, window::ExitSystem
 use crate::store::Home;
 use graphics::{Graphics, Quality};
 use settings::{Settings, SettingsFile};
-use window::{NoWindow, Opened, Size, Tuning};
+use window::{NoWindow, Opened, Size};
 
 /// How the window should look.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -42,7 +42,7 @@ pub enum User {
 
 /// The whole game, with nothing on its stage yet.
 pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
-    let Opened { mut app, software } = window::open(options.size, Tuning::Game)?;
+    let Opened { mut app, software } = window::open(options.size)?;
     app.add_plugins((
         play::plugin,
         art::plugin,

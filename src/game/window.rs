@@ -4,7 +4,6 @@ use std::{panic, str::FromStr};
 
 use bevy::{
     log::{Level, LogPlugin},
-    pbr::PbrPlugin,
     prelude::*,
     render::RenderPlugin,
     tasks::block_on,
@@ -64,14 +63,7 @@ pub struct Opened {
     pub software: bool,
 }
 
-/// Whether a window is for the game, or is the unaltered engine that a benchmark compares it with.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tuning {
-    Game,
-    Stock,
-}
-
-pub fn open(size: Option<Size>, tuning: Tuning) -> Result<Opened, NoWindow> {
+pub fn open(size: Option<Size>) -> Result<Opened, NoWindow> {
     let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
@@ -98,11 +90,6 @@ pub fn open(size: Option<Size>, tuning: Tuning) -> Result<Opened, NoWindow> {
         .set(LogPlugin {
             level: Level::ERROR,
             filter: "labyrinth=warn".into(),
-            ..default()
-        })
-        // A processor is quicker at this work by itself than through a compute shader.
-        .set(PbrPlugin {
-            use_gpu_instance_buffer_builder: !software || tuning == Tuning::Stock,
             ..default()
         })
         // Otherwise whatever is seen for the first time is missing for some frames.

@@ -73,6 +73,7 @@ impl Desktop {
             .current_dir(self.folder())
             .env("DISPLAY", &self.display)
             .env("LABYRINTH_HOME", self.home())
+            .env("XDG_RUNTIME_DIR", self.folder())
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("CARGO_MANIFEST_DIR");
         command

@@ -20,7 +20,7 @@ use crate::{
         self, User,
         graphics::Quality,
         unattended::frames::{self, Clip},
-        window::{self, Size, Tuning},
+        window::{self, Size},
     },
 };
 
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     if let Some(side) = args.side {
         let (sender, clips) = mpsc::channel();
         let mut app = match side {
-            Side::Empty => window::open(options.size, Tuning::Stock)?.app,
+            Side::Empty => window::open(options.size)?.app,
             Side::Game => game::app(options, User::Script)?,
         };
         match side {

@@ -67,12 +67,14 @@ pub(super) fn furnish(
                         .then(|| (foot * at(0.0, SPARK_M, 0.0)).with_scale(Vec3::splat(size)))
                 });
             }
-            Terrain::House => drop(rig.fixed(
-                parent,
-                Model::of(COPPER, gear(0.66, 12, 0.03).lying().placed(foot)),
-            )),
+            Terrain::House => {
+                rig.fixed(
+                    parent,
+                    Model::of(COPPER, gear(0.66, 12, 0.03).lying().placed(foot)),
+                );
+            }
             Terrain::HouseDoor => {
-                drop(rig.moving(parent, hall::grille(COPPER, 0.55), move |_| Some(foot)))
+                rig.moving(parent, hall::grille(COPPER, 0.55), move |_| Some(foot));
             }
             Terrain::Wall | Terrain::Doorway => {}
         }

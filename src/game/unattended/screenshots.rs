@@ -11,7 +11,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 use labyrinth_rules::{
-    bot::Bot,
+    bot::{Actions, Bot},
     campaign::Campaign,
     layout::{EYE_HEIGHT_M, PlaceKind, Prop, PropKind, Spot},
     run::{KeyPlace, Press, Run, RunView, Start},
@@ -159,9 +159,8 @@ impl Shoot {
             if self.bot.finished(run).is_some() {
                 return None;
             }
-            let mut actions = self.bot.act(run);
-            actions.press = self.detour(run).unwrap_or(actions.press);
-            let input = actions.input_without_window(run);
+            let actions = self.bot.act(run);
+            let input = self.detour(run, actions).input_without_window(run);
             live.step(input);
         };
         let (mut hands, area) = (Hands::at(view.pose), live.run().place().area);
@@ -183,29 +182,47 @@ impl Shoot {
         Some(name)
     }
 
-    /// What to press in the bot's stead, to bring about what a good player never sees.
-    fn detour(&self, run: &Run) -> Option<Option<Press>> {
+    /// Changes the bot's actions, to bring about what a good player never sees.
+    fn detour(&self, run: &Run, actions: Actions) -> Actions {
         let area = run.place().area;
         let seen = |moment: &str| self.taken.iter().any(|name| name.ends_with(moment));
-        let wanted = [
-            (seen("-rolling") && !seen("-failing"), Press::Reset(area)),
-            (seen("-showing") && !seen("-held"), Press::Hold(area)),
-        ];
-        if run.terminal(area).is_some_and(|view| view.held) {
-            return Some(seen("-held").then_some(Press::Hold(area)));
-        }
-        let asking = [
-            (!seen("-hint"), Press::Hint),
-            (!seen("-guide-answers"), Press::AskGuide),
-        ];
+        let phase = run
+            .terminal_within_reach()
+            .and_then(|area| run.terminal(area))
+            .map(|view| view.phase);
         let inside = run
             .section_here()
             .is_some_and(|section| section.view().tally.moves > 3);
-        wanted
+        let holding = if phase == Some(Phase::Held) {
+            seen("-held")
+        } else {
+            seen("-showing") && !seen("-held")
+        };
+        let presses = [
+            (
+                area == 0 && seen("-rolling") && !seen("-failing"),
+                Press::Reset(area),
+            ),
+            (area == 0 && holding, Press::Hold(area)),
+            (inside && !seen("-hint"), Press::Hint),
+            (inside && !seen("-guide-answers"), Press::AskGuide),
+        ];
+        let press = presses
             .into_iter()
-            .chain(asking.into_iter().filter(|_| inside))
             .find(|&(wanted, press)| wanted && run.accepts(press))
-            .map(|(_, press)| Some(press))
+            .map(|(_, press)| press);
+        match phase {
+            // It stays to watch the whole clue.
+            Some(Phase::Showing | Phase::Held | Phase::Closing) => Actions {
+                yaw_rad: run.pose().yaw_rad(),
+                press,
+                ..default()
+            },
+            _ => Actions {
+                press: press.or(actions.press),
+                ..actions
+            },
+        }
     }
 
     fn next_menu(&mut self, world: &mut World) -> Option<String> {
