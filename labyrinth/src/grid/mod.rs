@@ -44,6 +44,11 @@ impl Grid {
         self.rows
     }
 
+    /// The number of squares, walls included.
+    pub fn area(&self) -> usize {
+        self.walls.len()
+    }
+
     pub fn contains(&self, square: Square) -> bool {
         (0..self.columns).contains(&square.column) && (0..self.rows).contains(&square.row)
     }

@@ -20,6 +20,9 @@ const REPLACEABLE: usize = (2 * SEARCH_REACH as usize + 1).pow(2);
 /// How near counts as a touch. A body cannot get this far from the middle of a corridor.
 const TOUCH: f32 = 0.5;
 
+/// A wraith this near the centre of the player's square reaches all of it.
+const AT_CENTRE: f32 = 0.1;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pursuer {
     pub kind: PursuerKind,
@@ -48,7 +51,12 @@ impl Pursuer {
     }
 
     pub fn touches(&self, player: Point) -> bool {
-        self.position.square() == player.square() || self.position.distance(player) < TOUCH
+        let shares_square = match self.kind {
+            // Two corners of one square are 1.4 apart, which would be no touch on a diagonal.
+            PursuerKind::Wraith => self.position.distance(player.square().centre()) < AT_CENTRE,
+            _ => self.position.square() == player.square(),
+        };
+        shares_square || self.position.distance(player) < TOUCH
     }
 
     pub fn view(&self) -> PursuerView {

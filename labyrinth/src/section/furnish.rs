@@ -115,6 +115,9 @@ fn attempt(section: &Section, furnishing: &Furnishing, dice: &mut Dice) -> Optio
         None => Vec::new(),
     };
     let door_side = furnishing.plates.map(|options| options.door);
+    if door_side == Some(PlateDoor::AfterChute) && !matches!(parts.mode, Mode::NineKeys(_)) {
+        narrow_the_way_out(&mut parts);
+    }
     let chute = place_chute(
         &mut parts,
         &plates,
@@ -204,6 +207,22 @@ fn wall_up_loops(grid: &mut Grid, room: &BTreeSet<Square>, dice: &mut Dice) {
             .is_some()
         {
             grid.set_wall(doorway, true);
+        }
+    }
+}
+
+/// Leaves the cell before the exit one way in, so that a maze with loops has a place for a door.
+fn narrow_the_way_out(parts: &mut SectionParts) {
+    let cell = parts.exit.step(Heading::Up);
+    for link in cell.neighbours() {
+        let grid = &mut parts.grid;
+        let beyond = link.offset(link.column - cell.column, link.row - cell.row);
+        if grid.is_doorway(link)
+            && grid
+                .route_through(cell, beyond, |square| square != link)
+                .is_some()
+        {
+            grid.set_wall(link, true);
         }
     }
 }
@@ -322,7 +341,7 @@ fn dig_pocket(grid: &mut Grid, dice: &mut Dice) -> Option<Square> {
 
 /// Per square, the steps after which someone keeping one hand on the wall first stands there.
 pub(crate) fn follow_wall(grid: &Grid, from: Square, hand: fn(Heading) -> Heading) -> Vec<u32> {
-    let mut first_visits = vec![u32::MAX; grid.squares().count()];
+    let mut first_visits = vec![u32::MAX; grid.area()];
     let (mut square, mut heading) = (from, Heading::Down);
     for steps in 0..4 * grid.open_squares().count() as u32 {
         if let Some(index) = grid.index(square) {

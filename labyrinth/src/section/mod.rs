@@ -36,7 +36,6 @@ pub use view::{
 };
 pub use walk::Walk;
 
-use std::collections::HashMap;
 use std::ops::Deref;
 
 pub(crate) use labyrinth_terminals::TICKS_PER_SECOND;
@@ -56,8 +55,9 @@ pub const RUN_SQUARES_PER_S: f32 = 4.0;
 pub struct Section {
     parts: SectionParts,
     barriers: Vec<Barrier>,
-    /// Only ever looked up, so its order cannot reach the rules.
-    barrier_index: HashMap<Square, usize>,
+    /// Per square, its barrier's place in that list. Every search asks this of every square.
+    /// Empty if there are no barriers.
+    barrier_index: Vec<Option<u8>>,
 }
 
 impl Section {
@@ -80,11 +80,13 @@ impl Section {
         if !faults.is_empty() {
             return Err(faults);
         }
-        let barrier_index = barriers
-            .iter()
-            .enumerate()
-            .map(|(index, barrier)| (barrier.square, index))
-            .collect();
+        let mut barrier_index = Vec::new();
+        for (barrier, index) in barriers.iter().zip(0..=u8::MAX) {
+            barrier_index.resize(parts.grid.area(), None);
+            if let Some(square) = parts.grid.index(barrier.square) {
+                barrier_index[square] = Some(index);
+            }
+        }
         Ok(Self {
             parts,
             barriers,
@@ -103,7 +105,9 @@ impl Section {
 
     /// The place in [`Section::barriers`] of the barrier on a square.
     pub fn barrier_at(&self, square: Square) -> Option<usize> {
-        self.barrier_index.get(&square).copied()
+        self.barrier_index
+            .get(self.grid.index(square)?)?
+            .map(usize::from)
     }
 
     /// The shortest route from entrance to exit, doors ignored.

@@ -15,7 +15,7 @@ pub struct Seen {
 impl Seen {
     pub(super) fn nothing_of(grid: &Grid) -> Self {
         Self {
-            bits: vec![0; (grid.columns() as usize * grid.rows() as usize).div_ceil(64)],
+            bits: vec![0; grid.area().div_ceil(64)],
         }
     }
 

@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::wraith::wakes;
 use super::{Cave, CaveKey};
 use crate::grid::{Grid, Heading, Square};
-use crate::modes::{Mode, preferring};
+use crate::modes::Mode;
 use crate::section::{
     BotStyle, GenerateError, Goal, Section, SectionParts, SectionState, Setting, rehearse,
 };
@@ -18,7 +18,7 @@ use crate::seed::Dice;
 
 /// A cave's width and height in cells. A smaller one has no room to dodge; a larger one takes
 /// hours to search at a walk.
-pub(crate) const CAVE_SIDES: RangeInclusive<u32> = 6..=100;
+pub(crate) const CAVE_SIDES: RangeInclusive<u32> = 8..=100;
 
 /// How many caves are tried before giving up.
 const ATTEMPTS: usize = 60;
@@ -29,6 +29,10 @@ const FLOOR_SHARE: f64 = 0.66;
 /// Noise cycles a square: one layer makes pillars and passages, the other chambers and rock.
 const PASSAGE_FREQUENCY: f64 = 0.31;
 const CHAMBER_FREQUENCY: f64 = 0.11;
+
+/// Rock up to this many squares thick is dug through where the way round is over this many steps.
+const THIN_ROCK: i32 = 3;
+const LONG_WAY_ROUND: u32 = 16;
 
 /// The radius of the chamber in front of the door, in squares.
 const HALL_RADIUS: f32 = 2.3;
@@ -117,6 +121,7 @@ fn shape(columns: i32, rows: i32, dice: &mut Dice) -> (SectionParts, Square) {
     grid.open(entrance.step(Heading::Down));
     grid.open(entrance.stride(Heading::Down, 2));
     join_pockets(&mut grid, hall, entrance.step(Heading::Down), &diggable);
+    dig_loops(&mut grid, &diggable, dice);
     open_pinches(&mut grid);
     grid.open(entrance);
     for row in door.row..rows {
@@ -157,6 +162,40 @@ fn join_pockets(grid: &mut Grid, hall: Square, keep: Square, diggable: &impl Fn(
     }
 }
 
+/// Breaks through thin rock wherever the way round is long, which turns blind alleys into loops.
+fn dig_loops(grid: &mut Grid, diggable: &impl Fn(Square) -> bool, dice: &mut Dice) {
+    let mut faces: Vec<_> = grid
+        .open_squares()
+        .flat_map(|square| [(square, Heading::Right), (square, Heading::Down)])
+        .collect();
+    faces.shuffle(dice);
+    for (from, heading) in faces {
+        let rock = (1..=THIN_ROCK).map(|steps| from.stride(heading, steps));
+        let rock: Vec<_> = rock
+            .take_while(|&square| diggable(square) && grid.is_wall(square))
+            .collect();
+        let Some(beyond) = rock
+            .last()
+            .map(|last| last.step(heading))
+            .filter(|&beyond| grid.is_open(beyond))
+        else {
+            continue;
+        };
+        let way_round = grid.search_near(
+            from,
+            LONG_WAY_ROUND as i32,
+            |_| true,
+            |square| square == beyond,
+        );
+        if way_round
+            .steps_to(beyond)
+            .is_none_or(|steps| steps > LONG_WAY_ROUND)
+        {
+            rock.into_iter().for_each(|square| grid.open(square));
+        }
+    }
+}
+
 /// Opens every place where two floors meet only at a corner: it looks like a way through.
 fn open_pinches(grid: &mut Grid) {
     let pinch = |grid: &Grid, corner: Square| {
@@ -177,7 +216,7 @@ fn open_pinches(grid: &mut Grid) {
     }
 }
 
-/// Scatters the keys well apart, and sets wraiths on three that see neither start.
+/// Scatters the keys well apart along the loops, and sets wraiths on three that see neither start.
 fn stock(parts: &SectionParts, door: Square, dice: &mut Dice) -> Option<Cave> {
     let grid = &parts.grid;
     let occupied = parts.occupied();
@@ -186,9 +225,19 @@ fn stock(parts: &SectionParts, door: Square, dice: &mut Dice) -> Option<Cave> {
         .reached()
         .filter(|square| !occupied.contains(square))
         .collect();
-    let roomy = |square: Square| grid.open_neighbours(square).count() >= 3;
-    let mut places = if free.iter().filter(|&&square| roomy(square)).count() >= 4 * Cave::KEYS {
-        preferring(free, roomy)
+    // Beside an island of rock there is always a loop to lead wraiths round.
+    let rock = Grid::from_fn(grid.columns(), grid.rows(), |square| grid.is_open(square));
+    let mainland =
+        [Square::new(0, 0), Square::new(grid.columns() - 1, 0)].map(|corner| rock.flood(corner));
+    let is_island =
+        |square| rock.is_open(square) && mainland.iter().all(|flood| !flood.reaches(square));
+    let on_loop: Vec<_> = free
+        .iter()
+        .copied()
+        .filter(|square| square.neighbours().into_iter().any(is_island))
+        .collect();
+    let mut places = if on_loop.len() >= 2 * Cave::KEYS {
+        on_loop
     } else {
         free
     };

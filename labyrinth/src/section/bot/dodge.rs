@@ -8,23 +8,33 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
-use super::{Goal, SectionBot};
+use super::{Goal, SectionBot, refuge};
 use crate::grid::{Flood, Point, Square};
 use crate::modes::{Mode, WRAITH_SQUARES_PER_S, wakes};
 use crate::section::SectionState;
 
 /// A future in which a pursuer comes nearer than this, in squares, is lost.
-const FATAL: f32 = 0.8;
+const FATAL: f32 = 0.9;
 
-/// Nearer than this costs [`UNEASE`] steps a square, so that room is left for a wraith's whims.
+/// Coming nearer than this costs steps, [`UNEASE`] times the square of the shortfall, so that
+/// room is left for a wraith's whims.
 const COMFORT: f32 = 2.0;
-const UNEASE: f32 = 12.0;
+const UNEASE: f32 = 14.0;
+
+/// What waking a wraith needlessly costs, in steps.
+const WAKING: f32 = 10.0;
+
+/// How many steps of an escape that leads nowhere are taken before searching again.
+const FLIGHT_STEPS: usize = 6;
+
+/// How often the way to one stop is given up for a surer one before the risk is taken.
+const QUALMS: u32 = 24;
 
 /// How much nearer than planned a pursuer may come before the plan is replaced.
 const TOLERANCE: f32 = 0.25;
 
 /// How many futures one search may extend.
-const BUDGET: usize = 6000;
+const BUDGET: usize = 3000;
 
 /// How many steps of a plan are played out again at each square.
 const HORIZON: usize = 48;
@@ -36,7 +46,7 @@ const REACH: i32 = 40;
 const KEPT_FLOODS: usize = 2048;
 
 /// Above 1, the search prefers a good plan soon to the best one.
-const HASTE: f32 = 1.4;
+const HASTE: f32 = 1.7;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dodger {
@@ -44,6 +54,7 @@ pub(super) struct Dodger {
     floods: HashMap<Square, Flood>,
     /// The nearest that the present plan expects a pursuer to come. Absent if there is no such plan.
     clearance: Option<f32>,
+    qualms: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +87,26 @@ impl Dodger {
         plan: &mut VecDeque<Square>,
         stops: &VecDeque<Square>,
     ) {
+        self.keep_or_replan(state, plan, stops);
+        let safety = Some(stops[0]).filter(|&stop| stop == state.square_of(Goal::Finish));
+        // The chaser never strays, so it needs no second thoughts.
+        if matches!(state.section.mode, Mode::NineKeys(_))
+            && (self.qualms < QUALMS || !plan.contains(&stops[0]))
+            && let Some(way) = refuge::better_way(state, plan[0], plan[1], safety)
+        {
+            self.qualms += 1;
+            *plan = way.into_iter().take(FLIGHT_STEPS + 1).collect();
+            self.clearance = Some(FATAL);
+        }
+    }
+
+    /// Leaves a plan of at least one step.
+    fn keep_or_replan(
+        &mut self,
+        state: &SectionState,
+        plan: &mut VecDeque<Square>,
+        stops: &VecDeque<Square>,
+    ) {
         let mut shadows = shadows_of(state);
         let steps = plan.iter().zip(plan.iter().skip(1)).take(HORIZON);
         let clearance = steps
@@ -100,9 +131,20 @@ impl Dodger {
         if !state.is_unlocked(legs[0]) {
             legs.truncate(1);
         }
-        if let Some((way, clearance)) = self.search(state, plan[0], &legs) {
-            (*plan, self.clearance) = (way, Some(clearance));
-        }
+        let found = self.search(state, plan[0], &legs);
+        let (way, clearance) = found.unwrap_or_else(|| self.last_chance(state, plan[0]));
+        (*plan, self.clearance) = (way, Some(clearance));
+    }
+
+    /// The step that keeps farthest off when all look lost: a wraith may yet blunder.
+    fn last_chance(&mut self, state: &SectionState, from: Square) -> (VecDeque<Square>, f32) {
+        let steps = state
+            .steps_around(from)
+            .map(|(to, _)| (self.imagine(state, &mut shadows_of(state), from, to), to));
+        let (gap, to) = steps
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .unwrap_or((0.0, from));
+        (VecDeque::from([from, to]), gap)
     }
 
     /// The best way found through `legs`, and its clearance. Failing that, the longest escape.
@@ -189,7 +231,14 @@ impl Dodger {
                 let Some(left) = steps_left(next, leg).filter(|_| gap >= FATAL) else {
                     continue;
                 };
-                let cost = cost + length + UNEASE * (COMFORT - gap).max(0.0);
+                let woken = futures[index].shadows.iter().zip(&shadows);
+                let woken = woken
+                    .filter(|(before, after)| {
+                        before.awake != after.awake && !legs.contains(&before.target)
+                    })
+                    .count();
+                let unease = (COMFORT - gap).max(0.0);
+                let cost = cost + length + UNEASE * unease * unease + WAKING * woken as f32;
                 // Floats that are not negative sort as their bits do.
                 open.push(Reverse((
                     (cost + HASTE * left as f32).to_bits(),
@@ -211,6 +260,9 @@ impl Dodger {
         });
         let mut way: VecDeque<_> = way.map(|index| futures[index].player).collect();
         way.make_contiguous().reverse();
+        if futures[best].leg < legs.len() {
+            way.truncate(FLIGHT_STEPS + 1);
+        }
         (best > 0).then_some((way, futures[best].clearance))
     }
 

@@ -1,6 +1,7 @@
 //! Where a bot should walk next in a section. It sees the state, and changes it only by walking.
 
 mod dodge;
+mod refuge;
 
 use std::collections::VecDeque;
 
@@ -9,7 +10,7 @@ use super::{
     TICKS_PER_SECOND, WALK_SQUARES_PER_S,
 };
 use crate::grid::{Heading, Point, Square};
-use crate::modes::{Mode, maze_chase};
+use crate::modes::{Mode, maze_chase, wakes};
 use dodge::Dodger;
 
 /// How near a square's centre the bot comes before it turns for the next. This is inside a plate,
@@ -148,6 +149,14 @@ impl SectionBot {
             None => (VecDeque::from([here]), VecDeque::new()),
         };
         self.dodger.reset();
+        if self.style == BotStyle::Wary
+            && let Some(way) = state.quiet_way_to_any(here, &self.stops)
+            && let Some(&key) = way.last()
+        {
+            self.stops.retain(|&stop| stop != key);
+            self.stops.push_front(key);
+            self.plan = way.into();
+        }
     }
 }
 
@@ -160,6 +169,23 @@ impl SectionState {
             }
             (Goal::Finish, _) => self.section.exit,
         }
+    }
+
+    /// The way to the nearest key among `stops` that can be fetched without waking a wraith.
+    fn quiet_way_to_any(&self, from: Square, stops: &VecDeque<Square>) -> Option<Vec<Square>> {
+        let (grid, Mode::NineKeys(cave)) = (&self.section.grid, &self.section.mode) else {
+            return None;
+        };
+        let quiet = |square| {
+            let mut sleepers = self.pursuers.iter().filter(|wraith| !wraith.awake);
+            self.is_unlocked(square)
+                && self.live_plates().all(|plate| plate != square)
+                && !sleepers.any(|wraith| wakes(grid, wraith.target(), square))
+        };
+        let flood = grid.search(from, quiet, |square| {
+            square != from && stops.contains(&square) && cave.key_at(square).is_some()
+        });
+        flood.route_to(flood.found()?)
     }
 
     fn is_hunted(&self) -> bool {

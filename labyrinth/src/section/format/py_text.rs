@@ -66,7 +66,15 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
             errors.push((number, column, format!("{stray:?} is not part of a py_maze picture, which holds only `*`, space and `$`")));
         }
     }
-    errors.extend(ragged(&widths).map(|(row, column, message)| (rows[row].0, column + 1, message)));
+    errors.extend(ragged(&widths).map(|(row, column, message)| {
+        let (number, text) = rows[row];
+        let advice = if text.ends_with(FLOOR) {
+            "; spaces at its end count as floor"
+        } else {
+            ""
+        };
+        (number, column + 1, message + advice)
+    }));
     if !errors.is_empty() {
         errors.sort();
         return Err(errors
