@@ -191,7 +191,13 @@ impl Section {
         options: ModeOptions,
         seed: u64,
     ) -> Result<Self, GenerateError> {
-        let mut parts = self.into_parts();
+        // In any other mode, a maze chase's board needs a way in and a way out.
+        let mut parts = match (&self.mode, mode) {
+            (Mode::MazeChase(_), other) if other != ModeKind::MazeChase => {
+                self.with_doorways()?.into_parts()
+            }
+            _ => self.into_parts(),
+        };
         let mut dice = Stream::Mode.dice(seed);
         parts.mode = match (mode, std::mem::replace(&mut parts.mode, Mode::Plain)) {
             (ModeKind::MazeChase, same @ Mode::MazeChase(_)) => same,
