@@ -11,7 +11,7 @@ use labyrinth_terminals::{
 
 use super::watched;
 use crate::cli::Failure;
-use crate::cli::bench::Figure;
+use crate::cli::bench::{Figure, peak_memory_mb};
 
 const RINGS: u8 = 8;
 const SEEDS: u64 = 5;
@@ -148,13 +148,4 @@ fn tick(maze: &Maze, script: &Script) -> (f64, f64) {
     };
     let (micros, ratios) = (0..TICK_ROUNDS).map(round).unzip();
     (median(micros), median(ratios))
-}
-
-/// Only Linux tells.
-fn peak_memory_mb() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use rapier3d::prelude::*;
 
-use crate::{BALL_RADIUS, Wall};
+use crate::{BALL_RADIUS, TICK_SECONDS, Wall};
 
 /// A normal that leans less than this along a capsule counts as square on to it.
 const SQUARE_ON: f32 = 1e-3;
@@ -141,7 +141,13 @@ impl PhysicsHooks for SeamHook {
             Touch::Circle(radius) => {
                 let centre = ball.translation();
                 let from_axle = centre.length();
-                let to_ball = centre * ((from_axle - radius).signum() / from_axle);
+                // Square to where the ball will be in mid-step, so that it moves along a chord of
+                // the circle. Along the tangent, a fast ball would sink into the wall.
+                let velocity = ball
+                    .parent()
+                    .map_or(Vector::ZERO, |body| context.bodies[body].linvel());
+                let midway = centre + velocity * (TICK_SECONDS / 2.0);
+                let to_ball = midway.normalize() * (from_axle - radius).signum();
                 contact.dist = (from_axle - radius).abs() - seams.thickness / 2.0 - BALL_RADIUS;
                 let on_ball = centre - to_ball * BALL_RADIUS;
                 let on_wall = on_ball - to_ball * contact.dist;
