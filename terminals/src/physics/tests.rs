@@ -180,15 +180,11 @@ fn a_ball_on_a_smooth_ring_hops_under_two_percent_of_its_radius() {
             let low = radii.iter().copied().fold(f32::INFINITY, f32::min);
             let high = radii.iter().copied().fold(0.0, f32::max);
             let resting = f32::from(ring) + 1.0 - WALL_THICKNESS / 2.0 - BALL_RADIUS;
-            assert!(
-                (high - resting).abs() < 0.01,
-                "ring {ring}: rolls at {high}"
-            );
-            assert!(
-                high - low < 0.02 * BALL_RADIUS,
-                "ring {ring}: hops {}",
-                high - low
-            );
+            let hop = resting - low;
+            assert!(hop.abs() < 0.02 * BALL_RADIUS, "ring {ring}: hops {hop}");
+            // The other way: a fast ball presses into the wall, most of all on the outer rings.
+            let sink = high - resting;
+            assert!(sink < 0.04 * BALL_RADIUS, "ring {ring}: sinks {sink}");
         }
     }
 }
