@@ -70,7 +70,14 @@ pub fn pursuer(personality: Personality) -> Model {
         )
     };
     match personality {
-        Personality::Chase => model.add(enamel, lathe(&[(0.26, 0.1), (0.0, 1.25)], 6)),
+        Personality::Chase => {
+            for x in [-0.42_f32, 0.0, 0.42] {
+                model.add(
+                    enamel,
+                    horn(&[(x * 0.5, 0.05, 0.0, 0.12), (x, 1.1 - x.abs(), -0.15, 0.005)]),
+                );
+            }
+        }
         Personality::Ambush => {
             for side in [-1.0, 1.0] {
                 model.add(
@@ -191,15 +198,9 @@ pub fn prize() -> Model {
 
 /// The player, as seen from overhead: a lamp with a pointer.
 pub fn gatherer() -> Model {
-    let mut model = Model::of(
-        KEY_LIGHT,
-        prism(
-            &sector(0.01, 0.7, 0.6 - FRAC_PI_2, 1.5 * PI - 0.6, 14),
-            0.2,
-            0.0,
-        )
-        .lying(),
-    );
+    let drop: Vec<Vec2> = arc(0.58, -0.6, PI + 0.6, 12).chain([Vec2::NEG_Y]).collect();
+    let mut model = Model::of(KEY_LIGHT, prism(&drop, 0.2, 0.0).lying());
+    model.add(INK, hoop(0.36, 0.08, 12).lying().at(0.0, 0.25, 0.0));
     model.add(IVORY, sphere(0.28, 10).at(0.0, 0.25, 0.0));
     model
 }

@@ -152,11 +152,13 @@ fn hold_key(
     );
     let offset =
         (corner * half_height_m).extend(-half_height_m / (lens.fov / 2.0).tan()) * HAND_SCALE;
+    // Perspective would stretch a ball this far from the middle of the view.
+    let roundness = -offset.normalize().z;
     let wrist = Quat::from_euler(EulerRot::YXZ, 0.1, 0.0, 0.15);
     *place = *eye
         * Transform::from_translation(offset)
             .with_rotation(wrist)
-            .with_scale(Vec3::splat(HAND_SCALE * 0.8));
+            .with_scale(Vec3::new(roundness, 1.0, roundness) * HAND_SCALE * 0.8);
 }
 
 fn lay_key(

@@ -194,7 +194,6 @@ fn ease_hour(
     } else {
         time.delta_secs() / CHANGE_SECONDS
     };
-    let mut changed = false;
     for (mut sky, mut place, mut visibility) in &mut skies {
         let wanted = f32::from(sky.theme == here);
         let share = sky
@@ -202,7 +201,6 @@ fn ease_hour(
             .map_or(wanted, |share| share + (wanted - share).clamp(-step, step));
         place.translation = eye.translation;
         if sky.share.replace(share) != Some(share) {
-            changed = true;
             *visibility = if share > 0.0 {
                 Visibility::Inherited
             } else {
@@ -213,26 +211,26 @@ fn ease_hour(
             }
         }
     }
-    if changed {
-        let mix = |part: fn(&Air) -> Vec4| -> Vec4 {
-            let shares = skies
-                .iter()
-                .map(|(sky, ..)| (sky.share.unwrap_or(0.0), &style::of(sky.theme).air));
-            let (sum, total) = shares.fold((Vec4::ZERO, 0.0), |(sum, total), (share, air)| {
-                (sum + part(air) * share, total + share)
-            });
-            sum / total.max(1e-3)
-        };
-        *lighting = Lighting {
-            to_sun: TO_SUN.extend(0.0),
-            sun: mix(|air| air.sun.linear().extend(0.0) * air.sun_strength),
-            sky: mix(|air| air.sky_light.linear().extend(0.0)),
-            ground: mix(|air| air.ground_light.linear().extend(0.0)),
-            flame: FIRE.linear().extend(0.0),
-            lantern: mix(|air| LANTERN.linear().extend(0.0) * air.lantern_strength),
-            fog: mix(|air| air.fog.linear().extend(air.fog_per_m)),
-        };
-    }
+    let mix = |part: fn(&Air) -> Vec4| -> Vec4 {
+        let shares = skies
+            .iter()
+            .map(|(sky, ..)| (sky.share.unwrap_or(0.0), &style::of(sky.theme).air));
+        let (sum, total) = shares.fold((Vec4::ZERO, 0.0), |(sum, total), (share, air)| {
+            (sum + part(air) * share, total + share)
+        });
+        sum / total.max(1e-3)
+    };
+    // Haze lies near the ground, and would drown a view from overhead.
+    let haze = Vec3::ONE.extend(if eye.translation.y > 12.0 { 0.15 } else { 1.0 });
+    lighting.set_if_neq(Lighting {
+        to_sun: TO_SUN.extend(0.0),
+        sun: mix(|air| air.sun.linear().extend(0.0) * air.sun_strength),
+        sky: mix(|air| air.sky_light.linear().extend(0.0)),
+        ground: mix(|air| air.ground_light.linear().extend(0.0)),
+        flame: FIRE.linear().extend(0.0),
+        lantern: mix(|air| LANTERN.linear().extend(0.0) * air.lantern_strength),
+        fog: mix(|air| air.fog.linear().extend(air.fog_per_m)) * haze,
+    });
 }
 
 /// Gives PBR the same light that the plain shader has.
@@ -245,7 +243,7 @@ fn light_pbr(
     eye: Single<Entity, With<Eye>>,
 ) {
     sun.color = colour(lighting.sun.truncate());
-    sun.illuminance = 1.5 * std::f32::consts::PI * WHITE_NITS;
+    sun.illuminance = 1.15 * std::f32::consts::PI * WHITE_NITS;
     lantern.color = colour(lighting.lantern.truncate());
     lantern.intensity = 130_000.0;
 

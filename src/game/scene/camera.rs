@@ -13,8 +13,8 @@ const EASE_SECONDS: f32 = 0.6;
 
 /// The view that takes in a terminal from its timer to its tray, in the terminal's own frame.
 const WORKING_EYE: Vec3 = Vec3::new(0.0, 2.05, 2.95);
-const WORKING_TARGET: Vec3 = Vec3::new(0.0, 1.76, 0.3);
-const WORKING_FOV_RAD: f32 = 0.845;
+const WORKING_TARGET: Vec3 = Vec3::new(0.0, 1.83, 0.3);
+const WORKING_FOV_RAD: f32 = 0.85;
 
 /// Drawn back to show the gate too, which is to the left.
 const WIDE_EYE: Vec3 = Vec3::new(-0.9, 2.0, 4.3);

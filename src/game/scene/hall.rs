@@ -127,7 +127,10 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage) {
         for (index, ghost) in hall.ghosts.iter().enumerate() {
             let seen = move |cue: &Cue| view(cue, area)?.ghosts.get(index).copied();
             let body = rig.moving(root, Model::default(), move |cue| {
-                let ghost = seen(cue).filter(|ghost| !ghost.hidden)?;
+                let ghost = seen(cue).filter(|ghost| {
+                    !ghost.hidden
+                        && view(cue, area).is_some_and(|hall| hall.status != Status::LevelComplete)
+                })?;
                 let hover_m = HOVER_M
                     + 0.05
                         * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();

@@ -16,7 +16,7 @@ use super::{
 use crate::game::art::{
     grain::{cloud_at, ramp},
     model::Model,
-    paint::{OLD_BRASS, Paint},
+    paint::{OLD_BRASS, Paint, Surface},
     shapes::{Shape, panel, squared},
 };
 
@@ -24,6 +24,9 @@ const HALF_M: f32 = SQUARE_M / 2.0;
 
 /// Quads across a square. Fewer, and baked shadows lose their corners.
 const STEPS: u32 = 3;
+
+/// Pale, so that a hall's walls stand out from its floor when seen from overhead.
+const HALL_COPING: Paint = Surface::Stone.of(0xffe2b0);
 
 /// The recess that a landmark stands in.
 pub const RECESS_SILL_M: f32 = 0.45;
@@ -51,7 +54,7 @@ impl Mason<'_> {
             let style = style_at(self.layout, square);
             patch.merge(&self.square(square, style), Transform::IDENTITY);
             if let Some(mut pillar) = self.pillar(square, style) {
-                self.bake(&mut pillar, |point| point);
+                self.bake(&mut pillar, style, |point| point);
                 patch.merge(&pillar, Transform::IDENTITY);
             }
         }
@@ -90,7 +93,7 @@ impl Mason<'_> {
         if height_m == 0.0 {
             put(style.floor, slab(centre, STEPS));
         } else {
-            put(style.trim, slab(centre.with_y(height_m), 1));
+            put(HALL_COPING, slab(centre.with_y(height_m), 1));
         }
         if style.cavern {
             let corner = centre + Vec3::new(-HALF_M, WALL_M, -HALF_M);
@@ -118,15 +121,19 @@ impl Mason<'_> {
             }
         }
         model.merge(&hangings, Transform::IDENTITY);
-        self.bake(&mut model, within);
+        self.bake(&mut model, style, within);
         model
     }
 
-    fn bake(&self, model: &mut Model, sample_at: impl Fn(Vec3) -> Vec3) {
+    fn bake(&self, model: &mut Model, style: &Style, sample_at: impl Fn(Vec3) -> Vec3) {
         for vertex in model.vertices_mut() {
             vertex.baked = self
                 .terrain
                 .light(sample_at(vertex.position), vertex.normal);
+            if style.cavern {
+                // Each facet of the rock gets a shade of its own.
+                vertex.colour *= 1.0 + 0.5 * cloud_at(vertex.normal, 0.15);
+            }
             // Broad stains, which keep a texture's repeats from showing.
             let stain = cloud_at(vertex.position, 2.3);
             vertex.colour *=

@@ -67,9 +67,9 @@ const COURTS: Style = Style {
     flames: 0.0,
     air: Air {
         sun: Hex(0xffecc8),
-        sun_strength: 0.95,
-        sky_light: Hex(0xb4c4e8),
-        ground_light: Hex(0xd0ac88),
+        sun_strength: 1.45,
+        sky_light: Hex(0xa4b8e8),
+        ground_light: Hex(0xc4a080),
         lantern_strength: 0.0,
         fog: Hex(0xdcdcd8),
         fog_per_m: 0.005,
@@ -91,9 +91,9 @@ const CLOISTERS: Style = Style {
     flames: 0.07,
     air: Air {
         sun: Hex(0xffa058),
-        sun_strength: 0.9,
-        sky_light: Hex(0x9c94c4),
-        ground_light: Hex(0x84786c),
+        sun_strength: 1.3,
+        sky_light: Hex(0x90a0c8),
+        ground_light: Hex(0x7c8068),
         lantern_strength: 0.08,
         fog: Hex(0xa88490),
         fog_per_m: 0.011,
@@ -105,7 +105,7 @@ const CLOISTERS: Style = Style {
 };
 
 const CAVES: Style = Style {
-    wall: Surface::Rock.of(0xa8988c),
+    wall: Surface::Rock.of(0xb0a69c),
     dressed: Surface::Rubble.of(0xa89c94),
     floor: Surface::Rock.of(0x948878),
     trim: Surface::Stone.of(0xa09890),
@@ -116,9 +116,9 @@ const CAVES: Style = Style {
     air: Air {
         sun: Hex(0),
         sun_strength: 0.0,
-        sky_light: Hex(0x546c88),
+        sky_light: Hex(0x6484a8),
         ground_light: Hex(0x485064),
-        lantern_strength: 0.55,
+        lantern_strength: 0.42,
         fog: Hex(0x0c1420),
         fog_per_m: 0.035,
         zenith: Hex(0x060a12),
@@ -131,7 +131,7 @@ const CAVES: Style = Style {
 const CLOCKWORK: Style = Style {
     wall: Surface::Brick.of(0x8890ac),
     dressed: Surface::Brick.of(0x8890ac),
-    floor: Surface::Tiles.of(0xa8b0c4),
+    floor: Surface::Tiles.of(0x848ca4),
     trim: Surface::Stone.of(0x687088),
     accent: Surface::Metal.of(0xe0b060),
     ornament: Ornament::Gears,
@@ -140,7 +140,7 @@ const CLOCKWORK: Style = Style {
     air: Air {
         sun: Hex(0xa8c4ff),
         sun_strength: 0.55,
-        sky_light: Hex(0x7080b0),
+        sky_light: Hex(0x8490b4),
         ground_light: Hex(0x585870),
         lantern_strength: 0.3,
         fog: Hex(0x182448),

@@ -210,7 +210,7 @@ impl Terrain {
             solid(Vec3::Z * step) - solid(Vec3::NEG_Z * step),
         );
         let fullness = solid(Vec3::ZERO);
-        let lumps = 0.2 * cloud_at(point, 0.9) + 0.1 * cloud_at(point.zyx(), 0.35);
+        let lumps = 0.3 * cloud_at(point, 0.9) + 0.24 * cloud_at(point.zyx(), 0.35);
         let overhang = 0.45 * ramp(2.0, WALL_M, point.y) + 0.1 * ramp(0.6, 0.0, point.y);
         let into_rock = (1.1 * (0.5 - fullness) + 0.1 + lumps).max(-0.16) - overhang;
         let roof =

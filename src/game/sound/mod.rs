@@ -9,6 +9,7 @@ mod synth;
 use bevy::{audio::AddAudioSource, prelude::*};
 use labyrinth_rules::{
     layout::{PropKind, Theme},
+    modes::maze_chase::Status,
     section::PursuerKind,
 };
 use labyrinth_terminals::Phase;
@@ -128,7 +129,10 @@ fn sustain(
             1.0,
         ));
     }
-    if let Some(hall) = stage.hall(place.area).filter(|_| stage.view.carried) {
+    if let Some(hall) = stage
+        .hall(place.area)
+        .filter(|hall| stage.view.carried && hall.status == Status::Playing)
+    {
         let levels = hall
             .ghosts
             .iter()

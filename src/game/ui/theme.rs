@@ -123,7 +123,7 @@ fn style(style: &mut egui::Style) {
 /// A dark strip that keeps words readable over any scene.
 pub fn strip() -> egui::Frame {
     egui::Frame::new()
-        .fill(WALNUT.gamma_multiply(0.84))
+        .fill(WALNUT.gamma_multiply(0.95))
         .stroke(Stroke::new(1.0, TARNISH))
         .corner_radius(3)
         .inner_margin(Margin::symmetric(11, 6))
@@ -179,7 +179,7 @@ pub fn board(
         .default_height(room.y)
         .show(context, |ui| {
             let frame = egui::Frame::new()
-                .fill(WALNUT.gamma_multiply(0.96))
+                .fill(WALNUT)
                 .stroke(Stroke::new(2.0, BRASS))
                 .inner_margin(Margin::symmetric(24, 16));
             let rect = frame

@@ -13,9 +13,10 @@ use bevy::{
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::Campaign,
+    grid::Heading,
     layout::{EYE_HEIGHT_M, PlaceKind, Prop, PropKind, Spot},
     run::{KeyPlace, Press, Run, RunView, Start},
-    section::BarrierKind,
+    section::{BarrierKind, PursuerKind},
 };
 use labyrinth_terminals::{Phase, TerminalView};
 
@@ -90,7 +91,6 @@ struct Shoot {
 }
 
 enum Angle {
-    Ahead,
     At(Vec3),
     Working,
     Overhead,
@@ -165,7 +165,6 @@ impl Shoot {
         };
         let (mut hands, area) = (Hands::at(view.pose), live.run().place().area);
         match angle {
-            Angle::Ahead => {}
             Angle::At(subject) => {
                 let way = subject - on_floor(view.pose.spot()).with_y(EYE_HEIGHT_M);
                 hands.look_rad = Vec2::new((-way.x).atan2(-way.z), way.y.atan2(way.xz().length()));
@@ -211,13 +210,22 @@ impl Shoot {
             .into_iter()
             .find(|&(wanted, press)| wanted && run.accepts(press))
             .map(|(_, press)| press);
+        let outrun = run.section_here().is_some_and(|section| {
+            section
+                .view()
+                .pursuers
+                .iter()
+                .any(|pursuer| pursuer.kind == PursuerKind::Chaser)
+        });
+        let waiting = Actions {
+            yaw_rad: run.pose().yaw_rad(),
+            press,
+            ..default()
+        };
         match phase {
+            _ if outrun && !seen(&format!("{:02}-pursuer", area + 1)) => waiting,
             // It stays to watch the whole clue.
-            Some(Phase::Showing | Phase::Held | Phase::Closing) => Actions {
-                yaw_rad: run.pose().yaw_rad(),
-                press,
-                ..default()
-            },
+            Some(Phase::Showing | Phase::Held | Phase::Closing) => waiting,
             _ => Actions {
                 press: press.or(actions.press),
                 ..actions
@@ -272,8 +280,8 @@ fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
     };
 
     for prop in run.layout().props_in(run.place_index()) {
-        if let Some((name, reach_m, height_m)) =
-            subject(prop, view).filter(|&(_, reach_m, _)| near(prop.at, reach_m))
+        if let Some((name, reach_m, height_m)) = subject(prop, view)
+            .filter(|&(_, reach_m, _)| near(prop.at, reach_m) && is_before(prop, spot))
         {
             let aside = if prop.kind == PropKind::Terminal {
                 reach_m * 0.2
@@ -287,18 +295,17 @@ fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
         }
     }
     if let Some(section) = view.section(place.area).filter(|_| place.is_section()) {
-        let square_ahead = spot.square().offset(
-            (run.pose().forward()[0] * 2.0).round() as i32,
-            (run.pose().forward()[1] * 2.0).round() as i32,
-        );
+        let square = spot.square();
+        let is_vista =
+            |&way: &Heading| (1..=4).all(|steps| !run.layout().is_wall(square.stride(way, steps)));
         if section.tally.moves > 9
-            && !run.layout().is_wall(square_ahead)
-            && place.grid.in_sight(
-                place.own_square(spot.square()),
-                place.own_square(square_ahead),
-            )
+            && Spot::centre_of(square).distance(spot) < 0.4
+            && let Some(way) = Heading::ALL.into_iter().find(is_vista)
         {
-            add("section", Angle::Ahead);
+            add(
+                "section",
+                Angle::At(on_floor(spot.ahead(way, 5.0)).with_y(1.7)),
+            );
         }
         if section.tally.moves > 25 && run.terminal(0).is_none() && !view.carried {
             add("map", Angle::Map);
@@ -317,7 +324,7 @@ fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
         for pursuer in section
             .pursuers
             .iter()
-            .filter(|pursuer| near(place.spot(pursuer.position), 9.0))
+            .filter(|pursuer| near(place.spot(pursuer.position), 7.0))
         {
             add(
                 if pursuer.awake {
@@ -328,13 +335,11 @@ fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
                 Angle::At(on_floor(place.spot(pursuer.position)).with_y(1.4)),
             );
         }
-        if section.pursuers.iter().any(|pursuer| pursuer.awake) {
-            add("pursued", Angle::Ahead);
-        }
+
         if let Some(hall) = section
             .maze_chase
             .as_ref()
-            .filter(|hall| view.carried && hall.time.seconds() > 9.0)
+            .filter(|hall| view.carried && hall.time.seconds() > 9.0 && hall.scores.is_empty())
         {
             let state = if hall.flash {
                 "waking"
@@ -375,6 +380,16 @@ fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
     found
 }
 
+/// Landmarks and doors are set into walls, so they show only from the front.
+fn is_before(prop: &Prop, spot: Spot) -> bool {
+    let offset = (on_floor(prop.at) - on_floor(spot)).abs();
+    match prop.kind {
+        PropKind::Landmark(_) => prop.at.ahead(prop.facing, 1.6).distance(spot) < 0.6,
+        PropKind::Door { .. } => offset.x.min(offset.z) < 0.5,
+        _ => true,
+    }
+}
+
 /// A prop's name in a picture, how near to take it from, and the height to look at.
 fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
     Some(match prop.kind {
@@ -391,7 +406,7 @@ fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
         PropKind::Guide => ("guide", 1.8, 1.4),
         PropKind::CaveKey => ("cave-key", 3.5, 1.1),
         PropKind::Collectible => ("collectible", 2.8, 1.1),
-        PropKind::Landmark(_) => ("landmark", 3.4, 1.7),
+        PropKind::Landmark(_) => ("landmark", 2.4, 1.7),
         _ => return None,
     })
 }

@@ -18,14 +18,22 @@ pub(super) enum Label {
     Hold,
     Turn,
     Held,
+    Ready,
+    Solved,
+    Lost,
+    Clue,
 }
 
 /// In the order of [`Label`]: the words and the colour behind them.
-const PLATES: [(&str, &str); 4] = [
+const PLATES: [(&str, &str); 8] = [
     ("RESET", "#efe3c4"),
     ("HOLD", "#efe3c4"),
     ("◀TURN▶", "#efe3c4"),
     ("HELD", "#ffd34d"),
+    ("READY", "#efe3c4"),
+    ("SOLVED", "#a8e890"),
+    ("LOST", "#ff9470"),
+    ("CLUE", "#8fe0dc"),
 ];
 
 pub(super) struct Labels(Handle<Plain>);
@@ -44,10 +52,10 @@ impl Labels {
             })
             .collect();
         let svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 400">{rows}</svg>"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800">{rows}</svg>"#
         );
         Self(shop.picture_material(
-            Picture::of_svg(&svg, 256, |_| Vec3::ONE),
+            Picture::of_svg(&svg, 512, |_| Vec3::ONE),
             Response::Luminous,
         ))
     }
@@ -69,7 +77,7 @@ impl Labels {
             |position, _| {
                 let across = position.truncate() / size;
                 Vec2::new(
-                    0.5 + 0.98 * across.x,
+                    0.25 + 0.48 * across.x,
                     (label as u8 as f32 + 0.5 - 0.96 * across.y) / PLATES.len() as f32,
                 )
             },

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use labyrinth_terminals::{Back, TerminalView};
+use labyrinth_terminals::{Phase, TerminalView};
 
 use super::{
     Works,
@@ -36,6 +36,13 @@ fn mark_x(view: &TerminalView) -> f32 {
     (view.timer_mark - 0.5) * TRAVEL_M
 }
 
+fn times_clue(view: &TerminalView) -> bool {
+    matches!(
+        view.phase,
+        Phase::AwaitingLook | Phase::Revealing | Phase::Showing | Phase::Held | Phase::Closing
+    )
+}
+
 fn rail() -> Model {
     let window = rectangle(TRAVEL_M + 0.06, 0.125);
     let frame = pierced(
@@ -63,11 +70,11 @@ fn rail() -> Model {
 
 fn mark(works: &mut Works, root: Entity, labels: &Labels) {
     // The mark unrolls a ribbon behind it: red for time spent, teal for clue time left.
-    for (paint, back) in [(VERMILION, Back::Blank), (TEAL, Back::Clue)] {
+    for (paint, for_clue) in [(VERMILION, false), (TEAL, true)] {
         let ribbon = Model::of(paint, flat(&rectangle(1.0, 0.1), &[]).at(0.5, 0.0, 0.0));
         works.driven(root, ribbon, move |view, _| {
             let length = Vec3::new(view.timer_mark * TRAVEL_M, 1.0, 1.0);
-            (view.back == back && length.x > 0.0)
+            (times_clue(view) == for_clue && length.x > 0.0)
                 .then(|| at(-TRAVEL_M / 2.0, RAIL_Y_M - 0.012, RAIL_Z_M + 0.003).with_scale(length))
         });
     }
@@ -84,11 +91,21 @@ fn mark(works: &mut Works, root: Entity, labels: &Labels) {
         Some(at(mark_x(view), RAIL_Y_M, RAIL_Z_M + 0.022))
     });
 
-    let flag = Model::of(IRON, prism(&rectangle(0.34, 0.1), 0.01, 0.0));
-    let flag = works.driven(mark, flag, |view, _| {
-        view.held.then_some(at(0.0, -0.14, 0.03))
-    });
-    labels.fix(works, flag, Label::Held, 0.32, at(0.0, 0.0, 0.012));
+    // A flag drops from the mark to say what the machine is doing.
+    let flags: [(Label, &[Phase]); 5] = [
+        (Label::Ready, &[Phase::Starting]),
+        (Label::Lost, &[Phase::Failing, Phase::Returning]),
+        (Label::Solved, &[Phase::Leaving, Phase::Opening]),
+        (Label::Clue, &[Phase::AwaitingLook, Phase::Revealing]),
+        (Label::Held, &[Phase::Held]),
+    ];
+    for (label, phases) in flags {
+        let flag = Model::of(IRON, prism(&rectangle(0.42, 0.12), 0.01, 0.0));
+        let flag = works.driven(mark, flag, |view, _| {
+            phases.contains(&view.phase).then_some(at(0.0, -0.15, 0.03))
+        });
+        labels.fix(works, flag, label, 0.4, at(0.0, 0.0, 0.012));
+    }
 
     let mut haste = Model::default();
     for x in [0.05, 0.12] {

@@ -5,7 +5,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Stroke},
 };
-use labyrinth_rules::modes::maze_chase::GhostPhase;
+use labyrinth_rules::modes::maze_chase::{GhostPhase, Status};
 
 use crate::game::{
     scene::{Eye, camera::Framing, terrain::on_floor},
@@ -46,7 +46,7 @@ pub(super) fn show(
     let hall = section
         .maze_chase
         .iter()
-        .filter(|_| stage.view.carried)
+        .filter(|hall| stage.view.carried && hall.status == Status::Playing)
         .flat_map(|hall| {
             let roaming = hall
                 .ghosts

@@ -128,6 +128,7 @@ fn hall_figures(context: &egui::Context, hall: &maze_chase::View) {
     let words = match hall.status {
         Status::Ready => "Ready",
         Status::Dying => "Caught",
+        Status::LevelComplete if hall.lives.is_none() => "The way on is open",
         Status::LevelComplete => "Cleared",
         Status::Playing | Status::Lost => return,
     };
