@@ -1,9 +1,10 @@
 //! What each quality setting turns on.
 
 use bevy::{
+    anti_alias::fxaa::Fxaa,
     camera::Hdr,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::{EnvironmentMapLight, cluster::ClusterConfig},
+    light::{EnvironmentMapLight, ShadowFilteringMethod, cluster::ClusterConfig},
     pbr::DistanceFog,
     post_process::bloom::Bloom,
     prelude::*,
@@ -50,26 +51,24 @@ impl Graphics {
     }
 
     pub(super) fn equip(self, camera: &mut EntityCommands) {
-        camera.remove::<(Bloom, Hdr, EnvironmentMapLight, DistanceFog)>();
+        camera.remove::<(Bloom, Fxaa, Hdr, EnvironmentMapLight, DistanceFog)>();
         if self.software {
-            camera.insert(NoIndirectDrawing);
+            camera.insert((
+                NoIndirectDrawing,
+                Msaa::Off,
+                ShadowFilteringMethod::Hardware2x2,
+            ));
         }
         if self.uses_pbr() {
             camera.insert((
                 Hdr,
-                Msaa::Sample4,
                 Tonemapping::KhronosPbrNeutral,
                 DebandDither::Enabled,
                 ClusterConfig::default(),
             ));
+            camera.insert_if(Fxaa::default(), || self.software);
         } else {
-            let msaa = if self.software {
-                Msaa::Off
-            } else {
-                Msaa::Sample4
-            };
             camera.insert((
-                msaa,
                 Tonemapping::None,
                 DebandDither::Disabled,
                 ClusterConfig::None,

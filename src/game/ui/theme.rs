@@ -82,8 +82,9 @@ fn style(style: &mut egui::Style) {
     style
         .text_styles
         .extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
-    style.spacing.item_spacing = vec2(10.0, 7.0);
+    style.spacing.item_spacing = vec2(10.0, 5.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.interact_size.y = 27.0;
     style.spacing.slider_width = 170.0;
     style.spacing.icon_width = 18.0;
     style.spacing.icon_width_inner = 11.0;
@@ -261,6 +262,7 @@ pub fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
 
 /// Keys, drawn as their caps, and what they do.
 pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str, width: f32) {
+    ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         for key in keys {

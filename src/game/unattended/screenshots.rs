@@ -23,13 +23,16 @@ use labyrinth_terminals::{Phase, TerminalView};
 use crate::game::{
     play::{self, Driver, Hands, Live},
     scene::{camera::Viewpoint, terrain::on_floor},
-    shell::{Menu, Menus, Unattended},
+    shell::{Menu, Menus, Screen, Unattended},
     stage::Stage,
     ui::{self, Notices},
 };
 
 /// Frames for the scene to be built, and for egui to find its sizes.
 const SETTLING_FRAMES: u32 = 4;
+
+/// Only so many of them are drawn, since a frame of `high` takes a software renderer seconds.
+const DRAWN_FRAMES: u32 = 1;
 
 /// The files written so far, or why one could not be.
 pub type Album = Arc<Mutex<Vec<Result<PathBuf, (PathBuf, String)>>>>;
@@ -70,10 +73,10 @@ pub fn shoot(
         .insert_resource(Unattended)
         .add_systems(First, direct)
         .add_systems(Startup, move |world: &mut World| {
-            play::begin(
-                world,
-                Live::trial(Run::new(campaign.clone(), start)).driven_by(Driver::Outside),
-            );
+            let mut live =
+                Live::trial(Run::new(campaign.clone(), start)).driven_by(Driver::Outside);
+            live.returns_to = Screen::Title;
+            play::begin(world, live);
         });
 }
 
@@ -102,6 +105,14 @@ fn is_wanted(only: &[String], name: &str) -> bool {
 }
 
 fn direct(world: &mut World) {
+    let drawing = world
+        .resource::<Shoot>()
+        .posed
+        .as_ref()
+        .is_some_and(|(_, frames)| *frames <= DRAWN_FRAMES);
+    for mut camera in world.query::<&mut Camera>().iter_mut(world) {
+        camera.is_active = drawing;
+    }
     world.resource_scope(|world, mut shoot: Mut<Shoot>| match shoot.posed.take() {
         _ if shoot.developing => {}
         Some((name, 0)) => {
@@ -239,6 +250,10 @@ impl Shoot {
         let (name, menus) = self.menus.pop_front()?;
         if menus[0] == Menu::Title {
             ui::show_title(world);
+        } else if let Some(view) = world.get_resource::<Live>().map(|live| live.run().view()) {
+            world.insert_resource(Hands::at(view.pose));
+            world.insert_resource(Viewpoint::default());
+            world.resource_mut::<Stage>().cut_to(view);
         }
         world.insert_resource(Menus(menus));
         Some(format!("menu-{name}"))

@@ -29,7 +29,7 @@ fn switch(ui: &mut Ui, words: &str, value: &mut bool) {
 }
 
 pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
-    row(ui, words, |ui| followed(ui.add(slider)));
+    row(ui, words, |ui| followed(ui.add(slider.max_decimals(2))));
 }
 
 pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Graphics) {
