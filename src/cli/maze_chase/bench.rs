@@ -1,7 +1,7 @@
 //! Maze chase's part of `bench rules`.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use labyrinth_rules::modes::maze_chase::{Bot, Definition, Game, Generator, Input, Preset, Status};
 use labyrinth_terminals::TICKS_PER_SECOND;
@@ -12,7 +12,8 @@ use crate::cli::bench::{Figure, peak_memory_mb, restart_peak_memory};
 /// The length of each game that is timed.
 const GAME_SECONDS: u32 = 180;
 
-/// Each time is the least of this many, which leaves out what else the machine was doing.
+/// Each second of the game counts at its quickest of this many replays, which leaves out what
+/// else the machine was doing.
 const ROUNDS: u32 = 9;
 
 pub fn bench() -> Result<Vec<Figure>, Failure> {
@@ -69,18 +70,20 @@ fn times_real_time(definition: &Definition) -> f64 {
         game.step(input, &mut events);
         inputs.push(input);
     }
-    let replay_seconds = |_| {
-        let start = Instant::now();
+    let seconds = inputs.chunks(TICKS_PER_SECOND as usize);
+    let mut least = vec![Duration::MAX; seconds.len()];
+    for _ in 0..ROUNDS {
         let mut game = Game::new(definition);
-        for &input in &inputs {
+        for (second, least) in seconds.clone().zip(&mut least) {
+            let start = Instant::now();
             events.clear();
-            game.step(input, &mut events);
+            for &input in second {
+                game.step(input, &mut events);
+            }
+            *least = start.elapsed().min(*least);
         }
         black_box(game.score());
-        start.elapsed().as_secs_f64()
-    };
-    let least = (0..ROUNDS)
-        .map(replay_seconds)
-        .fold(f64::INFINITY, f64::min);
-    f64::from(ticks_played) / f64::from(TICKS_PER_SECOND) / least
+    }
+    let taken: Duration = least.into_iter().sum();
+    f64::from(ticks_played) / f64::from(TICKS_PER_SECOND) / taken.as_secs_f64()
 }

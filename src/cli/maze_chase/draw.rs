@@ -244,7 +244,8 @@ fn trail(definition: &Definition) -> String {
     let (mut game, mut bot, mut events) = (Game::new(definition), Bot::default(), Vec::new());
     let (mut path, mut last) = (String::new(), None::<Square>);
     for _ in 0..TRAIL_SECONDS * TICKS_PER_SECOND {
-        let square = game.view().player.position.square();
+        let view = game.view();
+        let square = view.player.position.square();
         if last != Some(square) {
             let pen = if last.is_some_and(|last| last.steps_to(square) == 1) {
                 'L'
@@ -254,7 +255,10 @@ fn trail(definition: &Definition) -> String {
             let _ = write!(path, "{pen}{} {}", square.centre().x, square.centre().y);
             last = Some(square);
         }
-        if matches!(game.status(), Status::LevelComplete | Status::Lost) {
+        // The view runs a tick behind, so the last dot's tile shows only once the pause has begun.
+        if view.status == Status::Lost
+            || (view.status == Status::LevelComplete && view.status_progress > 0.0)
+        {
             break;
         }
         events.clear();

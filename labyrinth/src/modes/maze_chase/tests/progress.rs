@@ -359,6 +359,5 @@ fn the_bot_clears_hard_levels_and_crowded_gardens() {
         .chain(gardens)
         .map(bots_game)
         .collect();
-    println!("{games:?}");
-    assert!(games.iter().all(Option::is_some));
+    assert!(games.iter().all(Option::is_some), "{games:?}");
 }
