@@ -27,20 +27,36 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
 pub fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     CampaignFile::read(source, |name| {
-        let part = folder.join(name);
-        let read = || {
-            // A link could lead out of the folder, and a pipe could make the reader wait for ever.
-            let real = part.canonicalize()?;
-            if !real.starts_with(folder.join(".").canonicalize()?) || !real.is_file() {
-                return Err(std::io::Error::other(
-                    "it is not a file inside the campaign's own folder",
-                ));
-            }
-            store::read_at_most(&real, MAX_BYTES as u64)
-        };
-        let bytes = read().map_err(|error| error.to_string())?;
-        Ok((part.display().to_string(), bytes))
+        let bytes = read_part(folder, name).map_err(|error| error.to_string())?;
+        Ok((folder.join(name).display().to_string(), bytes))
     })
+}
+
+/// Reads a file that a campaign in `folder` names.
+pub fn read_part(folder: &Path, name: &str) -> std::io::Result<Vec<u8>> {
+    // A link could lead out of the folder, and a pipe could make the reader wait for ever.
+    let real = folder.join(name).canonicalize()?;
+    if !real.starts_with(folder.join(".").canonicalize()?) || !real.is_file() {
+        return Err(std::io::Error::other(
+            "it is not a file inside the campaign's own folder",
+        ));
+    }
+    store::read_at_most(&real, MAX_BYTES as u64)
+}
+
+/// A built-in file, by a name such as `campaign.ron`.
+pub fn built_in_bytes(name: &str) -> Option<&'static [u8]> {
+    Some(ASSETS.get_file(name)?.contents())
+}
+
+/// The names of the built-in files in `terminals` or `sections`, in order.
+pub fn built_in_names(folder: &str) -> Vec<String> {
+    let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let mut names: Vec<_> = files
+        .map(|file| file.path().to_string_lossy().into_owned())
+        .collect();
+    names.sort();
+    names
 }
 
 /// The campaign that the game ships with.
@@ -51,8 +67,8 @@ pub fn built_in() -> Arc<Campaign> {
 /// The same, able to point into its files.
 pub fn built_in_file() -> CampaignFile {
     let open = |name: &str| {
-        let file = ASSETS.get_file(name).ok_or("it is not built in")?;
-        Ok::<_, String>((format!("assets/{name}"), file.contents().to_vec()))
+        let bytes = built_in_bytes(name).ok_or("it is not built in")?;
+        Ok::<_, String>((format!("assets/{name}"), bytes.to_vec()))
     };
     let (name, bytes) = open("campaign.ron").expect("the campaign is built in");
     let read = Source::decode(name, &bytes)

@@ -47,6 +47,11 @@ impl Home {
         self.data.join("saves")
     }
 
+    /// Where the editor keeps a copy of work until it is saved.
+    pub fn unsaved_work_folder(&self) -> PathBuf {
+        self.data.join("unsaved-work")
+    }
+
     pub fn recordings_folder(&self) -> PathBuf {
         self.data.join("recordings")
     }

@@ -60,6 +60,7 @@ pub struct Session {
     identity: Identity,
     recorder: Option<Recorder<File>>,
     recording_path: Option<PathBuf>,
+    slot: Option<Slot>,
     autosave: Option<Autosave>,
     saved_at: Ticks,
     paused: bool,
@@ -75,6 +76,7 @@ impl Session {
             identity: options.identity,
             recorder: None,
             recording_path: None,
+            slot: options.slot,
             autosave: None,
             paused: false,
             notices: Notices::default(),
@@ -123,6 +125,18 @@ impl Session {
             .chain(later)
             .for_each(|notice| session.notices.add(notice));
         Ok(session)
+    }
+
+    /// Goes on in the same slot with a run of edited content, in a recording of its own.
+    pub fn reloaded(mut self, home: &Home, run: Run, record: Record) -> Self {
+        self.note(&Note::Reloaded);
+        self.close();
+        let options = SessionOptions {
+            slot: self.slot,
+            record,
+            ..SessionOptions::default()
+        };
+        Self::begin(home, run, options)
     }
 
     fn start_recording(&mut self, home: &Home, record: Record) -> io::Result<()> {

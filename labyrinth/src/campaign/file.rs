@@ -151,7 +151,7 @@ fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {
 }
 
 /// The name with `/` between its parts, if it stays inside the campaign's folder on every platform.
-fn inside_folder(name: &str) -> Result<String, String> {
+pub fn inside_folder(name: &str) -> Result<String, String> {
     let parts: Vec<_> = name
         .split(['/', '\\'])
         .filter(|&part| part != ".")

@@ -16,7 +16,7 @@ use labyrinth_terminals::{Maze, Ticks};
 
 pub use build::MAX_AREAS;
 pub use explorers::Explorers;
-pub use file::CampaignFile;
+pub use file::{CampaignFile, inside_folder};
 pub use generate::{GenerateError, Proof, generate, generate_area};
 pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
