@@ -5,6 +5,7 @@
 
 pub mod cli;
 pub mod content;
+pub mod editor;
 #[cfg(feature = "window")]
 pub mod game;
 pub mod picture;

@@ -25,6 +25,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub(crate) use document::kind_of;
 pub use document::{Document, Kind};
 pub use failure::{Failure, write_output};
 pub use playable::{PlayableArgs, campaign_of};

@@ -52,6 +52,7 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
         shell::plugin,
         settings::plugin,
         viewer::plugin,
+        crate::editor::plugin,
     ));
 
     let home = match user {

@@ -13,9 +13,10 @@ use bevy::{
 
 use super::{
     play::{Hands, Live},
-    scene::camera::Viewpoint,
+    scene::{SceneRoot, camera::Viewpoint},
     settings::Settings,
     stage::Stage,
+    ui::Notices,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -87,6 +88,19 @@ pub fn switch(world: &mut World, screen: Screen, stage: Stage) {
     });
 }
 
+/// Leaves whatever was going on for the editor, which has no stage and so draws no scene.
+pub fn show_editor(world: &mut World) {
+    world.remove_resource::<Live>();
+    world.remove_resource::<Stage>();
+    world.insert_resource(Screen::Editing);
+    world.insert_resource(Menus::default());
+    world.resource_mut::<Notices>().withdraw_announcement();
+    let mut roots = world.query_filtered::<Entity, With<SceneRoot>>();
+    if let Ok(root) = roots.single(world) {
+        world.despawn(root);
+    }
+}
+
 fn pause_on_focus_loss(
     mut changes: MessageReader<WindowFocused>,
     live: Option<Res<Live>>,
@@ -137,14 +151,23 @@ fn dress_window(settings: Res<Settings>, mut window: Single<&mut Window, With<Pr
     }
 }
 
-/// A paused game redraws only when it is touched, or often enough to notice a gamepad.
-fn save_power(menus: Res<Menus>, pads: Query<(), With<Gamepad>>, mut winit: ResMut<WinitSettings>) {
-    let idle = UpdateMode::reactive_low_power(Duration::from_millis(if pads.is_empty() {
-        500
-    } else {
-        50
-    }));
-    let (paused, in_menu) = (menus.veils_panels(), menus.is_open());
+/// A paused game and the editor redraw only when they are touched, or often enough to notice a
+/// gamepad or a changed file.
+fn save_power(
+    screen: Res<Screen>,
+    menus: Res<Menus>,
+    followed: Option<Res<crate::editor::Followed>>,
+    pads: Query<(), With<Gamepad>>,
+    mut winit: ResMut<WinitSettings>,
+) {
+    let editing = *screen == Screen::Editing;
+    let wait_ms = match (pads.is_empty(), editing || followed.is_some()) {
+        (false, _) => 50,
+        (true, true) => 125,
+        (true, false) => 500,
+    };
+    let idle = UpdateMode::reactive_low_power(Duration::from_millis(wait_ms));
+    let (paused, in_menu) = (menus.veils_panels() || editing, menus.is_open() || editing);
     winit.focused_mode = if paused { idle } else { UpdateMode::Continuous };
     winit.unfocused_mode = if in_menu {
         idle

@@ -84,6 +84,8 @@ pub fn open(size: Option<Size>) -> Result<Opened, NoWindow> {
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
+            // The game closes it, once the editor has asked about unsaved work.
+            close_when_requested: false,
             ..default()
         })
         // The engine's notes on adapters and sound devices are nothing that a player can act on.

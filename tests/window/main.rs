@@ -2,4 +2,5 @@
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 mod desktop;
+mod editing;
 mod playing;

@@ -16,6 +16,7 @@ use crate::{
         bench::{self, Figure},
         campaign_of, tell,
     },
+    editor,
     game::{
         self, User,
         graphics::Quality,
@@ -41,11 +42,13 @@ pub struct Args {
 enum Side {
     Empty,
     Game,
+    Editor,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Measured {
     clips: Vec<Clip>,
+    editor: Option<editor::bench::Figures>,
     peak_memory_mb: Option<f64>,
 }
 
@@ -64,17 +67,20 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     )?;
     if let Some(side) = args.side {
         let (sender, clips) = mpsc::channel();
+        let (editor_sender, editor_figures) = mpsc::channel();
         let mut app = match side {
             Side::Empty => window::open(options.size)?.app,
-            Side::Game => game::app(options, User::Script)?,
+            Side::Game | Side::Editor => game::app(options, User::Script)?,
         };
         match side {
             Side::Empty => frames::empty_window(&mut app, sender),
             Side::Game => frames::game(&mut app, campaign, sender),
+            Side::Editor => editor::bench::measure(&mut app, editor_sender),
         }
         app.run();
         let measured = Measured {
             clips: clips.try_iter().collect(),
+            editor: editor_figures.try_recv().ok(),
             peak_memory_mb: bench::peak_memory_mb(),
         };
         return Ok(Reply::new(json!(measured), ""));
@@ -114,9 +120,36 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         value,
         meaning: "most memory held through all areas".into(),
     });
+    let editor = time(Side::Editor)?
+        .editor
+        .into_iter()
+        .flat_map(editor_figures);
     Ok(bench::reply(
-        &ratio.into_iter().chain(memory).collect::<Vec<_>>(),
+        &ratio
+            .into_iter()
+            .chain(memory)
+            .chain(editor)
+            .collect::<Vec<_>>(),
     ))
+}
+
+fn editor_figures(found: editor::bench::Figures) -> [Figure; 2] {
+    let (quiet_ms, longest_ms) = (found.quiet_ms, found.longest_checking_ms);
+    [
+        Figure {
+            name: "editor_mark_lag_frames",
+            value: found.mark_lag_frames.into(),
+            meaning: "most frames by which the route marks were behind a click, at 12 rings".into(),
+        },
+        Figure {
+            name: "editor_check_stall_ms",
+            value: (longest_ms - quiet_ms).max(0.0),
+            meaning: format!(
+                "longest of {} frames while checks ran, {longest_ms:.1} ms, less the median with none, {quiet_ms:.1} ms",
+                found.frames_checking
+            ),
+        },
+    ]
 }
 
 fn measure(side: Side, args: &Args, options: game::Options) -> Result<Measured, Failure> {

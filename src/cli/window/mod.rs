@@ -1,5 +1,6 @@
 //! The commands that open a window.
 
+mod edit;
 mod frames;
 mod play;
 mod screenshots;
@@ -28,6 +29,9 @@ pub enum Command {
         after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7"
     )]
     Play(play::Args),
+    /// Draw a terminal, section or campaign, play it at once, and see whether it is fair
+    #[command(after_help = "Examples:\n  labyrinth edit\n  labyrinth edit my-maze.ron")]
+    Edit(edit::Args),
     /// Take a picture of each terminal phase, area and menu
     #[command(
         after_help = "Example:\n  labyrinth screenshots --quality high --only terminal -o shots"
@@ -38,6 +42,7 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Play(args) => play::run(args),
+        Command::Edit(args) => edit::run(args),
         Command::Screenshots(args) => screenshots::run(args),
     }
 }

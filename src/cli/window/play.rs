@@ -2,6 +2,7 @@
 
 use crate::{
     cli::{Failure, PlayableArgs, Reply, study},
+    editor::{self, follow::Follower},
     game::{
         self, User,
         play::{self, Files, Live},
@@ -30,6 +31,8 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             world.insert_resource(Menus(vec![Menu::StudyNotice]));
         });
     } else {
+        // Watched from before it is read, so that no change can slip between.
+        let follower = Follower::of(&args.content);
         let (campaign, start) = args.content.open()?;
         game::run(game::app(args.window, User::Player)?, move |world| {
             play::begin(
@@ -42,6 +45,9 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
                     None,
                 ),
             );
+            if let Some(follower) = follower {
+                editor::follow_file(world, follower);
+            }
         });
     }
     Ok(Reply::text(""))

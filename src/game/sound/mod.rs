@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_audio_source::<Mixer>()
         .init_resource::<Mixer>()
         .add_systems(Startup, start)
+        .add_systems(Update, hush.run_if(resource_removed::<Stage>))
         .add_systems(
             Update,
             (play_events, sustain, walk, work).in_set(SceneSystems::Pose),
@@ -43,6 +44,10 @@ pub(super) fn plugin(app: &mut App) {
 fn start(mut commands: Commands, mixer: Res<Mixer>, mut sources: ResMut<Assets<Mixer>>) {
     commands.spawn(AudioPlayer(sources.add(mixer.clone())));
     std::thread::spawn(|| Sound::ALL.map(Sound::samples));
+}
+
+fn hush(mixer: Res<Mixer>) {
+    mixer.sustain(&[]);
 }
 
 /// The left and right levels at which `ears` hear a sound from `source`.

@@ -184,10 +184,9 @@ pub fn leave(world: &mut World) {
     let returns_to = world
         .get_resource::<Live>()
         .map_or(Screen::Title, |live| live.returns_to);
-    show_title(world);
-    if returns_to == Screen::Editing {
-        world.insert_resource(Screen::Editing);
-        world.insert_resource(Menus::default());
+    match returns_to {
+        Screen::Editing => crate::game::shell::show_editor(world),
+        _ => show_title(world),
     }
 }
 

@@ -1,0 +1,134 @@
+//! A section's drawing as squares and things, read leniently so that unfinished work shows too.
+
+use std::collections::BTreeMap;
+
+use labyrinth_rules::grid::{Grid, Square};
+use labyrinth_rules::section::{Mark, SectionSpec};
+
+use super::hall::{self, HallThing};
+
+/// Anything that a brush can put on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    Mark(Mark),
+    Hall(HallThing),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sketch {
+    pub grid: Grid,
+    /// Everything but plain wall and floor.
+    pub things: BTreeMap<Square, Vec<Thing>>,
+}
+
+impl Sketch {
+    pub fn of(spec: &SectionSpec) -> Self {
+        if spec.maze_chase.is_some() {
+            return hall::sketch(spec);
+        }
+        let mut sketch = Self::blank(&spec.rows);
+        let mut meanings = BTreeMap::new();
+        for (square, character) in characters(&spec.rows) {
+            let marks = meanings
+                .entry(character)
+                .or_insert_with(|| meaning(spec, character));
+            let solid = marks
+                .iter()
+                .any(|mark| matches!(mark, Mark::Wall | Mark::Landmark(..)));
+            sketch.grid.set_wall(square, solid);
+            for &mark in marks
+                .iter()
+                .filter(|mark| !matches!(mark, Mark::Wall | Mark::Floor))
+            {
+                sketch.add(square, Thing::Mark(mark));
+            }
+        }
+        sketch
+    }
+
+    /// Solid wall, as large as the longest of these rows.
+    pub(super) fn blank(rows: &[String]) -> Self {
+        let side = |length: usize| length.clamp(1, labyrinth_rules::grid::MAX_SIDE as usize) as i32;
+        let columns = rows
+            .iter()
+            .map(|row| row.chars().count())
+            .max()
+            .unwrap_or(0);
+        Self {
+            grid: Grid::solid(side(columns), side(rows.len())),
+            things: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, square: Square, thing: Thing) {
+        self.things.entry(square).or_default().push(thing);
+    }
+
+    pub fn at(&self, square: Square) -> &[Thing] {
+        self.things.get(&square).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = (Square, Mark)> {
+        let things = self
+            .things
+            .iter()
+            .flat_map(|(&square, things)| things.iter().map(move |&thing| (square, thing)));
+        things.filter_map(|(square, thing)| {
+            if let Thing::Mark(mark) = thing {
+                Some((square, mark))
+            } else {
+                None
+            }
+        })
+    }
+
+    /// What the square's character has to mean.
+    pub(super) fn marks_at(&self, square: Square) -> Vec<Mark> {
+        let marks = self.at(square).iter().filter_map(|&thing| {
+            if let Thing::Mark(mark) = thing {
+                Some(mark)
+            } else {
+                None
+            }
+        });
+        match marks.collect::<Vec<_>>() {
+            none if none.is_empty() => vec![if self.grid.is_wall(square) {
+                Mark::Wall
+            } else {
+                Mark::Floor
+            }],
+            marks => marks,
+        }
+    }
+}
+
+pub(super) fn characters(rows: &[String]) -> impl Iterator<Item = (Square, char)> {
+    rows.iter().zip(0..).flat_map(|(text, row)| {
+        text.chars()
+            .zip(0..)
+            .map(move |(c, column)| (Square::new(column, row), c))
+    })
+}
+
+/// What a character stands for in this drawing.
+pub(super) fn meaning(spec: &SectionSpec, character: char) -> Vec<Mark> {
+    match Mark::of(character) {
+        Some(mark) => vec![mark],
+        None => spec
+            .legend
+            .iter()
+            .filter(|entry| entry.0 == character)
+            .map(|entry| entry.1)
+            .collect(),
+    }
+}
+
+/// Sets one character, and fills a row that is too short with wall.
+pub(super) fn put(rows: &mut Vec<String>, square: Square, character: char) {
+    let (column, row) = (square.column.max(0) as usize, square.row.max(0) as usize);
+    rows.resize(rows.len().max(row + 1), String::new());
+    let mut line: Vec<_> = rows[row].chars().collect();
+    line.resize(line.len().max(column + 1), '#');
+    line[column] = character;
+    rows[row] = line.into_iter().collect();
+}

@@ -1,0 +1,129 @@
+//! Work that runs beside the window and never makes a frame wait.
+
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+
+use labyrinth_terminals::fairness::{Progress, Status};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The searches would take every core. This leaves one to the window.
+static SEARCHERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    ThreadPoolBuilder::new()
+        .num_threads((cores - 1).max(1))
+        .build()
+        .ok()
+});
+
+/// Work on a thread of its own, which may report more than once. Dropping it cancels it.
+pub struct Job<T> {
+    progress: Arc<Progress>,
+    reports: Receiver<T>,
+    finished: bool,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
+        let (progress, (report, reports)) = (Arc::new(Progress::default()), channel());
+        let shared = progress.clone();
+        thread::spawn(move || work(&shared, &report));
+        Self {
+            progress,
+            reports,
+            finished: false,
+        }
+    }
+
+    /// The same, for work that spreads itself over the cores.
+    pub fn search(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
+        Self::start(|progress, report| match &*SEARCHERS {
+            Some(pool) => pool.install(|| work(progress, report)),
+            None => work(progress, report),
+        })
+    }
+
+    /// The newest report since the last call.
+    pub fn news(&mut self) -> Option<T> {
+        let mut newest = None;
+        loop {
+            match self.reports.try_recv() {
+                Ok(report) => newest = Some(report),
+                Err(error) => {
+                    self.finished = error == TryRecvError::Disconnected;
+                    return newest;
+                }
+            }
+        }
+    }
+
+    /// Waits for the next report.
+    pub fn wait(self) -> Option<T> {
+        self.reports.recv().ok()
+    }
+
+    /// Whether [`Self::news`] has given all that there will be.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    pub fn status(&self) -> Status {
+        self.progress.status()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+/// The result of slow work on a value that keeps changing. One job runs at a time, and the next
+/// skips to the newest value.
+pub struct Latest<K, T> {
+    done: Option<(K, T)>,
+    running: Option<(K, Job<T>)>,
+}
+
+impl<K, T> Default for Latest<K, T> {
+    fn default() -> Self {
+        Self {
+            done: None,
+            running: None,
+        }
+    }
+}
+
+impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
+    /// Call every frame. Gives whether a new result has come.
+    pub fn follow(&mut self, key: &K, work: impl FnOnce(K) -> T + Send + 'static) -> bool {
+        let result = self.running.as_mut().and_then(|(_, job)| job.news());
+        let arrived = result.is_some();
+        if let Some(result) = result {
+            self.done = self.running.take().map(|(key, _)| (key, result));
+        }
+        // Work that died is not tried again on the same value.
+        self.running
+            .take_if(|(old, job)| job.is_finished() && old != key);
+        if self.running.is_none() && self.current(key).is_none() {
+            let input = key.clone();
+            self.running = Some((
+                key.clone(),
+                Job::start(move |_, report| drop(report.send(work(input)))),
+            ));
+        }
+        arrived
+    }
+
+    pub fn current(&self, key: &K) -> Option<&T> {
+        self.done
+            .as_ref()
+            .filter(|(done, _)| done == key)
+            .map(|(_, result)| result)
+    }
+
+    /// The newest result, which may be for an earlier value.
+    pub fn newest(&self) -> Option<&T> {
+        self.done.as_ref().map(|(_, result)| result)
+    }
+}

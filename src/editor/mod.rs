@@ -1,0 +1,20 @@
+//! The editor, and hot reload. It holds no rules: whatever it says about content, the rule crates
+//! have said.
+//!
+//! Only `ui` knows egui and only `window` knows Bevy, so all else builds and tests without them.
+
+pub mod draft;
+pub mod follow;
+pub mod job;
+pub mod judge;
+mod merge;
+pub mod project;
+pub mod trial;
+#[cfg(feature = "window")]
+mod ui;
+pub mod watch;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(feature = "window")]
+pub use window::{Followed, bench, follow_file, open, plugin};

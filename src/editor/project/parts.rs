@@ -1,0 +1,270 @@
+//! An area's terminal and section, which are edited alike whether they are written in place or
+//! lie in files of their own.
+
+use std::path::{Path, PathBuf};
+
+use labyrinth_rules::campaign::{AreaSpec, Content, Part, inside_folder};
+use labyrinth_rules::section::SectionSpec;
+use labyrinth_terminals::source::Source;
+use labyrinth_terminals::{TerminalSpec, path};
+
+use super::sheet::{self, Original};
+use super::{Project, ROOT, Sheet};
+use crate::content;
+use crate::editor::watch::{self, Watch};
+
+/// A terminal or a section.
+pub trait Piece: Clone + PartialEq + 'static {
+    /// The area's field that holds it.
+    const FIELD: &'static str;
+
+    fn within(content: &Content) -> Option<&Self>;
+    fn into_content(self) -> Content;
+    fn part(area: &AreaSpec) -> &Part<Self>;
+    fn part_mut(area: &mut AreaSpec) -> &mut Part<Self>;
+}
+
+macro_rules! piece {
+    ($spec:ty, $variant:ident, $field:ident) => {
+        impl Piece for $spec {
+            const FIELD: &'static str = stringify!($field);
+
+            fn within(content: &Content) -> Option<&Self> {
+                if let Content::$variant(spec) = content {
+                    Some(spec)
+                } else {
+                    None
+                }
+            }
+
+            fn into_content(self) -> Content {
+                Content::$variant(self)
+            }
+
+            fn part(area: &AreaSpec) -> &Part<Self> {
+                &area.$field
+            }
+
+            fn part_mut(area: &mut AreaSpec) -> &mut Part<Self> {
+                &mut area.$field
+            }
+        }
+    };
+}
+
+piece!(TerminalSpec, Terminal, terminal);
+piece!(SectionSpec, Section, section);
+
+impl Project {
+    /// A copy of a built-in file. A campaign gets its parts written in place, comments and all.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let read = |name: &str| Original::read(name, content::built_in_bytes(name)?.to_vec()).ok();
+        let mut whole = Self::of(read(name)?, None);
+        for area in 0..whole.areas().len() {
+            if let Some(file) = whole.file_of::<TerminalSpec>(area).and_then(read) {
+                whole.embed::<TerminalSpec>(area, &file.text, &file.content);
+            }
+            if let Some(file) = whole.file_of::<SectionSpec>(area).and_then(read) {
+                whole.embed::<SectionSpec>(area, &file.text, &file.content);
+            }
+        }
+        Some(Self::of(
+            Original::read(name, whole.text().into()).ok()?,
+            None,
+        ))
+    }
+
+    /// None, unless this is a campaign.
+    pub fn areas(&self) -> &[AreaSpec] {
+        match self.content() {
+            Content::Campaign(campaign) => &campaign.areas,
+            _ => &[],
+        }
+    }
+
+    /// The file that an area names for its terminal or section, if it names one.
+    pub fn file_of<P: Piece>(&self, area: usize) -> Option<&str> {
+        match P::part(self.areas().get(area)?) {
+            Part::File(name) => Some(name),
+            Part::Inline(_) => None,
+        }
+    }
+
+    /// An area's terminal or section, or why it cannot be had. Outside a campaign, `area` is 0.
+    pub fn piece<P: Piece>(&self, area: usize) -> Result<&P, String> {
+        let Some(name) = self.file_of::<P>(area) else {
+            let inline = self
+                .areas()
+                .get(area)
+                .and_then(|area| P::part(area).inline());
+            return inline
+                .or(P::within(self.content()))
+                .ok_or_else(|| format!("there is no {}", P::FIELD));
+        };
+        match (
+            self.sheet_named(name),
+            self.unread.get(&inside_folder(name)?),
+        ) {
+            (Some(index), _) => P::within(&self.sheets[index].content)
+                .ok_or_else(|| format!("`{name}` is no {}", P::FIELD)),
+            (None, Some((cause, _))) => Err(cause.clone()),
+            (None, None) => Err(format!(
+                "`{name}` cannot be found until the campaign is saved beside it"
+            )),
+        }
+    }
+
+    pub fn set_piece<P: Piece>(&mut self, area: usize, piece: P) {
+        match self
+            .file_of::<P>(area)
+            .and_then(|name| self.sheet_named(name))
+        {
+            Some(index) => self.edit(index, piece.into_content()),
+            None if self.areas().is_empty() => self.edit(ROOT, piece.into_content()),
+            None => self.set_part(area, Part::Inline(piece)),
+        }
+    }
+
+    pub fn set_part<P: Piece>(&mut self, area: usize, part: Part<P>) {
+        if let Some(content) = self.with_part(area, part) {
+            self.edit(ROOT, content);
+        }
+    }
+
+    /// Gives an area the terminal or section that `other` holds. A file in the campaign's folder
+    /// is named; anything else is copied in.
+    pub fn adopt<P: Piece>(&mut self, area: usize, other: &Self) -> Result<(), String> {
+        if P::within(other.content()).is_none() {
+            return Err(format!("That file is no {}.", P::FIELD));
+        }
+        let name = || {
+            let (file, folder) = (
+                other.path()?.canonicalize().ok()?,
+                self.folder()?.canonicalize().ok()?,
+            );
+            inside_folder(file.strip_prefix(folder).ok()?.to_str()?).ok()
+        };
+        match name() {
+            Some(name) => self.set_part::<P>(area, Part::File(name)),
+            None => self.embed::<P>(area, other.text(), other.content()),
+        }
+        Ok(())
+    }
+
+    /// Writes a part in place, so that the area no longer needs its file.
+    pub fn write_in_place<P: Piece>(&mut self, area: usize) {
+        if let Some(index) = self
+            .file_of::<P>(area)
+            .and_then(|name| self.sheet_named(name))
+        {
+            let Sheet { text, content, .. } = &self.sheets[index];
+            self.embed::<P>(area, &text.clone(), &content.clone());
+        }
+    }
+
+    /// The content with every part in place, ready to be built.
+    pub fn whole(&self) -> Result<Content, String> {
+        let mut content = self.content().clone();
+        if let Content::Campaign(campaign) = &mut content {
+            for (index, area) in campaign.areas.iter_mut().enumerate() {
+                area.terminal = Part::Inline(self.piece::<TerminalSpec>(index)?.clone());
+                area.section = Part::Inline(self.piece::<SectionSpec>(index)?.clone());
+            }
+        }
+        Ok(content)
+    }
+
+    fn embed<P: Piece>(&mut self, area: usize, text: &str, piece: &Content) {
+        let Some(content) =
+            P::within(piece).and_then(|piece| self.with_part(area, Part::Inline(piece.clone())))
+        else {
+            return;
+        };
+        let own = self.text();
+        let with_comments = Source::new("", own)
+            .span_of(&path!["areas", area, P::FIELD])
+            .map(|span| {
+                let line = own[..span.start].rsplit('\n').next().unwrap_or("");
+                let indent = &line[..line.len() - line.trim_start().len()];
+                let set_in = |line: &str| {
+                    if line.is_empty() {
+                        "\n".into()
+                    } else {
+                        format!("\n{indent}    {line}")
+                    }
+                };
+                let inner: String = text.lines().map(set_in).collect();
+                format!(
+                    "{}Inline({inner}\n{indent}){}",
+                    &own[..span.start],
+                    &own[span.end..]
+                )
+            });
+        match with_comments.filter(|text| sheet::means(text, &content)) {
+            Some(text) => self.replace(ROOT, text, content),
+            None => self.edit(ROOT, content),
+        }
+    }
+
+    fn with_part<P: Piece>(&self, area: usize, part: Part<P>) -> Option<Content> {
+        let Content::Campaign(mut campaign) = self.content().clone() else {
+            return None;
+        };
+        *P::part_mut(campaign.areas.get_mut(area)?) = part;
+        Some(Content::Campaign(campaign))
+    }
+
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.path()?.parent()
+    }
+
+    pub(super) fn sheet_named(&self, name: &str) -> Option<usize> {
+        let name = inside_folder(name).ok()?;
+        self.sheets.iter().position(|sheet| sheet.name == name)
+    }
+
+    fn names(&self) -> Vec<String> {
+        let files = |area| {
+            [
+                self.file_of::<TerminalSpec>(area),
+                self.file_of::<SectionSpec>(area),
+            ]
+        };
+        (0..self.areas().len())
+            .flat_map(files)
+            .flatten()
+            .filter_map(|name| inside_folder(name).ok())
+            .collect()
+    }
+
+    /// A part that is no longer named keeps its sheet, for undo, but is neither saved nor watched.
+    pub(super) fn sheets_in_use(&self) -> impl Iterator<Item = usize> {
+        let names = self.names();
+        (0..self.sheets.len())
+            .filter(move |&index| index == ROOT || names.contains(&self.sheets[index].name))
+    }
+
+    pub(super) fn read_parts(&mut self) {
+        let (names, Some(folder)) = (self.names(), self.folder().map(PathBuf::from)) else {
+            return;
+        };
+        self.unread.retain(|name, _| names.contains(name));
+        for name in names {
+            if self.sheet_named(&name).is_some() || self.unread.contains_key(&name) {
+                continue;
+            }
+            let path = folder.join(&name);
+            let bytes = content::read_part(&folder, &name)
+                .map_err(|cause| format!("`{name}` cannot be read: {cause}"));
+            match bytes.and_then(|bytes| {
+                Original::read(&name, bytes).map_err(|errors| errors[0].to_string())
+            }) {
+                Ok(original) => self.sheets.push(Sheet::new(&name, original, Some(&path))),
+                Err(cause) => drop(
+                    self.unread
+                        .insert(name, (cause, Watch::new(&path, watch::read(&path)))),
+                ),
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! One file in the editor: its text, and the content that the text means.
+
+use labyrinth_rules::campaign::{self, Campaign, Content};
+use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec};
+use labyrinth_terminals::source::{Diagnostic, Problem, Source, Step};
+
+use crate::cli::{Kind, kind_of};
+use crate::editor::merge::{merge, merge_drawing};
+
+/// A version of a file as it was on disk.
+#[derive(Clone)]
+pub(super) struct Original {
+    pub bytes: Vec<u8>,
+    pub source: Source,
+    pub format: SectionFormat,
+    /// What is edited: the file's own text, or RON for one of py_maze's.
+    pub text: String,
+    pub content: Content,
+}
+
+impl Original {
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self, Vec<Diagnostic>> {
+        let source = Source::decode(name, &bytes).map_err(|error| vec![error])?;
+        let (format, text, content) = match parse(&source) {
+            Ok(content) => (SectionFormat::Ron, source.text().to_owned(), content),
+            Err(_) if kind_of(&source) == Ok(Kind::Section) => {
+                let file = SectionFile::read(&source)?;
+                let spec = SectionSpec::of(&file.section);
+                (file.format, spec.to_ron(), Content::Section(spec))
+            }
+            Err(error) => return Err(vec![error]),
+        };
+        Ok(Self {
+            bytes,
+            source,
+            format,
+            text,
+            content,
+        })
+    }
+
+    pub fn of(content: Content) -> Self {
+        let text = tidy(&content);
+        let (bytes, source) = (text.clone().into_bytes(), Source::new("", &text));
+        Self {
+            bytes,
+            source,
+            format: SectionFormat::Ron,
+            text,
+            content,
+        }
+    }
+
+    /// The bytes to save for an edited `text`, in this file's own encoding and manner.
+    pub fn encode(
+        &self,
+        text: &str,
+        content: &Content,
+        format: SectionFormat,
+    ) -> Result<Vec<u8>, String> {
+        match content {
+            _ if text == self.text && format == self.format => Ok(self.bytes.clone()),
+            Content::Section(spec) if format != SectionFormat::Ron => {
+                Ok(self.source.encode(&self.py_maze_text(spec, format)?))
+            }
+            _ => Ok(self.source.encode(text)),
+        }
+    }
+
+    fn py_maze_text(&self, spec: &SectionSpec, format: SectionFormat) -> Result<String, String> {
+        let advice = "Save it under a name that ends in .ron";
+        let section = spec.build().map_err(|problems| {
+            format!(
+                "py_maze's formats hold only finished mazes, and {}. {advice}",
+                problems[0].message
+            )
+        })?;
+        let after = format.write(&section)?;
+        if let losses @ [_, ..] = &format.losses(&section)[..] {
+            return Err(format!(
+                "py_maze's format would lose {}. {advice}",
+                losses.join(", ")
+            ));
+        }
+        let typed = self.source.text();
+        let merged = match format {
+            _ if format != self.format => None,
+            SectionFormat::PyMazeText => Some(merge_drawing(typed, &after)),
+            _ => (SectionFile::read(&self.source).ok())
+                .and_then(|before| merge(typed, &format.write(&before.section).ok()?, &after)),
+        };
+        let meaning = |text: &str| {
+            SectionFile::read(&Source::new("", text))
+                .ok()
+                .map(|file| file.section)
+        };
+        Ok(merged
+            .filter(|merged| meaning(merged) == meaning(&after))
+            .unwrap_or(after))
+    }
+}
+
+/// Reads RON without judging its meaning, so that unfinished work can be opened.
+pub(super) fn parse(source: &Source) -> Result<Content, Diagnostic> {
+    match kind_of(source).map_err(|cause| Diagnostic::about_file(source.name(), cause))? {
+        Kind::Terminal => source
+            .parse_versioned(labyrinth_terminals::FORMAT_VERSION)
+            .map(Content::Terminal),
+        Kind::Section => source
+            .parse_versioned(SectionSpec::VERSION)
+            .map(Content::Section),
+        Kind::Campaign => source
+            .parse_versioned(campaign::FORMAT_VERSION)
+            .map(Content::Campaign),
+    }
+}
+
+pub(super) fn means(text: &str, content: &Content) -> bool {
+    parse(&Source::new("", text)).is_ok_and(|read| read == *content || tidy(&read) == tidy(content))
+}
+
+pub(super) fn tidy(content: &Content) -> String {
+    match content {
+        Content::Campaign(spec) => spec.to_ron(),
+        Content::Terminal(spec) => spec.to_ron(),
+        Content::Section(spec) => spec.to_ron(),
+    }
+}
+
+/// The errors of meaning in one file. A campaign's parts in other files are not judged here.
+pub(super) fn problems(content: &Content) -> Vec<Problem> {
+    match content {
+        Content::Terminal(spec) => spec.build().err().unwrap_or_default(),
+        Content::Section(spec) => spec.build().err().unwrap_or_default(),
+        Content::Campaign(spec) => {
+            let elsewhere = |problem: &Problem| match problem.path.0[..] {
+                [_, Step::Index(area), Step::Field("terminal")] => {
+                    spec.areas[area].terminal.inline().is_none()
+                }
+                [_, Step::Index(area), Step::Field("section")] => {
+                    spec.areas[area].section.inline().is_none()
+                }
+                _ => false,
+            };
+            let problems = Campaign::build(spec.clone()).err().unwrap_or_default();
+            problems
+                .into_iter()
+                .filter(|problem| !elsewhere(problem))
+                .collect()
+        }
+    }
+}

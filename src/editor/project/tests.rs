@@ -1,0 +1,529 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use labyrinth_rules::campaign::{CampaignSpec, ClueSpec, Content, Part};
+use labyrinth_rules::grid::{Heading, Square};
+use labyrinth_rules::modes::maze_chase::Personality;
+use labyrinth_rules::modes::{Item, ModeKind};
+use labyrinth_rules::section::{LandmarkKind, Mark, SectionSpec};
+use labyrinth_rules::symbol::Symbol;
+use labyrinth_terminals::{Cell, Edge, HazardKind, TerminalSpec, cells_in_ring};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+
+use super::{Direction, Piece, Project, Rescued, Safe, SaveError, Trouble};
+use crate::editor::draft::{self, HallThing, Sketch, Thing};
+
+const TERMINAL: &str = "// Made for Zoë. keep-1
+#![enable(implicit_some)]
+Terminal(
+\ttime_limit_s: 30.0,   // keep-2
+\t/* keep-3 */ exit : 3,
+\trings: [ // keep-4
+\t\tRing(gaps: [0]), // keep-5
+\t\t// keep-6
+\t\t(walls: [ 1,4, ], gaps: [5]),
+\t\t(gaps: [
+\t\t\t10 // keep-7
+\t\t])
+\t],
+\thazards: [
+\t\tSwitch(ring: 2, cell: 2), // keep-8
+\t],
+\tteaching: Some(r#\"a \"first\" go\"#)
+) // keep-9";
+
+const SECTION: &str = r#"// keep-1
+Section(
+  rows: [
+    "*S*****", // keep-2
+    "*     *",
+    // keep-3
+    "* *p* *",
+    "*  v  *",
+    "*****X*"
+  ],
+  legend: [('p', Landmark(Urn, Up)) /* keep-4 */],
+)
+"#;
+
+const CAMPAIGN: &str = r#"// keep-1
+Campaign(
+    title: "Two", // keep-2
+    areas: [
+        (name: "One", terminal: File("parts/t.ron"), section: File("./s.ron"), clues: [Map]),
+        // the second
+        Area(
+            name: "Two",
+            terminal: Inline((time_limit_s: 9, exit: 0, rings: [(gaps: [0]), ()])),
+            section: Inline((rows: [".S.", ".<.", ".X."])),
+        ),
+    ],
+)
+"#;
+
+const FILES: [(&str, &str); 3] = [
+    ("parts/t.ron", TERMINAL),
+    ("s.ron", SECTION),
+    ("c.ron", CAMPAIGN),
+];
+
+fn folder() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("parts")).unwrap();
+    FILES
+        .iter()
+        .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+fn open(name: &str) -> (TempDir, PathBuf, Project) {
+    let folder = folder();
+    let path = folder.path().join(name);
+    let project = Project::open(&path).unwrap();
+    (folder, path, project)
+}
+
+fn change<P: Piece>(project: &mut Project, area: usize, change: impl FnOnce(&mut P)) {
+    if let Ok(mut piece) = project.piece::<P>(area).cloned() {
+        change(&mut piece);
+        project.set_piece(area, piece);
+    }
+}
+
+fn set_limit(project: &mut Project, seconds: f32) {
+    change(project, 0, |spec: &mut TerminalSpec| {
+        spec.time_limit_s = seconds
+    });
+    project.end_step();
+}
+
+fn limit(project: &Project) -> f32 {
+    project.piece::<TerminalSpec>(0).unwrap().time_limit_s
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn written_outside(project: &mut Project, path: &Path, text: &str) {
+    fs::write(path, text).unwrap();
+    project.poll();
+    project.poll();
+}
+
+/// One use of a tool, picked and aimed by numbers.
+fn use_tool(project: &mut Project, (tool, [a, b, c], words): &(u8, [u8; 3], String)) {
+    let area = usize::from(*c) % project.areas().len().max(1);
+    match tool {
+        0..8 => change(project, area, |spec: &mut TerminalSpec| {
+            let ring = 1 + a % draft::terminal::ring_count(spec);
+            let cell = Cell {
+                ring,
+                index: b % cells_in_ring(ring),
+            };
+            match tool {
+                0 | 1 => spec.set_wall(Edge::Inner(cell), c % 3 == 0),
+                2 => spec.set_wall(Edge::Side(cell), c % 3 != 0),
+                3 => spec.set_ring_count(a % 6),
+                4 => {
+                    draft::terminal::toggle_hazard(spec, HazardKind::ALL[usize::from(c % 4)], cell)
+                        .unwrap()
+                }
+                5 => spec.hazards.clear(),
+                6 => {
+                    (spec.time_limit_s, spec.start_angle_deg) =
+                        (f32::from(*a) / 7.0, -f32::from(*b))
+                }
+                _ => {
+                    (spec.name, spec.teaching) =
+                        (words.clone(), (a % 2 == 0).then(|| words.clone()))
+                }
+            }
+        }),
+        8..16 => change(project, area, |spec: &mut SectionSpec| {
+            let grid = Sketch::of(spec).grid;
+            let square = Square::new(i32::from(*a) % grid.columns(), i32::from(*b) % grid.rows());
+            let marks = [
+                Mark::Wall,
+                Mark::Floor,
+                Mark::Entrance,
+                Mark::Chute(Heading::Up),
+                Mark::Plate(Symbol::ALL[usize::from(a % 3)]),
+                Mark::Landmark(LandmarkKind::Tree, Heading::Up),
+                Mark::Box(Item::all().next().unwrap()),
+            ];
+            let hall = [
+                HallThing::Dot,
+                HallThing::Ghost(Personality::Shy),
+                HallThing::Fruit,
+                HallThing::Tunnel,
+                HallThing::Gate,
+                HallThing::GateKey,
+            ];
+            let things: Vec<_> = marks
+                .map(Thing::Mark)
+                .into_iter()
+                .chain(hall.map(Thing::Hall))
+                .collect();
+            match tool {
+                8 => draft::section::set_mode(spec, ModeKind::ALL[usize::from(a % 5)]),
+                9 => draft::section::resize(spec, 3 + i32::from(a % 8), 3 + i32::from(b % 8)),
+                // A brush may refuse a square.
+                _ => drop(draft::section::paint(
+                    spec,
+                    square,
+                    things[usize::from(*c) % things.len()],
+                )),
+            }
+        }),
+        16 => project.write_in_place::<TerminalSpec>(area),
+        _ => {
+            let Content::Campaign(mut campaign) = project.content().clone() else {
+                return;
+            };
+            let CampaignSpec { areas, ending, .. } = &mut campaign;
+            match tool {
+                17 => areas.swap(0, area),
+                18 if areas.len() > 1 => drop(areas.remove(area)),
+                18 | 19 => areas.insert(usize::from(a % 2), areas[area].clone()),
+                20 => areas[area].clues.push(ClueSpec::Riddle {
+                    lines: vec![words.clone()],
+                    answer: Symbol::ALL[..2].into(),
+                }),
+                _ => {
+                    (*ending, areas[area].hold) = (words.clone(), (a % 3 > 0).then_some(b % 2 == 0))
+                }
+            }
+            project.set_content(Content::Campaign(campaign));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 90, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_sequence_of_edits_undone_gives_the_first_file_back(
+        file in 0..FILES.len(),
+        uses in prop::collection::vec(((0..22_u8, any::<[u8; 3]>(), "[a-c\"\\\\/*\n'é\u{301} ]{0,6}"), any::<bool>()), 1..30),
+    ) {
+        let (folder, path, mut project) = open(FILES[file].0);
+        for (tool, ends_step) in &uses {
+            use_tool(&mut project, tool);
+            if *ends_step {
+                project.end_step();
+            }
+        }
+        prop_assert_eq!(project.take_notices(), [""; 0], "every edit is merged into the author's text");
+        project.save(&path, false).unwrap();
+        let edited = (project.whole(), read(&path));
+        prop_assert_eq!(&Project::open(&path).unwrap().whole(), &edited.0, "the file means what was drawn");
+        let lasting = if file == 0 { &["1", "2", "3", "4", "5", "6", "8", "9"][..] } else { &["1"] };
+        for comment in lasting {
+            prop_assert!(edited.1.contains(&format!("keep-{comment}")), "comment {comment} in {}", edited.1);
+        }
+
+        while project.can(Direction::Undo) {
+            project.travel(Direction::Undo);
+        }
+        project.save(&path, false).unwrap();
+        for (name, text) in FILES {
+            prop_assert_eq!(read(&folder.path().join(name)), text);
+        }
+
+        while project.can(Direction::Redo) {
+            project.travel(Direction::Redo);
+        }
+        project.save(&path, false).unwrap();
+        prop_assert_eq!((project.whole(), read(&path)), edited);
+    }
+}
+
+#[test]
+fn every_encoding_is_kept_and_a_new_time_limit_changes_one_line() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let encodings: [&dyn Fn(&str) -> Vec<u8>; 3] =
+        [&|text| text.into(), &|text| windows(text).into(), &|text| {
+            windows(text)
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        }];
+    for encode in encodings {
+        let (folder, path, _) = open("s.ron");
+        fs::write(&path, encode(TERMINAL)).unwrap();
+        let (mut project, copy) = (
+            Project::open(&path).unwrap(),
+            folder.path().join("copy.ron"),
+        );
+        project.save(&copy, false).unwrap();
+        assert_eq!(fs::read(&copy).unwrap(), encode(TERMINAL));
+        set_limit(&mut project, 42.5);
+        project.save(&copy, false).unwrap();
+        assert_eq!(
+            fs::read(&copy).unwrap(),
+            encode(&TERMINAL.replace("30.0", "42.5"))
+        );
+    }
+}
+
+#[test]
+fn a_painted_square_changes_one_character_in_the_authors_own_alphabet() {
+    let (_folder, _, mut project) = open("s.ron");
+    change(&mut project, 0, |spec| {
+        draft::section::paint(spec, Square::new(5, 1), Thing::Mark(Mark::Wall)).unwrap()
+    });
+    assert_eq!(project.text(), SECTION.replace("*     *", "*    **"));
+}
+
+#[test]
+fn an_area_is_edited_in_the_file_that_it_names() {
+    let (folder, path, mut project) = open("c.ron");
+    set_limit(&mut project, 12.0);
+    assert!(project.is_unsaved());
+    project.save(&path, false).unwrap();
+    assert_eq!(read(&path), CAMPAIGN);
+    assert_eq!(
+        read(&folder.path().join("parts/t.ron")),
+        TERMINAL.replace("30.0", "12")
+    );
+
+    let elsewhere = TempDir::new().unwrap();
+    project
+        .save(&elsewhere.path().join("c.ron"), false)
+        .unwrap();
+    assert_eq!(
+        Project::open(&elsewhere.path().join("c.ron"))
+            .unwrap()
+            .whole(),
+        project.whole()
+    );
+}
+
+#[test]
+fn a_file_beside_the_campaign_is_named_and_any_other_is_copied_in() {
+    let ((folder, _, mut project), (_other, _, outside)) = (open("c.ron"), open("s.ron"));
+    project
+        .adopt::<SectionSpec>(1, &Project::open(&folder.path().join("s.ron")).unwrap())
+        .unwrap();
+    assert_eq!(project.areas()[1].section, Part::File("s.ron".into()));
+    project.adopt::<SectionSpec>(1, &outside).unwrap();
+    assert!(project.areas()[1].section.inline().is_some() && project.text().contains("keep-3"));
+    assert!(project.adopt::<TerminalSpec>(1, &outside).is_err());
+}
+
+#[test]
+fn a_missing_part_is_named_and_read_once_it_comes() {
+    let (folder, path, _) = open("c.ron");
+    fs::remove_file(folder.path().join("s.ron")).unwrap();
+    let mut project = Project::open(&path).unwrap();
+    assert!(
+        project
+            .whole()
+            .unwrap_err()
+            .contains("`s.ron` cannot be read")
+    );
+    written_outside(&mut project, &folder.path().join("s.ron"), SECTION);
+    assert!(project.whole().is_ok());
+}
+
+#[test]
+fn the_built_in_campaign_opens_as_one_file_with_no_name() {
+    let project = Project::built_in("campaign.ron").unwrap();
+    assert_eq!((project.path(), project.is_unsaved()), (None, false));
+    let built = labyrinth_rules::campaign::Campaign::of_stored(project.content().clone()).unwrap();
+    let shipped = crate::content::built_in();
+    for (copy, own) in built.areas.iter().zip(&shipped.areas) {
+        assert_eq!(
+            (&copy.maze, &copy.section, &copy.clues),
+            (&own.maze, &own.section, &own.clues)
+        );
+    }
+    assert_eq!(built.areas.len(), shipped.areas.len());
+}
+
+#[test]
+fn a_py_maze_file_stays_one_until_it_cannot_hold_the_work() {
+    let (folder, text) = (
+        TempDir::new().unwrap(),
+        "# py_maze save 1\n# mine\n* ***\n*   *\n*** *\n",
+    );
+    let path = folder.path().join("maze.txt");
+    fs::write(&path, text).unwrap();
+    let mut project = Project::open(&path).unwrap();
+    let paint = |project: &mut Project, mark| {
+        change(project, 0, |spec| {
+            draft::section::paint(spec, Square::new(2, 1), Thing::Mark(mark)).unwrap()
+        })
+    };
+    paint(&mut project, Mark::Collectible);
+    project.save(&path, false).unwrap();
+    assert_eq!(read(&path), text.replace("*   *", "* $ *"));
+
+    paint(&mut project, Mark::Chute(Heading::Up));
+    assert!(
+        project
+            .save(&path, false)
+            .unwrap_err()
+            .to_string()
+            .contains("would lose the chute")
+    );
+    assert_eq!(read(&path), text.replace("*   *", "* $ *"));
+    project.save(&path.with_extension("ron"), false).unwrap();
+    assert_eq!(
+        Project::open(&path.with_extension("ron"))
+            .unwrap()
+            .content(),
+        project.content()
+    );
+}
+
+#[test]
+fn a_failed_save_says_why_and_loses_nothing() {
+    let (folder, path, mut project) = open("parts/t.ron");
+    set_limit(&mut project, 12.0);
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    for (target, cause) in [
+        (path.clone(), "read-only"),
+        (folder.path().join("parts"), "not a plain file"),
+        (path.join("under-a-file.ron"), "not saved"),
+    ] {
+        assert!(
+            project
+                .save(&target, true)
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+        assert_eq!(
+            (project.path(), project.is_unsaved(), limit(&project)),
+            (Some(&*path), true, 12.0)
+        );
+    }
+    assert_eq!(read(&path), TERMINAL);
+    let other = folder.path().join("s.ron");
+    assert_eq!(
+        project.save(&other, false),
+        Err(SaveError::WouldOverwrite(other))
+    );
+}
+
+#[test]
+fn a_change_on_disk_is_loaded_and_a_broken_one_leaves_the_last_good_version() {
+    let (_folder, path, mut project) = open("parts/t.ron");
+    written_outside(&mut project, &path, &TERMINAL.replace("30.0", "31"));
+    assert_eq!((limit(&project), project.is_unsaved()), (31.0, false));
+    for (broken, line) in [
+        (TERMINAL.replace("30.0,", "30.0 x"), 4),
+        (TERMINAL.replace("exit : 3", "exit : 99"), 5),
+    ] {
+        written_outside(&mut project, &path, &broken);
+        assert!(
+            matches!(project.trouble(), Some((_, Trouble::Broken(errors))) if errors[0].line == line)
+        );
+        assert_eq!(limit(&project), 31.0);
+    }
+    written_outside(&mut project, &path, TERMINAL);
+    assert_eq!((limit(&project), project.trouble()), (30.0, None));
+
+    set_limit(&mut project, 5.0);
+    project.save(&path, false).unwrap();
+    project.take_notices();
+    (0..2).for_each(|_| project.poll());
+    assert_eq!(
+        (project.take_notices().len(), project.trouble()),
+        (0, None),
+        "its own save is no news"
+    );
+}
+
+#[test]
+fn a_change_on_disk_and_unsaved_work_never_replace_each_other_unasked() {
+    let (_folder, path, mut project) = open("parts/t.ron");
+    set_limit(&mut project, 12.0);
+    written_outside(&mut project, &path, &TERMINAL.replace("30.0", "31"));
+    assert!(matches!(project.trouble(), Some((_, Trouble::Conflict(_)))));
+    assert_eq!(
+        (limit(&project), project.save(&path, false)),
+        (12.0, Err(SaveError::WouldOverwrite(path.clone())))
+    );
+
+    project.load_theirs();
+    assert_eq!((limit(&project), project.is_unsaved()), (31.0, false));
+    project.travel(Direction::Undo);
+    assert_eq!((limit(&project), project.is_unsaved()), (12.0, true));
+
+    written_outside(&mut project, &path, TERMINAL);
+    project.keep_mine();
+    project.save(&path, false).unwrap();
+    assert_eq!(read(&path), TERMINAL.replace("30.0", "12"));
+}
+
+#[test]
+fn after_a_crash_the_work_is_offered_back_but_not_while_its_editor_runs() {
+    let ((_folder, _, mut project), home) = (open("c.ron"), TempDir::new().unwrap());
+    let mut safe = Safe::new(home.path());
+    set_limit(&mut project, 12.0);
+    safe.keep(&project).and_then(|()| safe.flush()).unwrap();
+    assert!(Rescued::find(home.path()).is_none());
+
+    drop(safe);
+    let work = Rescued::find(home.path()).unwrap();
+    let mut back = work.project().unwrap();
+    assert_eq!(
+        (back.whole(), back.path(), back.is_unsaved()),
+        (project.whole(), project.path(), true)
+    );
+    back.travel(Direction::Undo);
+    assert_eq!((limit(&back), back.is_unsaved()), (30.0, false));
+    work.discard();
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn work_that_never_had_a_file_is_read_from_format_1() {
+    let home = TempDir::new().unwrap();
+    fs::write(
+        home.path().join("1.ron"),
+        include_str!("../../../tests/samples/unsaved-work-v1.ron"),
+    )
+    .unwrap();
+    fs::write(home.path().join("2.ron"), "(version: 1, path:").unwrap();
+    let back = Rescued::find(home.path()).unwrap().project().unwrap();
+    assert_eq!(
+        (limit(&back), back.path(), back.is_unsaved()),
+        (17.0, None, true)
+    );
+}
+
+#[test]
+fn a_file_with_a_nan_keeps_its_comments() {
+    let (_folder, path, _) = open("parts/t.ron");
+    let text = TERMINAL.replace("30.0", "NaN");
+    fs::write(&path, &text).unwrap();
+    let mut project = Project::open(&path).unwrap();
+    change(&mut project, 0, |_: &mut TerminalSpec| {});
+    assert!(!project.is_unsaved());
+    change(&mut project, 0, |spec: &mut TerminalSpec| spec.exit = 4);
+    assert_eq!(project.text(), text.replace("exit : 3", "exit : 4"));
+}
+
+#[test]
+fn the_campaign_in_the_manual_is_fair() {
+    let manual = include_str!("../../../docs/editor.md");
+    let example = manual
+        .split("```ron")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next())
+        .unwrap();
+    let content =
+        super::sheet::parse(&labyrinth_terminals::source::Source::new("", example)).unwrap();
+    let review = labyrinth_rules::campaign::Campaign::of_stored(content)
+        .unwrap()
+        .review_area(0);
+    assert!(review.is_clean(), "{review:?}");
+}

@@ -1,0 +1,135 @@
+//! Chooses a file, by clicking through folders or by typing its path.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
+
+use crate::game::ui::theme;
+
+const ENDINGS: [&str; 3] = ["ron", "txt", "json"];
+const LIST_HEIGHT: f32 = 230.0;
+
+pub(super) struct Browser {
+    folder: PathBuf,
+    /// Whether each is a file, so that folders sort first, and its name.
+    entries: Result<Vec<(bool, String)>, String>,
+    name: String,
+    wants_keyboard: bool,
+}
+
+impl Browser {
+    /// Starts in the working folder if it is given none.
+    pub fn new(folder: Option<PathBuf>, name: String) -> Self {
+        let folder = folder
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default();
+        Self {
+            entries: list(&folder),
+            folder,
+            name,
+            wants_keyboard: true,
+        }
+    }
+
+    /// Gives a file that is chosen by Enter or a double click.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let (mut enter, mut accepted) = (None, false);
+        ui.horizontal(|ui| {
+            if ui
+                .add_enabled(self.folder.parent().is_some(), egui::Button::new("↑ Up"))
+                .clicked()
+            {
+                enter = self.folder.parent().map(PathBuf::from);
+            }
+            ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
+        });
+        let height = LIST_HEIGHT
+            .min(ui.ctx().content_rect().height() - 230.0)
+            .max(40.0);
+        egui::Frame::new()
+            .fill(ui.visuals().extreme_bg_color)
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                let (entries, row_height) = (
+                    self.entries.as_deref().unwrap_or_default(),
+                    ui.spacing().interact_size.y,
+                );
+                let area = ScrollArea::vertical()
+                    .id_salt(&self.folder)
+                    .auto_shrink(false)
+                    .min_scrolled_height(height)
+                    .max_height(height);
+                area.show_rows(ui, row_height, entries.len(), |ui, rows| {
+                    for (is_file, name) in &entries[rows] {
+                        let words = if *is_file {
+                            name.clone()
+                        } else {
+                            format!("▸ {name}")
+                        };
+                        let row = ui.selectable_label(*name == self.name, words);
+                        if row.clicked() && *is_file {
+                            accepted = row.double_clicked() && *name == self.name;
+                            self.name.clone_from(name);
+                        } else if row.clicked() {
+                            enter = Some(self.folder.join(name));
+                        }
+                    }
+                    if let Err(cause) = &self.entries {
+                        ui.colored_label(theme::EMBER, cause);
+                    }
+                });
+            });
+        let field = TextEdit::singleline(&mut self.name)
+            .hint_text("A name, or a whole path")
+            .desired_width(f32::INFINITY);
+        let mut field = field.show(ui);
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_keyboard) {
+            field.response.request_focus();
+            field.state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(0),
+                CCursor::new(self.name.chars().count()),
+            )));
+            field.state.store(ui.ctx(), field.response.id);
+        }
+        accepted |= field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if let Some(folder) = enter {
+            *self = Self::new(Some(folder), std::mem::take(&mut self.name));
+        }
+        accepted.then(|| self.accept()).flatten()
+    }
+
+    /// The file that is named. A folder is entered instead.
+    pub fn accept(&mut self) -> Option<PathBuf> {
+        let name = self.name.trim();
+        let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.folder.join(name),
+        };
+        if path.is_dir() {
+            *self = Self::new(path.canonicalize().ok(), String::new());
+            return None;
+        }
+        Some(path)
+    }
+}
+
+fn list(folder: &Path) -> Result<Vec<(bool, String)>, String> {
+    let found = folder
+        .read_dir()
+        .map_err(|error| format!("This folder cannot be read: {error}"))?;
+    let shown = found.flatten().filter_map(|entry| {
+        let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+        let is_content = path.extension().is_some_and(|ending| {
+            ENDINGS
+                .iter()
+                .any(|known| ending.eq_ignore_ascii_case(known))
+        });
+        let is_file = !path.is_dir();
+        (!name.starts_with('.') && (is_content || !is_file)).then_some((is_file, name))
+    });
+    let mut entries: Vec<_> = shown.collect();
+    entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    Ok(entries)
+}

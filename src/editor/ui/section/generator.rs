@@ -1,0 +1,198 @@
+//! Fills the section from the generator, or furnishes the one that is drawn.
+
+use bevy_egui::egui::Ui;
+use labyrinth_rules::carve::Algorithm;
+use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::modes::maze_chase::Preset;
+use labyrinth_rules::section::{
+    Furnishing, ModeOptions, PlateDoor, PlateOptions, SectionOptions, SectionSpec, generate,
+};
+use labyrinth_rules::seed::Seed;
+use labyrinth_rules::symbol::Symbol;
+
+use super::super::Desk;
+use super::super::widgets::{self, number, row};
+use crate::editor::draft::campaign;
+use crate::editor::job::Job;
+use crate::game::ui::theme;
+
+/// Enough loops for a chase to be fair in a campaign.
+const CHASE_BRAID: f64 = 0.7;
+
+pub(super) struct Generator {
+    options: SectionOptions,
+    seed: u32,
+    /// Fewer than two are none.
+    plates: usize,
+    landmarks: usize,
+    /// With the area that it is for.
+    running: Option<(usize, Job<Result<SectionSpec, String>>)>,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self {
+            options: SectionOptions::new(ModeKind::Plain),
+            seed: 1,
+            plates: 0,
+            landmarks: 3,
+            running: None,
+        }
+    }
+}
+
+impl Generator {
+    /// Puts a section that has come in place of `spec`.
+    pub fn deliver(&mut self, spec: &mut SectionSpec, desk: &mut Desk) {
+        self.running.take_if(|(area, _)| *area != desk.area);
+        let Some(result) = self.running.as_mut().and_then(|(_, job)| job.news()) else {
+            return;
+        };
+        match result {
+            Ok(generated) => {
+                desk.project.end_step();
+                *spec = generated;
+                desk.say(format!(
+                    "This is seed {}. Do it again for another, or undo.",
+                    self.seed
+                ));
+            }
+            Err(cause) => desk.refuse(cause),
+        }
+        (self.running, self.seed) = (None, self.seed.wrapping_add(1));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, spec: &SectionSpec, desk: &Desk) {
+        if self.options.mode != spec.mode {
+            let braid = if spec.mode == ModeKind::Chase {
+                CHASE_BRAID
+            } else {
+                0.0
+            };
+            self.options = SectionOptions {
+                braid,
+                ..SectionOptions::new(spec.mode)
+            };
+        }
+        let plates =
+            (self.plates >= 2 && spec.mode != ModeKind::MazeChase).then_some(PlateOptions {
+                count: self.plates,
+                door: PlateDoor::BeforeChute,
+            });
+        let (furnishing, seed) = (
+            Furnishing {
+                plates,
+                landmarks: self.landmarks,
+            },
+            self.seed,
+        );
+        widgets::fold(ui, "Generate a maze", false, |ui| {
+            self.levers(ui);
+            if self.button(ui, "Generate") {
+                let (options, furnished) = (self.options.clone(), desk.in_campaign());
+                self.start(desk.area, move || {
+                    let made = match furnished {
+                        true => campaign::generated(&options, &furnishing, seed.into()),
+                        false => generate(&options, &Seed::from(u64::from(seed)))
+                            .map(|section| SectionSpec::of(&section)),
+                    };
+                    made.map_err(|error| error.to_string())
+                });
+            }
+        });
+        widgets::fold(ui, "Furnish it for a campaign", false, |ui| {
+            theme::aside(
+                ui,
+                "Hides the chute where a clue is needed to find it, and adds these.",
+            );
+            row(ui, "Landmarks", |ui| {
+                widgets::stepper(ui, &mut self.landmarks, 0..=12)
+            });
+            if spec.mode != ModeKind::MazeChase {
+                let had = self.plates;
+                row(ui, "Plates", |ui| {
+                    widgets::stepper(ui, &mut self.plates, 0..=Symbol::ALL.len())
+                });
+                if self.plates == 1 {
+                    self.plates = if had == 0 { 2 } else { 0 };
+                }
+            }
+            if self.button(ui, "Furnish") {
+                let spec = spec.clone();
+                self.start(desk.area, move || {
+                    let section = spec
+                        .build()
+                        .map_err(|problems| problems[0].message.clone())?;
+                    campaign::furnished(&section, &furnishing, seed.into())
+                        .map_err(|error| error.to_string())
+                });
+            }
+        });
+    }
+
+    fn levers(&mut self, ui: &mut Ui) {
+        let (sides, options) = (self.options.sides(), &mut self.options);
+        if options.mode == ModeKind::MazeChase {
+            row(ui, "Board", |ui| {
+                ui.selectable_value(
+                    &mut options.maze_chase.preset,
+                    Preset::Garden(Default::default()),
+                    "Garden",
+                );
+                ui.selectable_value(&mut options.maze_chase.preset, Preset::Classic, "Classic");
+            });
+        }
+        if options.mode != ModeKind::MazeChase || options.maze_chase.preset != Preset::Classic {
+            row(ui, "Size in cells", |ui| {
+                ui.add(number(&mut options.height, sides.clone(), " down"));
+                ui.add(number(&mut options.width, sides, " across"));
+            });
+        }
+        if !matches!(options.mode, ModeKind::NineKeys | ModeKind::MazeChase) {
+            widgets::choice(
+                ui,
+                "Carving",
+                &mut options.algorithm,
+                &Algorithm::ALL,
+                |algorithm| widgets::capital(algorithm.name()),
+            );
+            row(ui, "Loops, from 0 to 1", |ui| {
+                ui.add(number(&mut options.braid, 0.0..=1.0, "").speed(0.01))
+            });
+        }
+        if options.mode == ModeKind::Quest {
+            row(ui, "Doors", |ui| {
+                widgets::stepper(
+                    ui,
+                    &mut options.mode_options.quest_stages,
+                    ModeOptions::QUEST_STAGES,
+                )
+            });
+        }
+        if options.mode != ModeKind::MazeChase {
+            row(ui, "Collectibles", |ui| {
+                widgets::stepper(ui, &mut options.collectibles, 0..=999)
+            });
+        }
+        row(ui, "Seed", |ui| {
+            ui.add(number(&mut self.seed, 0..=u32::MAX, ""))
+        });
+    }
+
+    fn button(&self, ui: &mut Ui, words: &str) -> bool {
+        let idle = self.running.is_none();
+        ui.add_enabled(
+            idle,
+            bevy_egui::egui::Button::new(if idle { words } else { "Working…" }),
+        )
+        .clicked()
+    }
+
+    fn start(
+        &mut self,
+        area: usize,
+        work: impl FnOnce() -> Result<SectionSpec, String> + Send + 'static,
+    ) {
+        self.running = Some((area, Job::start(|_, report| drop(report.send(work())))));
+    }
+}

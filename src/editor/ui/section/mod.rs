@@ -1,0 +1,185 @@
+//! The page for a section: brushes on the left, the squares, and the check and options on the right.
+
+mod canvas;
+mod generator;
+mod icons;
+mod options;
+mod palette;
+
+use bevy_egui::egui::{Sense, Ui};
+use labyrinth_rules::grid::Square;
+use labyrinth_rules::section::{Mark, SectionSpec};
+
+use super::strokes::{Strokes, Touch};
+use super::widgets::{self, Grade};
+use super::{Command, Desk};
+use crate::editor::draft::{Sketch, Thing, section as draft};
+use crate::editor::judge::Report;
+use crate::editor::trial::Trial;
+use crate::game::ui::theme;
+use canvas::Canvas;
+pub(super) use options::symbols;
+use palette::{Brush, Palette};
+
+#[derive(Default)]
+pub(super) struct SectionPage {
+    palette: Palette,
+    strokes: Strokes,
+    canvas: Canvas,
+    /// The square that a drag was last on, and what it paints.
+    drag: Option<(Square, Thing)>,
+    sketch: Option<(SectionSpec, Sketch)>,
+    generator: generator::Generator,
+}
+
+impl SectionPage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let mut spec = match desk.project.piece::<SectionSpec>(desk.area) {
+            Ok(spec) => spec.clone(),
+            Err(cause) => return widgets::unread(ui, &cause),
+        };
+        self.generator.deliver(&mut spec, desk);
+        widgets::tools(ui, "section tools", |ui| {
+            self.palette.show(ui, spec.mode, &mut desk.hint)
+        });
+        let found = desk
+            .reviews
+            .newest(desk.area)
+            .map(|report| report.findings.clone());
+        let pointed_at =
+            widgets::details_over(ui, "section details", &found.unwrap_or_default(), |ui| {
+                ui.label(headline(desk.reviews.current(desk.area)).size(18.0));
+                ui.separator();
+                let sketch = sketch_of(&mut self.sketch, &spec, &mut self.canvas);
+                options::show(ui, &mut spec, sketch);
+                self.generator.show(ui, &spec, desk);
+                if let Some(report) = desk.reviews.newest(desk.area) {
+                    report
+                        .notes
+                        .iter()
+                        .for_each(|note| theme::aside(ui, widgets::sentence(note)));
+                }
+            });
+        widgets::table(ui, |ui| self.draw(ui, &mut spec, desk, pointed_at));
+        if desk.project.piece(desk.area) != Ok(&spec) {
+            desk.project.set_piece(desk.area, spec);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        spec: &mut SectionSpec,
+        desk: &mut Desk,
+        pointed_at: Option<Square>,
+    ) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
+        let sketch = sketch_of(&mut self.sketch, spec, &mut self.canvas);
+        self.canvas.place(ui, &response, &sketch.grid);
+        for touch in self.strokes.read(
+            ui,
+            response.rect,
+            self.canvas.square_side() / 3.0,
+            desk.covered,
+        ) {
+            self.apply(touch, spec, desk)
+                .unwrap_or_else(|cause| desk.refuse(cause));
+        }
+        let sketch = sketch_of(&mut self.sketch, spec, &mut self.canvas);
+        self.canvas
+            .paint(&painter, sketch, desk.reviews.newest(desk.area));
+        let hovered = response
+            .hover_pos()
+            .filter(|_| !desk.covered)
+            .map(|at| self.canvas.square_at(at));
+        let hovered = hovered.filter(|&square| sketch.grid.contains(square));
+        if let Some(square) = hovered.or(pointed_at) {
+            self.canvas.point_at(&painter, square, hovered.is_none());
+        }
+        if let Some(square) = hovered {
+            let here: String = sketch
+                .at(square)
+                .iter()
+                .map(|&thing| format!(", {}", icons::name(thing)))
+                .collect();
+            desk.hint = format!(
+                "Column {}, row {}{here}.  {}",
+                square.column, square.row, desk.hint
+            );
+        }
+    }
+
+    fn apply(
+        &mut self,
+        touch: Touch,
+        spec: &mut SectionSpec,
+        desk: &mut Desk,
+    ) -> Result<(), String> {
+        const WALL: Thing = Thing::Mark(Mark::Wall);
+        const FLOOR: Thing = Thing::Mark(Mark::Floor);
+        let square = self.canvas.square_at(touch.at);
+        if !touch.begins {
+            return match &mut self.drag {
+                Some((last, thing)) if *last != square => {
+                    *last = square;
+                    draft::paint(spec, square, *thing)
+                }
+                _ => Ok(()),
+            };
+        }
+        let grid = &sketch_of(&mut self.sketch, spec, &mut self.canvas).grid;
+        let thing = match self.palette.brush() {
+            _ if touch.erases => FLOOR,
+            Brush::Walls if grid.contains(square) && grid.is_wall(square) => FLOOR,
+            Brush::Walls => WALL,
+            Brush::Put(thing) => thing,
+            Brush::Walk => {
+                self.drag = None;
+                desk.commands
+                    .push(Command::Try(Trial::Section(desk.area, Some(square))));
+                return Ok(());
+            }
+        };
+        self.drag = palette::is_spread(thing).then_some((square, thing));
+        if grid.contains(square) {
+            draft::paint(spec, square, thing)?;
+            self.palette
+                .move_on(thing, sketch_of(&mut self.sketch, spec, &mut self.canvas));
+        }
+        Ok(())
+    }
+}
+
+fn sketch_of<'a>(
+    kept: &'a mut Option<(SectionSpec, Sketch)>,
+    spec: &SectionSpec,
+    canvas: &mut Canvas,
+) -> &'a Sketch {
+    if kept.take_if(|(old, _)| old != spec).is_some() {
+        canvas.forget_walls();
+    }
+    &kept
+        .get_or_insert_with(|| (spec.clone(), Sketch::of(spec)))
+        .1
+}
+
+pub(super) fn grade(report: Option<&Report>) -> Grade {
+    report.map_or(Grade::Unknown, |report| {
+        Grade::of(
+            report.findings.errors.len(),
+            report.findings.warnings.len(),
+            true,
+        )
+    })
+}
+
+pub(super) fn headline(report: Option<&Report>) -> bevy_egui::egui::RichText {
+    let grade = grade(report);
+    grade.text(match grade {
+        Grade::Good => "Fair",
+        Grade::Warned => "Fair, with warnings",
+        Grade::Unknown => "Checking",
+        Grade::Bad => "Not ready yet",
+    })
+}

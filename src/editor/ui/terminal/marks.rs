@@ -1,0 +1,144 @@
+//! The small pictures on the disc, each with a shape of its own, and their legend.
+
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2,
+};
+use labyrinth_terminals::HazardKind;
+
+use super::super::widgets::{self, CAUTION, DANGER, ROUTE};
+use super::Tool;
+use super::disc::{CUT_OFF, PLATE};
+use crate::game::ui::theme;
+
+pub(super) const STEEL: Color32 = Color32::from_rgb(0x3a, 0x66, 0x9c);
+
+pub(super) fn ball(painter: &Painter, at: Pos2, radius: f32) {
+    painter.circle(at, radius, Color32::from_gray(0xe8), (1.5, theme::WALNUT));
+}
+
+pub(super) fn arrow(painter: &Painter, base: Pos2, tip: Pos2) {
+    let side = (tip - base).rot90() * 0.6;
+    painter.add(Shape::convex_polygon(
+        vec![base + side, tip, base - side],
+        ROUTE,
+        Stroke::NONE,
+    ));
+}
+
+fn polygon(painter: &Painter, at: Pos2, size: f32, corners: &[Vec2], fill: Color32) {
+    let points = corners.iter().map(|&corner| at + corner * size).collect();
+    painter.add(Shape::convex_polygon(points, fill, (1.0, theme::IVORY)));
+}
+
+pub(super) fn drop_out(painter: &Painter, at: Pos2, size: f32) {
+    polygon(
+        painter,
+        at,
+        size,
+        &[vec2(-1.1, -0.8), vec2(1.1, -0.8), vec2(0.0, 1.1)],
+        DANGER,
+    );
+}
+
+pub(super) fn unbacked(painter: &Painter, at: Pos2, size: f32) {
+    polygon(
+        painter,
+        at,
+        size * 1.1,
+        &[Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT],
+        CAUTION,
+    );
+}
+
+pub(super) fn hazard(
+    painter: &Painter,
+    at: Pos2,
+    radius: f32,
+    kind: HazardKind,
+    anticlockwise: bool,
+) {
+    let sign = |sign: &str, scale: f32, colour| {
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            sign,
+            FontId::proportional((radius * scale).round().max(1.0)),
+            colour,
+        )
+    };
+    match kind {
+        HazardKind::Hole => drop(painter.circle(at, radius, Color32::BLACK, (1.5, theme::TARNISH))),
+        HazardKind::Rotor => drop(sign(if anticlockwise { "↺" } else { "↻" }, 2.6, STEEL)),
+        HazardKind::AntiBall => {
+            painter.circle_filled(at, radius, DANGER);
+            sign("✕", 1.5, theme::IVORY);
+        }
+        HazardKind::Switch => {
+            painter.rect_filled(
+                Rect::from_center_size(at, Vec2::splat(radius * 1.7)),
+                1,
+                theme::TARNISH,
+            );
+            sign("»", 2.0, theme::IVORY);
+        }
+    }
+}
+
+pub(super) fn tool(painter: &Painter, rect: Rect, tool: Tool) {
+    let (at, radius) = (rect.center(), rect.width() * 0.36);
+    painter.rect_filled(rect, 2, PLATE);
+    match tool {
+        Tool::Wall => drop(painter.hline(rect.shrink(2.0).x_range(), at.y, (4.0, theme::WALNUT))),
+        Tool::Exit => arrow(painter, at - vec2(5.0, 0.0), at + vec2(6.0, 0.0)),
+        Tool::Hazard(kind) => hazard(painter, at, radius, kind, false),
+    }
+}
+
+pub(super) fn legend(ui: &mut Ui) {
+    type Picture = fn(&Painter, Rect);
+    let entries: [(&str, &str, Picture); 4] = [
+        (
+            "Route",
+            "The easiest way out that avoids the holes.",
+            |painter, rect| {
+                painter.hline(rect.x_range(), rect.center().y, (3.0, ROUTE));
+            },
+        ),
+        (
+            "Unreachable",
+            "Cells that are walled off from the centre.",
+            |painter, rect| {
+                painter.rect_filled(rect, 2, CUT_OFF);
+            },
+        ),
+        (
+            "Drop-out",
+            "The route crosses this gap, and the ball can fall through it. Close it, or move it.",
+            |painter, rect| {
+                drop_out(painter, rect.center(), 6.0);
+            },
+        ),
+        (
+            "Unbacked gap",
+            "The route turns inward here. Build a wall just past the gap, to lift the ball in.",
+            |painter, rect| {
+                unbacked(painter, rect.center(), 6.0);
+            },
+        ),
+    ];
+    widgets::heading(ui, "Marks");
+    for (name, about, picture) in entries {
+        let entry = ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
+            ui.painter().rect_filled(rect, 2, PLATE);
+            picture(ui.painter(), rect);
+            ui.small(name);
+        });
+        entry.response.on_hover_text(about);
+    }
+    ui.add_space(6.0);
+    theme::aside(
+        ui,
+        "The ball starts in the centre and always rolls down. Turn the route back inward a few times, or waggling the lever will win.",
+    );
+}

@@ -1,0 +1,295 @@
+//! The page for a terminal: tools on the left, the disc, and the verdict and settings on the right.
+
+mod disc;
+mod generator;
+mod marks;
+mod settings;
+mod verdict;
+
+use bevy_egui::egui::{Key, Pos2, Sense, Ui};
+use labyrinth_terminals::fairness::{Played, play};
+use labyrinth_terminals::source::Problem;
+use labyrinth_terminals::{Cell, Edge, HazardKind, Maze, Survey, TerminalSpec};
+
+use super::strokes::{Strokes, Touch};
+use super::{Desk, widgets};
+use crate::editor::draft::terminal::{self as draft, Target};
+use crate::editor::job::Job;
+use crate::editor::judge::Findings;
+use disc::Disc;
+pub(super) use verdict::{findings, grade};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Wall,
+    Exit,
+    Hazard(HazardKind),
+}
+
+const TOOLS: [(Tool, Key, &str, &str); 6] = [
+    (
+        Tool::Wall,
+        Key::Num1,
+        "Walls",
+        "Click a wall to open it, or a faint line to build one. Drag for several.",
+    ),
+    (
+        Tool::Exit,
+        Key::Num2,
+        "Exit",
+        "Click near the rim to move the outer gap there.",
+    ),
+    (
+        Tool::Hazard(HazardKind::Hole),
+        Key::Num3,
+        "Hole",
+        "Click a cell. A hole swallows the ball. Click it again to remove it.",
+    ),
+    (
+        Tool::Hazard(HazardKind::Rotor),
+        Key::Num4,
+        "Rotor",
+        "Click a cell. A blade circles that ring's inner wall and shuts its gaps in passing.",
+    ),
+    (
+        Tool::Hazard(HazardKind::AntiBall),
+        Key::Num5,
+        "Anti-ball",
+        "Click a cell. A second ball starts there, and its touch ends the attempt.",
+    ),
+    (
+        Tool::Hazard(HazardKind::Switch),
+        Key::Num6,
+        "Switch",
+        "Click a cell. Rolling over a switch speeds the timer up.",
+    ),
+];
+
+/// A spec with what can be told of it at once.
+struct Shown {
+    spec: TerminalSpec,
+    /// What fits, if not all of it does.
+    maze: Maze,
+    survey: Survey,
+    problems: Vec<Problem>,
+}
+
+impl Shown {
+    fn of(spec: &TerminalSpec) -> Self {
+        let (maze, problems) = match spec.build() {
+            Ok(maze) => (maze, Vec::new()),
+            Err(problems) => (draft::what_fits(spec).1, problems),
+        };
+        Self {
+            spec: spec.clone(),
+            survey: maze.survey(),
+            maze,
+            problems,
+        }
+    }
+}
+
+/// What a frame put on the screen.
+pub struct Drawn {
+    disc: Disc,
+    pub survey: Survey,
+}
+
+impl Drawn {
+    /// Where a point of the panel is in the window.
+    pub fn position_of(&self, point: [f32; 2]) -> Pos2 {
+        self.disc.to_screen(point)
+    }
+}
+
+/// A lever script being played on the disc.
+struct Replay {
+    name: String,
+    job: Job<Played>,
+    /// With the time at which it began.
+    played: Option<(Played, f64)>,
+}
+
+#[derive(Default)]
+pub(super) struct TerminalPage {
+    tool: Tool,
+    strokes: Strokes,
+    /// The first edge of a drag, and whether the drag builds walls or opens them.
+    drag: Option<(Edge, bool)>,
+    shown: Option<Shown>,
+    drawn: Option<Drawn>,
+    replay: Option<Replay>,
+    generator: generator::Generator,
+}
+
+impl TerminalPage {
+    pub fn drawn(&self) -> Option<&Drawn> {
+        self.drawn.as_ref()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let mut spec = match desk.project.piece::<TerminalSpec>(desk.area) {
+            Ok(spec) => spec.clone(),
+            Err(cause) => return widgets::unread(ui, &cause),
+        };
+        let before = spec.clone();
+        self.generator.deliver(&mut spec, desk);
+        widgets::tools(ui, "terminal tools", |ui| self.palette(ui, desk));
+        let found = match &self.look_at(&spec).problems[..] {
+            [] => findings(desk.verdicts.standing(&spec)),
+            problems => Findings::of(problems.to_vec(), Vec::new()),
+        };
+        widgets::details_over(ui, "terminal details", &found, |ui| {
+            let shown = self.look_at(&spec);
+            if let Some((name, script)) = verdict::show(ui, shown, &desk.verdicts, &mut spec) {
+                let maze = shown.maze.clone();
+                let job = Job::start(move |_, report| drop(report.send(play(&maze, &script))));
+                self.replay = Some(Replay {
+                    name,
+                    job,
+                    played: None,
+                });
+            }
+            settings::show(ui, &mut spec, desk.in_campaign());
+            self.generator.show(ui, &spec, desk.area);
+        });
+        widgets::table(ui, |ui| self.canvas(ui, &mut spec, desk));
+        desk.verdicts
+            .pursue(Some(&spec).filter(|_| !self.generator.is_busy()));
+        if spec != before {
+            desk.project.set_piece(desk.area, spec);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn look_at(&mut self, spec: &TerminalSpec) -> &Shown {
+        if self.shown.take_if(|shown| shown.spec != *spec).is_some() {
+            self.replay = None;
+        }
+        self.shown.get_or_insert_with(|| Shown::of(spec))
+    }
+
+    fn palette(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        widgets::heading(ui, "Draw");
+        let keys_are_free = !desk.covered && !ui.ctx().text_edit_focused();
+        for (tool, key, name, about) in TOOLS {
+            let picture = |painter: &_, rect| marks::tool(painter, rect, tool);
+            let tip = format!("{about} (Key {})", key.name());
+            if widgets::tool(ui, name, &tip, self.tool == tool, picture)
+                || (keys_are_free && ui.input(|input| input.key_pressed(key)))
+            {
+                self.tool = tool;
+            }
+            if self.tool == tool {
+                desk.hint = about.into();
+            }
+        }
+        marks::legend(ui);
+    }
+
+    /// The marks are worked out after the touches and before the painting, so they never lag.
+    fn canvas(&mut self, ui: &mut Ui, spec: &mut TerminalSpec, desk: &mut Desk) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
+        let rings = draft::ring_count(spec);
+        let mut disc = Disc::fitting(response.rect, rings);
+        let touches = self
+            .strokes
+            .read(ui, response.rect, disc.ring_width / 4.0, desk.covered);
+        // A click on a replay only ends it, since the disc is not where it will be.
+        if touches.iter().any(|touch| touch.begins) && self.replay.take().is_some() {
+            self.strokes = Strokes::default();
+        } else {
+            for touch in touches {
+                self.apply(touch, disc.to_panel(touch.at), spec)
+                    .unwrap_or_else(|cause| desk.refuse(cause));
+            }
+        }
+        self.look_at(spec);
+        let Some(shown) = &self.shown else { return };
+        match self.replay.as_mut().and_then(|replay| replay.moment(ui)) {
+            Some((name, played, tick)) => {
+                disc.turn_rad = played.views[tick].panel_angle_rad;
+                disc.paint_replay(&painter, &shown.maze, played, tick, name);
+                desk.hint = "Click the disc to go back to drawing.".into();
+            }
+            None => {
+                disc.paint(&painter, &shown.maze, &shown.survey);
+                if let Some(point) = response
+                    .hover_pos()
+                    .filter(|_| !desk.covered)
+                    .map(|at| disc.to_panel(at))
+                {
+                    disc.paint_hover(&painter, &shown.maze, self.tool, point);
+                    if let Some(cell) = Cell::containing(point, rings) {
+                        desk.hint =
+                            format!("{}.  {}", widgets::capital(&cell.to_string()), desk.hint);
+                    }
+                }
+            }
+        }
+        self.drawn = Some(Drawn {
+            disc,
+            survey: shown.survey.clone(),
+        });
+    }
+
+    fn apply(
+        &mut self,
+        touch: Touch,
+        point: [f32; 2],
+        spec: &mut TerminalSpec,
+    ) -> Result<(), String> {
+        let rings = draft::ring_count(spec);
+        let (cell, target) = (
+            Cell::containing(point, rings),
+            draft::target_at(point, rings),
+        );
+        if touch.begins {
+            self.drag = None;
+        }
+        match (self.tool, cell, target) {
+            (_, Some(cell), _) if touch.erases => draft::remove_hazards(spec, cell),
+            _ if touch.erases => {}
+            (Tool::Hazard(_), Some(Cell::CENTRE), _) if touch.begins => {
+                return Err("the ball starts in the centre".into());
+            }
+            (Tool::Hazard(kind), Some(cell), _) if touch.begins => {
+                return draft::toggle_hazard(spec, kind, cell);
+            }
+            (Tool::Exit, _, Some(_)) => spec.exit = draft::rim_cell(point, rings).index.into(),
+            (Tool::Wall, _, Some(Target::Rim(cell))) if touch.begins => {
+                spec.exit = cell.index.into()
+            }
+            (Tool::Wall, _, Some(Target::Edge(edge))) => {
+                if touch.begins {
+                    self.drag = Some((edge, !self.look_at(spec).maze.plan().has_wall(edge)));
+                }
+                // A drag keeps to curved or to straight walls, or it would catch each one it crosses.
+                if let Some((first, stands)) = self.drag
+                    && std::mem::discriminant(&first) == std::mem::discriminant(&edge)
+                {
+                    spec.set_wall(edge, stands);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Replay {
+    /// The tick to show now. It stays on the last.
+    fn moment(&mut self, ui: &Ui) -> Option<(&str, &Played, usize)> {
+        let now_s = ui.input(|input| input.time);
+        if let Some(played) = self.job.news() {
+            self.played = Some((played, now_s));
+        }
+        let (played, began_s) = self.played.as_ref()?;
+        let tick = ((now_s - began_s) * f64::from(labyrinth_terminals::TICKS_PER_SECOND)) as usize;
+        if tick < played.views.len() {
+            ui.ctx().request_repaint();
+        }
+        Some((&self.name, played, tick.min(played.views.len() - 1)))
+    }
+}

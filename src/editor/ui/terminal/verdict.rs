@@ -1,0 +1,157 @@
+//! What `check` says about the terminal, as its searches come in.
+
+use bevy_egui::egui::{Button, ProgressBar, Ui};
+use labyrinth_terminals::fairness::{Family, Verdict, propose_time_limit_s};
+use labyrinth_terminals::{Recipe, Script, TerminalSpec};
+
+use super::super::widgets::{self, Grade};
+use super::Shown;
+use crate::editor::draft::terminal::what_fits;
+use crate::editor::judge::{Findings, Standing, Verdicts};
+use crate::game::ui::theme;
+
+/// Gives a script that the author wants to watch, with its name.
+pub(super) fn show(
+    ui: &mut Ui,
+    shown: &Shown,
+    verdicts: &Verdicts,
+    spec: &mut TerminalSpec,
+) -> Option<(String, Script)> {
+    let mut watch = None;
+    // In a scope of its own, so that the fields below keep the keyboard as this part grows.
+    ui.push_id("verdict", |ui| {
+        if !shown.problems.is_empty() {
+            ui.label(Grade::Bad.text("Cannot be played").size(18.0));
+            let fitting = what_fits(spec).0;
+            if fitting.build().is_ok() && ui.button("Remove what does not fit").clicked() {
+                *spec = fitting;
+            }
+            return;
+        }
+        let (standing, nothing) = (verdicts.standing(spec), Verdict::default());
+        let verdict = standing.verdict().unwrap_or(&nothing);
+        headline(ui, standing, shown.survey.route.is_empty());
+        watch = searches(ui, verdict, shown, spec);
+        ui.separator();
+    });
+    watch
+}
+
+pub(in super::super) fn findings(standing: Standing) -> Findings {
+    let of = |verdict: &Verdict| Findings::of(verdict.errors.clone(), verdict.warnings.clone());
+    standing.verdict().map(of).unwrap_or_default()
+}
+
+pub(in super::super) fn grade(standing: Standing) -> Grade {
+    let counts = standing.verdict().map_or((0, 0), |verdict| {
+        (verdict.errors.len(), verdict.warnings.len())
+    });
+    Grade::of(counts.0, counts.1, matches!(standing, Standing::Done(_)))
+}
+
+fn headline(ui: &mut Ui, standing: Standing, has_no_route: bool) {
+    let (grade, words) = match grade(standing) {
+        _ if has_no_route => (Grade::Bad, "No way out yet"),
+        Grade::Good => (Grade::Good, "Fair"),
+        Grade::Warned => (Grade::Warned, "Fair, with warnings"),
+        Grade::Unknown => (Grade::Unknown, "Checking"),
+        Grade::Bad => (Grade::Bad, "Not fair yet"),
+    };
+    ui.label(grade.text(words).size(18.0));
+    let share = match standing {
+        Standing::Waiting => 0.0,
+        Standing::Running(status, _) => status.done as f32 / status.total.max(1) as f32,
+        Standing::Done(_) => 1.0,
+    };
+    ui.add(
+        ProgressBar::new(share)
+            .desired_height(4.0)
+            .fill(theme::TARNISH),
+    );
+}
+
+/// Always three rows and a button's, so that nothing below moves while the searches run.
+fn searches(
+    ui: &mut Ui,
+    verdict: &Verdict,
+    shown: &Shown,
+    spec: &mut TerminalSpec,
+) -> Option<(String, Script)> {
+    let mut watch = None;
+    let waiting = |ui: &mut Ui| ui.label(Grade::Unknown.text(""));
+    widgets::row(ui, "Can be solved", |ui| match &verdict.solution {
+        Some(Ok(solution)) => {
+            if ui
+                .button(format!("▶ in {:.1} s", solution.time.seconds()))
+                .on_hover_text("Watch it")
+                .clicked()
+            {
+                watch = Some(("The solution".to_owned(), solution.script.clone()));
+            }
+        }
+        Some(Err(stuck)) => drop(
+            ui.label(Grade::Bad.text("none found"))
+                .on_hover_text(stuck.to_string()),
+        ),
+        None => drop(waiting(ui)),
+    });
+    widgets::row(ui, "Modelled player wins", |ui| match verdict.slack {
+        Some(slack) => ui.label(format!("{} of {}", slack.wins, slack.tries)),
+        None => waiting(ui),
+    })
+    .on_hover_text("A player with a quarter of a second's delay and an unsteady hand.");
+    let median = verdict.slack.and_then(|slack| slack.median);
+    let factor = Recipe::new(shown.maze.rings(), 0).time_factor;
+    let needs = median.map_or("Needs".into(), |median| {
+        format!("Needs {:.1} s", median.seconds())
+    });
+    widgets::row(ui, &needs, |ui| {
+        let proposal = median.map(|median| propose_time_limit_s(median, factor));
+        let words = proposal.map_or("Propose a time limit".into(), |seconds| {
+            format!("Set the limit to {seconds} s")
+        });
+        let button = ui.add_enabled(
+            proposal.is_some_and(|seconds| seconds != spec.time_limit_s),
+            Button::new(words),
+        );
+        if let (true, Some(seconds)) = (
+            button
+                .on_hover_text(format!("{factor} times the modelled player's median"))
+                .clicked(),
+            proposal,
+        ) {
+            spec.time_limit_s = seconds;
+        }
+    });
+    widgets::row(ui, "Shortcuts", |ui| match &verdict.cheese {
+        _ if spec.teaching.is_some() => drop(ui.label("allowed: it teaches")),
+        Some(cheese) if cheese.best_hits().next().is_none() => {
+            drop(ui.label(format!("none in {} runs", cheese.runs())))
+        }
+        Some(cheese) => {
+            let wins: usize = Family::ALL
+                .into_iter()
+                .map(|family| cheese.hits_of(family).count())
+                .sum();
+            ui.menu_button(format!("▶ {wins} of {} runs win", cheese.runs()), |ui| {
+                for hit in Family::ALL
+                    .into_iter()
+                    .flat_map(|family| cheese.hits_of(family).take(2))
+                {
+                    if ui
+                        .button(format!(
+                            "▶ {} wins in {:.1} s",
+                            hit.family,
+                            hit.time.seconds()
+                        ))
+                        .clicked()
+                    {
+                        watch = Some((format!("Shortcut: {}", hit.family), hit.script.clone()));
+                    }
+                }
+            });
+        }
+        None => drop(waiting(ui)),
+    });
+    watch
+}

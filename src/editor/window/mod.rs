@@ -1,0 +1,125 @@
+//! Joins the editor to the game's window: its screen, its trials, and closing.
+
+pub mod bench;
+mod keys;
+mod reload;
+
+use bevy::ecs::system::SystemState;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowCloseRequested};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use labyrinth_rules::run::Start;
+
+use super::project::Project;
+use super::trial::Trial;
+use super::ui::{Command, Editor, Request};
+use crate::game::play::{self, Files, Hands, Live};
+use crate::game::settings::Settings;
+use crate::game::shell::{self, Screen};
+use crate::game::ui::{UiSystems, leave, show_title};
+pub use reload::{Followed, follow_file};
+
+const GAME_TITLE: &str = "Labyrinth";
+
+/// The editor, from when it is opened until it is left. It waits through a trial.
+#[derive(Resource)]
+struct Workshop(std::sync::Mutex<Editor>);
+
+impl Workshop {
+    fn editor(&mut self) -> &mut Editor {
+        // The lock is never taken. It is only what lets the editor's channels be a resource.
+        self.0
+            .get_mut()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((keys::plugin, reload::plugin))
+        .add_systems(PreUpdate, (close_window, name_window))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(UiSystems::Overlays)
+                .run_if(resource_equals(Screen::Editing).and_then(resource_exists::<Workshop>)),
+        );
+}
+
+/// Shows the editor. Without a project it asks what to make.
+pub fn open(world: &mut World, project: Option<Project>) {
+    let editor = Editor::new(
+        project,
+        Some(&world.resource::<Files>().unsaved_work_folder()),
+    );
+    shell::show_editor(world);
+    world.insert_resource(Workshop(editor.into()));
+}
+
+fn show(world: &mut World, contexts: &mut SystemState<EguiContexts>) -> Result {
+    let context = contexts.get_mut(world)?.ctx_mut()?.clone();
+    match world.resource_mut::<Workshop>().editor().show(&context) {
+        Some(Request::Try(trial)) => begin_trial(world, trial),
+        Some(Request::Leave) => {
+            world.remove_resource::<Workshop>();
+            show_title(world);
+        }
+        Some(Request::Quit) => drop(world.write_message(AppExit::Success)),
+        None => {}
+    }
+    Ok(())
+}
+
+fn begin_trial(world: &mut World, trial: Trial) {
+    let start = Start {
+        assists: world.resource::<Settings>().assists,
+        ..Start::default()
+    };
+    let mut workshop = world.resource_mut::<Workshop>();
+    let editor = workshop.editor();
+    match trial.run(editor.project(), start) {
+        Ok(run) => {
+            editor.rest();
+            play::begin(world, Live::trial(run));
+            world.resource_mut::<Hands>().working =
+                matches!(trial, Trial::Terminal(_)).then_some(0);
+        }
+        Err(cause) => editor.refuse(format!("this cannot be played yet: {cause}")),
+    }
+}
+
+/// The window does not close by itself, so that unsaved work can be asked about.
+fn close_window(
+    world: &mut World,
+    requests: &mut SystemState<MessageReader<WindowCloseRequested>>,
+) -> Result {
+    if requests.get_mut(world)?.read().count() == 0 {
+        return Ok(());
+    }
+    match world.get_resource_mut::<Workshop>() {
+        Some(mut workshop) => {
+            workshop.editor().command(Command::Quit);
+            if world.contains_resource::<Live>() {
+                leave(world);
+            }
+        }
+        None => drop(world.write_message(AppExit::Success)),
+    }
+    Ok(())
+}
+
+fn name_window(
+    workshop: Option<ResMut<Workshop>>,
+    screen: Res<Screen>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let doing = if *screen == Screen::Editing {
+        ""
+    } else {
+        "Trying "
+    };
+    let title = workshop.map_or(GAME_TITLE.into(), |mut workshop| {
+        format!("{doing}{} – {GAME_TITLE}", workshop.editor().title())
+    });
+    if window.title != title {
+        window.title = title;
+    }
+}
