@@ -1,0 +1,298 @@
+//! The terminal commands, run as a designer runs them.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use labyrinth_terminals::source::Source;
+use labyrinth_terminals::{Controls, Options, Phase, Pilot, Press, Terminal, TerminalSpec};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SMALL: &str = "Terminal(time_limit_s: 5, start_angle_deg: 10, name: \"Rings & <things>\",
+    rings: [(gaps: [3]), (gaps: [4])], exit: 2, hazards: [Hole(ring: 1, cell: 4)])";
+
+/// An empty folder to work in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(maze: &str) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("maze.ron", maze);
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Words are split at spaces, except between double quotes.
+    fn run(&self, line: &str) -> Output {
+        let words = line
+            .split('"')
+            .enumerate()
+            .flat_map(|(at, part)| match at % 2 {
+                0 => part.split_whitespace().collect(),
+                _ => vec![part],
+            });
+        let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env("LABYRINTH_HOME", self.0.path());
+        command.output().unwrap()
+    }
+
+    fn json(&self, line: &str, code: i32) -> Value {
+        let output = self.run(&format!("{line} --json"));
+        assert_eq!(output.status.code(), Some(code), "{line}: {output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn assert_solves(&self, file: &str) {
+        let solved = self.json(&format!("solve {file}"), 0);
+        let tried = self.json(&format!("try {file} --lever {}", solved["lever"]), 0);
+        assert_eq!(
+            tried,
+            json!({ "outcome": "solved", "seconds": solved["seconds"] })
+        );
+    }
+}
+
+#[test]
+fn try_wins_with_the_script_that_solve_finds() {
+    Desk::with(SMALL).assert_solves("maze.ron");
+}
+
+#[test]
+fn a_lost_try_and_an_unsolved_maze_are_results() {
+    let desk = Desk::with(SMALL);
+    assert_eq!(desk.json("try maze.ron --lever L9", 0)["outcome"], "hole");
+    assert_eq!(
+        desk.json("try maze.ron --lever \"\"", 0),
+        json!({ "outcome": "timeout", "seconds": 5.0 })
+    );
+    desk.write(
+        "maze.ron",
+        &SMALL.replace("time_limit_s: 5", "time_limit_s: 1"),
+    );
+    let unsolved = desk.json("solve maze.ron", 0);
+    assert_eq!(unsolved["solved"], false);
+    assert!(
+        unsolved["message"]
+            .as_str()
+            .unwrap()
+            .starts_with("none found")
+    );
+}
+
+#[test]
+fn a_trace_has_a_row_a_tick_and_keeps_clear_of_the_walls_that_info_gives() {
+    let desk = Desk::with(SMALL);
+    let seconds = desk.json("try maze.ron --lever R1 --trace t.csv", 0)["seconds"]
+        .as_f64()
+        .unwrap();
+    let trace = desk.read("t.csv");
+    assert!(trace.starts_with("tick,x,y,angle_rad\n0,0.00000,0.00000,0.00000\n"));
+    let numbers = |row: &str| row.split(',').map(|cell| cell.parse().unwrap()).collect();
+    let rows: Vec<Vec<f64>> = trace.lines().skip(1).map(numbers).collect();
+    assert_eq!(rows.len() as f64, (seconds * 120.0).round() + 1.0);
+    assert!((rows.last().unwrap()[3] - 1.0).abs() < 0.01);
+
+    let info = desk.json("info maze.ron", 0);
+    assert_eq!(
+        [&info["rings"], &info["hazards"], &info["teaching"]],
+        [&json!(2), &json!(["hole"]), &json!(false)]
+    );
+    let walls: Vec<[f64; 4]> = serde_json::from_value(info["walls"].clone()).unwrap();
+    let ends = || {
+        walls
+            .iter()
+            .flat_map(|&[x1, y1, x2, y2]| [[x1, y1], [x2, y2]])
+    };
+    let clearance = |row: &Vec<f64>| {
+        ends()
+            .map(|[x, y]| (row[1] - x).hypot(row[2] - y))
+            .fold(9.0, f64::min)
+    };
+    let nearest = rows.iter().map(clearance).fold(9.0, f64::min);
+    assert!((0.3..0.37).contains(&nearest), "{nearest}");
+}
+
+#[test]
+fn slack_and_cheese_report_their_figures() {
+    let desk = Desk::with(&SMALL.replace("time_limit_s: 5", "time_limit_s: 3.5"));
+    let slack = desk.json("slack maze.ron", 0);
+    assert_eq!(slack["tries"], 100);
+    assert!(slack["wins"].is_u64() && slack["median_s"].is_f64() && slack["max_delay_ms"].is_u64());
+    let cheese = desk.json("cheese maze.ron", 0);
+    assert_eq!(cheese["runs"], 500);
+    let hit = &cheese["hits"][0];
+    let tried = desk.json(&format!("try maze.ron --lever {}", hit["lever"]), 0);
+    assert_eq!(
+        tried,
+        json!({ "outcome": "solved", "seconds": hit["seconds"] })
+    );
+}
+
+#[test]
+fn a_drawing_is_svg_or_png() {
+    let desk = Desk::with(SMALL);
+    desk.json("draw maze.ron -o maze.svg --solution", 0);
+    let svg = desk.read("maze.svg");
+    for text in [
+        ">Rings &amp; &lt;things&gt;<",
+        ">route<",
+        ">ball's path<",
+        ">hole<",
+    ] {
+        assert!(svg.contains(text), "{text}");
+    }
+    desk.json("draw maze.ron -o maze.png", 0);
+    assert!(
+        fs::read(desk.0.path().join("maze.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
+fn bad_input_gets_its_exit_code() {
+    let desk = Desk::with(&SMALL.replace("ring: 1", "ring: 7"));
+    for command in [
+        "info",
+        "check",
+        "solve",
+        "cheese",
+        "slack",
+        "try --lever R1",
+        "draw -o x.svg",
+    ] {
+        let error = &desk.json(&format!("{command} maze.ron"), 3)["errors"][0];
+        assert_eq!(
+            (&error["line"], &error["column"]),
+            (&json!(2), &json!(70)),
+            "{command}"
+        );
+    }
+    desk.write("maze.ron", SMALL);
+    desk.json("try maze.ron --lever R", 2);
+    desk.json("generate terminal --rings 1 --seed 1 -o x.ron", 2);
+    desk.json(
+        "generate terminal --rings 4 --seed 1 --time-factor NaN -o x.ron",
+        2,
+    );
+    desk.json("generate terminal --rings 4 --seed 1 -o nowhere/x.ron", 3);
+}
+
+#[test]
+fn a_quick_maze_says_so_and_its_first_line_makes_it_again() {
+    let desk = Desk::with("");
+    let said = desk
+        .run("generate terminal --rings 3 --seed 7 --inward 0 --hazards switch --quick -o a.ron");
+    assert!(String::from_utf8_lossy(&said.stderr).contains("--quick skipped"));
+    let file = desk.read("a.ron");
+    let again = file
+        .lines()
+        .next()
+        .unwrap()
+        .strip_prefix("// labyrinth ")
+        .unwrap();
+    assert_eq!(desk.json(&format!("{again} -o b.ron"), 0)["checked"], false);
+    assert_eq!(desk.read("b.ron"), file);
+}
+
+#[test]
+#[ignore = "long"]
+fn generated_mazes_of_every_size_and_hazard_pass_the_check() {
+    let hazards =
+        ["hole", "rotor", "anti-ball", "switch"].map(|name| format!("--rings 6 --hazards {name}"));
+    for options in (3..=10)
+        .map(|rings| format!("--rings {rings}"))
+        .chain(hazards)
+    {
+        let desk = Desk::with("");
+        desk.json(
+            &format!("generate terminal {options} --seed 1 -o maze.ron"),
+            0,
+        );
+        assert_eq!(
+            desk.json("check maze.ron", 0)["warnings"],
+            json!([]),
+            "{options}"
+        );
+        desk.assert_solves("maze.ron");
+    }
+}
+
+#[test]
+fn the_pilot_wins_every_shipped_terminal() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/terminals");
+    let paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    assert!(paths.len() >= 3);
+    for path in paths {
+        let source = Source::decode(path.display().to_string(), &fs::read(&path).unwrap()).unwrap();
+        let maze = TerminalSpec::read(&source).unwrap().1;
+        let pilot = Pilot::new(&maze);
+        let mut terminal = Terminal::new(maze.into(), Options::default());
+        while ![Phase::Leaving, Phase::Failing].contains(&terminal.phase()) {
+            let (lever, press) = (pilot.lever(&terminal.view()), Some(Press::PlaceKey));
+            terminal.step(
+                Controls {
+                    lever,
+                    press,
+                    clue_in_view: false,
+                },
+                &mut Vec::new(),
+            );
+        }
+        assert_eq!(terminal.phase(), Phase::Leaving, "{path:?}");
+    }
+}
+
+/// Times may differ a little from one kind of processor to another.
+fn without_numbers(line: &str) -> String {
+    line.replace(|c: char| c.is_ascii_digit() || c == '.', "")
+        .trim()
+        .to_owned()
+}
+
+/// Each `ron` block is saved under the name in its first line, and each `console` block is run.
+/// A line of output that ends in `...` is cut short.
+#[test]
+fn the_authoring_page_does_what_it_says() {
+    let desk = Desk::with("");
+    let mut commands = 0;
+    for block in include_str!("../docs/terminals.md")
+        .split("```")
+        .skip(1)
+        .step_by(2)
+    {
+        if let Some(file) = block.strip_prefix("ron\n") {
+            desk.write(file.lines().next().unwrap().trim_start_matches("// "), file);
+        }
+        let typed = block.strip_prefix("console").unwrap_or_default();
+        for example in typed.split("\n$ labyrinth ").skip(1) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let output = desk.run(line);
+            let fails = shown.lines().any(|shown| shown.starts_with("error"));
+            assert_eq!(output.status.success(), !fails, "{line}: {output:?}");
+            let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+            for shown in shown.lines().map(without_numbers) {
+                let found = printed
+                    .lines()
+                    .any(|line| without_numbers(line).starts_with(&shown));
+                assert!(found, "`{line}` does not print `{shown}`, but:\n{printed}");
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands >= 6);
+}
