@@ -75,6 +75,7 @@ fn fragment(in: Lit) -> @location(0) vec4<f32> {
     // Sharpening the blurred share of the sun gives a shadow an edge finer than the mesh.
     let sunlit = saturate(in.uv_and_share_and_fog.z * 5.0 - 2.0);
     let texel = textureSample(picture, picture_sampler, in.uv_and_share_and_fog.xy).rgb;
-    let colour = texel * (in.in_shade + in.from_sun * sunlit) + shading.fog.rgb * in.uv_and_share_and_fog.w;
+    // Squaring stands in for sRGB, whose decoding would put a software renderer on its slow path.
+    let colour = texel * texel * (in.in_shade + in.from_sun * sunlit) + shading.fog.rgb * in.uv_and_share_and_fog.w;
     return vec4(colour, shading.switches.w);
 }

@@ -102,7 +102,7 @@ impl Workshop<'_, '_> {
     }
 
     pub fn picture_material(&mut self, picture: Picture, response: Response) -> Handle<Plain> {
-        let image = picture.into_colour_image(self.filtering());
+        let image = picture.into_image(TextureFormat::Rgba8Unorm, self.filtering());
         let image = self.images.add(image);
         self.plain.add(Plain::new(response, image, *self.lighting))
     }
@@ -134,7 +134,7 @@ impl Workshop<'_, '_> {
         let texels = picture::sample(recipe.size, recipe.texel);
         let colours = Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
         let filtering = self.filtering();
-        let colours = self.images.add(colours.into_colour_image(filtering));
+
         let response = match surface {
             Surface::Metal => Response::Metal,
             Surface::Luminous => Response::Luminous,
@@ -154,7 +154,10 @@ impl Workshop<'_, '_> {
                     .into_image(TextureFormat::Rgba8Unorm, filtering);
                 let polished = matches!(surface, Surface::Wood | Surface::Tiles);
                 StandardMaterial {
-                    base_color_texture: Some(colours),
+                    base_color_texture: Some(
+                        self.images
+                            .add(colours.into_image(TextureFormat::Rgba8UnormSrgb, filtering)),
+                    ),
                     normal_map_texture: Some(self.images.add(normals)),
                     perceptual_roughness: if polished { 0.5 } else { 0.9 },
                     reflectance: 0.25,
@@ -162,6 +165,9 @@ impl Workshop<'_, '_> {
                 }
             }
             _ => {
+                let colours = self
+                    .images
+                    .add(colours.into_image(TextureFormat::Rgba8Unorm, filtering));
                 let mut material = Plain::new(response, colours, *self.lighting);
                 if pbr && response == Response::Luminous {
                     material.shading.tint *= BLOOM_GAIN;

@@ -96,10 +96,6 @@ impl Picture {
         Self { size, pixels }
     }
 
-    pub fn into_colour_image(self, filtering: Filtering) -> Image {
-        self.into_image(TextureFormat::Rgba8UnormSrgb, filtering)
-    }
-
     pub fn into_image(self, format: TextureFormat, filtering: Filtering) -> Image {
         let extent = Extent3d {
             width: self.size.x,

@@ -49,6 +49,8 @@ pub(super) struct Patches {
     props: HashMap<IVec2, Vec<usize>>,
     built: HashMap<IVec2, Entity>,
     skyline: Vec<(usize, Option<Entity>)>,
+    /// Where the camera was when nothing was left to build or hide.
+    settled_at: Option<Vec3>,
 }
 
 fn patch_of(square: Square) -> IVec2 {
@@ -84,6 +86,7 @@ impl Patches {
         Self {
             props,
             built: HashMap::new(),
+            settled_at: None,
             skyline: tall.map(|(index, _)| (index, None)).collect(),
         }
     }
@@ -211,6 +214,9 @@ fn tend_patches(
     eye: Single<&Transform, With<Eye>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
+    if patches.settled_at == Some(eye.translation) {
+        return;
+    }
     let here = patch_of(square_under(eye.translation));
     let mut shown = in_sight(stage.layout(), eye.translation);
     if shop.graphics.casts_shadows() {
@@ -225,6 +231,7 @@ fn tend_patches(
     let ahead = block_around(here, NEAR_PATCHES)
         .filter(|patch| missing.is_empty() && !patches.built.contains_key(patch))
         .min_by_key(|patch| patch.distance_squared(here));
+    patches.settled_at = (missing.is_empty() && ahead.is_none()).then_some(eye.translation);
     for patch in missing.into_iter().chain(ahead) {
         patches.build(&mut shop, *root, &stage, patch);
     }

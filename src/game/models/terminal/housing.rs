@@ -54,7 +54,14 @@ fn upper_case(stone: Paint) -> Model {
     let face = pierced(&rectangle(1.8, 1.72), &[opening], 0.05, 0.0);
     let mut model = Model::of(WALNUT, face.at(0.0, AXLE.y, FACE_Z_M - 0.05));
     model.add(WALNUT, block(1.8, 0.22, 0.8).at(0.0, 0.8, -0.14));
-    model.add(INK, flat(&rectangle(1.8, 1.8), &[]).at(0.0, AXLE.y, -0.54));
+    model.add(
+        VOID,
+        flat(
+            &circle(PANEL_RADIUS_M + 0.03, 48),
+            &[circle(PANEL_RADIUS_M + 0.001, 48)],
+        )
+        .at(0.0, AXLE.y, FACE_Z_M - 0.055),
+    );
     model.add(WALNUT, block(1.8, 0.26, 0.86).at(0.0, 2.68, -0.12));
     for side in [-1.0, 1.0] {
         let x = side * 0.99;
@@ -121,12 +128,17 @@ fn drive(works: &mut Works, root: Entity) {
         );
     }
 
+    let inside = Model::of(INK, flat(&rectangle(1.8, 1.8), &[]).at(0.0, AXLE.y, -0.54));
+    works.driven(root, inside, |view, _| {
+        (view.swivel_turns % 0.5 > 0.0).then_some(Transform::IDENTITY)
+    });
+
     // These show only while the panel swivels, and they are what swivels it.
     for (x, y, radius, count) in [(-0.2, 0.1, 0.45, 24), (0.42, -0.28, 0.28, 15)] {
         let place = at(x, AXLE.y + y, -0.54);
         works.driven(root, wheel(COPPER, radius, count), move |view, _| {
             let turn = clockwise(view.swivel_turns * TAU * x.signum() * 0.45 / radius);
-            (view.swivel_turns > 0.0).then_some(place.with_rotation(turn))
+            (view.swivel_turns % 0.5 > 0.0).then_some(place.with_rotation(turn))
         });
     }
 }

@@ -77,7 +77,11 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
     let mut model = Model::of(BRASS, lathe(&rim, 48).facing_out());
     model.add(
         Surface::Wood.of(0x9a7448),
-        flat(&circle(radius, 48), &[]).at(0.0, 0.0, -0.004),
+        flat(
+            &circle(radius, 48),
+            &[circle((trough - TROUGH_OFFSET - 0.1) * ring_width_m, 48)],
+        )
+        .at(0.0, 0.0, -0.004),
     );
 
     let hole = Vec2::new(0.0, -trough * ring_width_m);

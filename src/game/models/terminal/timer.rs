@@ -52,7 +52,11 @@ fn rail() -> Model {
         0.006,
     );
     let mut model = Model::of(BRASS, frame.at(0.0, RAIL_Y_M, RAIL_Z_M - 0.015));
-    model.add(IVORY, flat(&window, &[]).at(0.0, RAIL_Y_M, RAIL_Z_M));
+    // The scale stays readable in the cornice's shadow.
+    model.add(
+        Surface::Luminous.of(0xe0d6b8),
+        flat(&window, &[]).at(0.0, RAIL_Y_M, RAIL_Z_M),
+    );
     for tick in 0..=20 {
         let length = if tick % 5 == 0 { 0.06 } else { 0.03 };
         let x = (tick as f32 / 20.0 - 0.5) * TRAVEL_M;
@@ -70,7 +74,10 @@ fn rail() -> Model {
 
 fn mark(works: &mut Works, root: Entity, labels: &Labels) {
     // The mark unrolls a ribbon behind it: red for time spent, teal for clue time left.
-    for (paint, for_clue) in [(VERMILION, false), (TEAL, true)] {
+    for (paint, for_clue) in [
+        (Surface::Luminous.of(0xc4351f), false),
+        (Surface::Luminous.of(0x1f7f84), true),
+    ] {
         let ribbon = Model::of(paint, flat(&rectangle(1.0, 0.1), &[]).at(0.5, 0.0, 0.0));
         works.driven(root, ribbon, move |view, _| {
             let length = Vec3::new(view.timer_mark * TRAVEL_M, 1.0, 1.0);
