@@ -3,6 +3,7 @@
 use labyrinth_rules::campaign::{
     AreaSpec, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part,
 };
+use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::layout::Theme;
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::{
@@ -11,6 +12,9 @@ use labyrinth_rules::section::{
 use labyrinth_rules::seed::Seed;
 
 const LANDMARKS: usize = 3;
+
+/// Enough loops for a chase to be fair.
+const CHASE_BRAID: f64 = 0.7;
 
 /// Tries at hiding a chute, for each seed.
 const TRIES: u64 = 60;
@@ -52,18 +56,32 @@ pub fn area(others: &[AreaSpec]) -> AreaSpec {
     }
 }
 
+/// The generator's options that suit a mode in a campaign.
+pub fn options(mode: ModeKind) -> SectionOptions {
+    SectionOptions {
+        // It forks often. In the others' long corridors, keeping to one wall finds the chute.
+        algorithm: Algorithm::Prim,
+        braid: if mode == ModeKind::Chase {
+            CHASE_BRAID
+        } else {
+            0.0
+        },
+        ..SectionOptions::new(mode)
+    }
+}
+
 /// A plain section with a chute and landmarks.
 pub fn section(seed: u64) -> SectionSpec {
-    let options = SectionOptions {
+    let small = SectionOptions {
         width: 8,
         height: 7,
-        ..SectionOptions::new(ModeKind::Plain)
+        ..options(ModeKind::Plain)
     };
     let furnishing = Furnishing {
         plates: None,
         landmarks: LANDMARKS,
     };
-    generated(&options, &furnishing, seed).unwrap_or_else(|_| super::section::starter())
+    generated(&small, &furnishing, seed).unwrap_or_else(|_| super::section::starter())
 }
 
 /// A new section that is furnished for a campaign.

@@ -16,9 +16,6 @@ use crate::editor::draft::campaign;
 use crate::editor::job::Job;
 use crate::game::ui::theme;
 
-/// Enough loops for a chase to be fair in a campaign.
-const CHASE_BRAID: f64 = 0.7;
-
 pub(super) struct Generator {
     options: SectionOptions,
     seed: u32,
@@ -32,7 +29,7 @@ pub(super) struct Generator {
 impl Default for Generator {
     fn default() -> Self {
         Self {
-            options: SectionOptions::new(ModeKind::Plain),
+            options: campaign::options(ModeKind::Plain),
             seed: 1,
             plates: 0,
             landmarks: 3,
@@ -64,15 +61,7 @@ impl Generator {
 
     pub fn show(&mut self, ui: &mut Ui, spec: &SectionSpec, desk: &Desk) {
         if self.options.mode != spec.mode {
-            let braid = if spec.mode == ModeKind::Chase {
-                CHASE_BRAID
-            } else {
-                0.0
-            };
-            self.options = SectionOptions {
-                braid,
-                ..SectionOptions::new(spec.mode)
-            };
+            self.options = campaign::options(spec.mode);
         }
         let plates =
             (self.plates >= 2 && spec.mode != ModeKind::MazeChase).then_some(PlateOptions {
