@@ -7,7 +7,7 @@ use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
 use labyrinth_terminals::Phase;
 
 use super::{SceneSystems, props, terrain::on_floor};
-use crate::game::{art::grain::ramp, settings::Settings, stage::Stage};
+use crate::game::{art::grain::ramp, graphics::Graphics, settings::Settings, stage::Stage};
 
 const EASE_SECONDS: f32 = 0.6;
 
@@ -79,18 +79,19 @@ pub fn working_by_pose(stage: &Stage) -> Option<usize> {
         .then_some(area)
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, graphics: Res<Graphics>) {
     let lens = PerspectiveProjection {
         near: 0.02,
         far: 1000.0,
         ..default()
     };
-    commands.spawn((
+    // The editor draws before any scene is raised, and a camera cannot give up indirect drawing later.
+    graphics.equip(&mut commands.spawn((
         Eye,
         Framing::default(),
         Camera3d::default(),
         Projection::Perspective(lens),
-    ));
+    )));
 }
 
 #[derive(Clone, Copy)]
