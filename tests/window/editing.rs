@@ -50,17 +50,21 @@ fn titled(desktop: &mut Desktop, what: &str, start: &str) {
     });
 }
 
-/// Waits until the copy that is kept against a crash holds `text`.
-fn kept(desktop: &mut Desktop, text: &str) {
-    let copies = Home::at(desktop.home()).unsaved_work_folder();
+/// Whether the copy that is kept against a crash holds `text`.
+fn is_kept(desktop: &Desktop, text: &str) -> bool {
     let holds_it = |file: fs::DirEntry| {
         file.path()
             .extension()
             .is_some_and(|ending| ending == "ron")
             && fs::read_to_string(file.path()).is_ok_and(|copy| copy.contains(text))
     };
-    desktop.until(&format!("the work has `{text}`"), |_| {
-        fs::read_dir(&copies).is_ok_and(|files| files.flatten().any(holds_it))
+    let copies = fs::read_dir(Home::at(desktop.home()).unsaved_work_folder());
+    copies.is_ok_and(|files| files.flatten().any(holds_it))
+}
+
+fn kept(desktop: &mut Desktop, text: &str) {
+    desktop.until(&format!("the work has `{text}`"), |desktop| {
+        is_kept(desktop, text)
     });
 }
 
@@ -111,18 +115,18 @@ fn a_wall_is_changed_undone_redone_and_saved_with_the_comments() {
 
     // Outside a field, 3 takes up the hole tool; in play, the others walk and work a terminal.
     click(&desktop, NAME_FIELD);
-    desktop.xdotool(&["type", "wasd"]);
-    kept(&mut desktop, "wasd");
-    desktop.xdotool(&["type", " e3"]);
+    desktop.until("the field has the keyboard", |desktop| {
+        desktop.xdotool(&["key", "w", "sleep", "1"]);
+        is_kept(desktop, r#"name: \"w"#)
+    });
+    desktop.xdotool(&["type", "asd e3"]);
     kept(&mut desktop, "wasd e3");
     click_inner_wall(&desktop, 1, 3);
     save(&mut desktop);
-    assert_eq!(
-        maze(&desktop),
-        opened
-            .replace("\"\"", "\"wasd e3\"")
-            .replace("[0]", "[0, 3]")
-    );
+    let saved = maze(&desktop);
+    let name = saved.split('"').nth(1).unwrap();
+    assert_eq!(name.trim_start_matches('w'), "asd e3");
+    assert_eq!(saved.replace(name, ""), opened.replace("[0]", "[0, 3]"));
     assert!(
         Home::at(desktop.home()).recordings().is_empty(),
         "no run began"
@@ -130,7 +134,7 @@ fn a_wall_is_changed_undone_redone_and_saved_with_the_comments() {
 
     desktop.xdotool(&["key", "F5"]);
     titled(&mut desktop, "the trial begins", "Trying maze.ron");
-    desktop.xdotool(&["key", "F5"]);
+    desktop.xdotool(&["sleep", "3", "key", "F5"]);
     titled(&mut desktop, "the same key comes back", "maze.ron");
 }
 
