@@ -12,7 +12,7 @@ mod route;
 #[cfg(test)]
 pub(crate) mod script;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod timeline;
 mod trace;
 mod trial;

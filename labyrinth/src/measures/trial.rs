@@ -9,7 +9,7 @@ use super::trace::Trace;
 use super::turns::{Walked, trips};
 use super::{Recall, Turn, share};
 use crate::recording::Timed;
-use crate::run::{Assists, Event};
+use crate::run::{Assists, Event, Outcome};
 use crate::section::SectionEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,14 +150,22 @@ impl Trial {
             _ if tick < began => None,
             Event::KeyFound { .. } => Some((tick, TrialEnd::Found)),
             Event::GaveUp { .. } => Some((tick, TrialEnd::GaveUp)),
-            Event::Section { event, .. } if alone => match event {
-                SectionEvent::Finished => Some((tick, TrialEnd::Found)),
-                SectionEvent::Caught(_) => Some((tick, TrialEnd::Caught)),
-                _ => None,
-            },
+            Event::Section {
+                event: SectionEvent::Finished,
+                ..
+            } if alone => Some((tick, TrialEnd::Found)),
             _ => None,
         });
-        let (mut ended, mut end) = ending.unwrap_or((trace.end, TrialEnd::CutShort));
+        let caught = trace
+            .events
+            .last()
+            .is_some_and(|(_, event)| *event == Event::Ended(Outcome::Caught));
+        let unfinished = if caught {
+            TrialEnd::Caught
+        } else {
+            TrialEnd::CutShort
+        };
+        let (mut ended, mut end) = ending.unwrap_or((trace.end, unfinished));
         let within = |tick: Ticks| (began..ended).contains(&tick);
         let resumed = trace.seams.iter().any(|seam| within(seam.tick));
         let gaps = trace.seams.iter().filter_map(|seam| seam.gap.as_ref());

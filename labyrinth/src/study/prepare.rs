@@ -244,15 +244,18 @@ impl Pattern {
             count: 4,
             door: PlateDoor::BeforeChute,
         });
-        let (cells, junctions, plates, clues, theme) = match level {
-            0 => (5, 3, None, vec![ClueSpec::Map], Theme::Courts),
-            1 => (8, 7, None, vec![ClueSpec::Map], Theme::Courts),
-            2 => (9, 9, None, vec![ClueSpec::Directions], Theme::Courts),
+        let (algorithm, cells, junctions) = match level {
+            0 => (Algorithm::Division, 5, 3),
+            1 => (Algorithm::Division, 9, 7),
+            2 => (Algorithm::Backtracker, 11, 7),
+            _ => (Algorithm::Prim, 10, 10),
+        };
+        let (clues, plates, theme) = match level {
+            0 | 1 => (vec![ClueSpec::Map], None, Theme::Courts),
+            2 => (vec![ClueSpec::Directions], None, Theme::Courts),
             _ => (
-                9,
-                9,
-                four_plates,
                 vec![ClueSpec::Map, ClueSpec::Plates],
+                four_plates,
                 Theme::Cloisters,
             ),
         };
@@ -263,7 +266,7 @@ impl Pattern {
         let options = SectionOptions {
             width: cells,
             height: cells,
-            algorithm: Algorithm::Prim,
+            algorithm,
             ..SectionOptions::new(ModeKind::Plain)
         };
         Ok((

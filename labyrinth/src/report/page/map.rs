@@ -12,6 +12,9 @@ use crate::section::Section;
 /// The heat map's steps of colour. The style sheet has a class for each.
 const HEAT_LEVELS: usize = 6;
 
+/// The hottest colour stands for at least this long, so that merely walking by stays pale.
+const LEAST_HOTTEST_S: f64 = 3.0;
+
 /// Paths are spread over this share of a corridor's width, so that they show side by side.
 const PATH_SPREAD: f64 = 0.8;
 
@@ -154,12 +157,13 @@ impl<'a> Map<'a> {
         self.draw_shortest(out);
         let mut sorted: Vec<_> = entries.iter().collect();
         sorted.sort_by_key(|entry| entry.has_hold());
+        let width_px = (14.0 / sorted.len() as f64).clamp(1.0, 3.0);
         for (at, entry) in sorted.iter().enumerate() {
             let shift = PATH_SPREAD * ((at as f64 + 0.5) / sorted.len() as f64 - 0.5);
             let class = condition_class(entry.has_hold());
             put!(
                 out,
-                "<path class=\"walk {class}\" transform=\"translate({shift:.3} {shift:.3})\" d=\""
+                "<path class=\"walk {class}\" stroke-width=\"{width_px:.1}\" transform=\"translate({shift:.3} {shift:.3})\" d=\""
             );
             self.draw_walk(out, &entry.trial.path);
             put!(
@@ -205,7 +209,7 @@ impl<'a> Map<'a> {
             }
         }
         seconds.retain(|&square, _| self.section.grid.is_open(square));
-        let most = seconds.values().copied().fold(0.0, f64::max);
+        let most = seconds.values().copied().fold(LEAST_HOTTEST_S, f64::max);
         let mut levels: [String; HEAT_LEVELS] = Default::default();
         for (&square, time) in &seconds {
             let (level, (x, y)) = (

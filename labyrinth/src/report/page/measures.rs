@@ -104,13 +104,12 @@ pub(super) fn section(out: &mut String, cohort: &Cohort) {
                  <th>Difference</th><th>95% interval</th></tr>";
         for line in LINES {
             let comparison = Comparison::of(entries.iter(), line.3);
-            let [mean, range] = comparison
-                .estimate
-                .map_or_else(Default::default, |estimate| {
-                    let [mean, low, high] =
-                        [estimate.mean, estimate.low, estimate.high].map(|x| line.2.show_change(x));
-                    [mean, format!("{low} to {high}")]
-                });
+            let show = |change| line.2.show_change(change);
+            let means = comparison.mean_on().zip(comparison.mean_off());
+            let mean = means.map(|(on, off)| show(on - off)).unwrap_or_default();
+            let range = (comparison.estimate.filter(|estimate| estimate.testable))
+                .map(|estimate| format!("{} to {}", show(estimate.low), show(estimate.high)))
+                .unwrap_or_default();
             let rest = format!("<td>{mean}</td><td class=\"soft\">{range}</td>");
             line.put(out, &[comparison.mean_on(), comparison.mean_off()], &rest);
         }

@@ -72,7 +72,10 @@ pub(super) fn players(out: &mut String, comparison: &Comparison, margin: f64) {
             .unwrap_or(0.0)
             .total_cmp(&a.difference().unwrap_or(0.0))
     });
-    let (top, row_height) = (26.0, if players.len() > 20 { 14.0 } else { 21.0 });
+    let (top, row_height) = (
+        26.0,
+        (270.0 / players.len() as f64).clamp(14.0, 30.0).round(),
+    );
     let mean_y = top + row_height * players.len() as f64 + 18.0;
     let rows = top..mean_y + 16.0;
     let ends = comparison
@@ -218,7 +221,7 @@ pub(super) fn retention(out: &mut String, entries: &[Entry], class: &str) {
     }
     put!(
         out,
-        "<figure class=\"{class}\"><h4>Wrong turns against time since the clue</h4>"
+        "<figure class=\"{class}\"><h4>Errors by time since the clue</h4>"
     );
     open(
         out,

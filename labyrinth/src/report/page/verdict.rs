@@ -20,9 +20,15 @@ pub(super) fn section(out: &mut String, cohort: &Cohort) {
         Verdict::NotEnoughData => ("open", "Not enough data"),
     };
     let verdict = verdict.name();
+    // A short plot would leave a hole beside the three cards.
+    let layout = if comparison.players.len() < FEWEST_PAIRS {
+        "top brief"
+    } else {
+        "top"
+    };
     put!(
         out,
-        "<div class=\"top\"><div class=\"card verdict {class}\" data-verdict=\"{verdict}\"><h2>{headline}</h2>"
+        "<div class=\"{layout}\"><div class=\"card verdict {class}\" data-verdict=\"{verdict}\"><h2>{headline}</h2>"
     );
     put!(out, "<p class=\"lead\">{}</p>", explanation(cohort));
     if !comparison.players.is_empty() {
