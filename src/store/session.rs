@@ -9,6 +9,7 @@ use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
 use labyrinth_rules::section::SectionEvent;
+use labyrinth_rules::study::Usher;
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
 use super::autosave::{Autosave, Notices};
@@ -105,6 +106,9 @@ impl Session {
         let game = home
             .load(slot)?
             .ok_or_else(|| format!("Slot {} is empty.", slot.number()))?;
+        // A study is of no use with a sitting missing.
+        let in_study = Usher::of(&game.save.labels, &game.run).is_some();
+        let record = if in_study { Record::InHome } else { record };
         let identity = Identity {
             run_id: game.save.run_id,
             player: Player::Human,

@@ -169,7 +169,7 @@ fn lay_key(
 ) {
     let (mut place, mut visibility) = key.into_inner();
     let chute = match stage.view.key {
-        KeyPlace::Chute(area) if !(framing.from_outside() && stage.view.carried) => {
+        KeyPlace::Chute(area) if !(framing.from_outside() && stage.hall(area).is_some()) => {
             stage.layout().prop(area, PropKind::Chute)
         }
         _ => None,

@@ -10,7 +10,10 @@ use super::{
     terrain::{Terrain, on_floor, style_at},
 };
 use crate::game::{
-    art::{materials::Workshop, model::Baked},
+    art::{
+        materials::Workshop,
+        model::{Baked, Model},
+    },
     models::{
         chute, creatures, doors, gate, landmarks,
         pickups::{self, Pickup},
@@ -78,7 +81,14 @@ pub(super) fn spawn(
             }
         }
         PropKind::Gate => gate::build(rig, root, BarrierId::Gate { area }, style),
-        PropKind::Chute => chute::chute(rig, root, prop.key_rest()[1], style),
+        PropKind::Chute => {
+            // From over a hall, its place would be no secret.
+            let in_hall = stage.hall(area).is_some();
+            let shown = rig.moving(root, Model::default(), move |cue| {
+                (!(in_hall && cue.from_outside)).then_some(Transform::IDENTITY)
+            });
+            chute::chute(rig, shown, prop.key_rest()[1], style);
+        }
         PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest()[1], style),
         PropKind::Plate(symbol) => doors::plate(rig, root, area, symbol, style),
         PropKind::Door { kind, index } => doors::door(
