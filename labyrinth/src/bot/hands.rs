@@ -17,6 +17,7 @@ struct Job {
     script: Option<Vec<Lever>>,
     /// How long the present ball has rolled.
     rolled: Ticks,
+    beaten: bool,
 }
 
 impl Hands {
@@ -32,6 +33,7 @@ impl Hands {
             pilot: Pilot::new(maze),
             script: None,
             rolled: Ticks::ZERO,
+            beaten: false,
         });
         if view.phase == Phase::Rolling {
             let lever = job.script.as_ref().map_or_else(
@@ -48,12 +50,10 @@ impl Hands {
         }
         // Every attempt starts alike, so whatever has failed once would fail again.
         if std::mem::take(&mut job.rolled) > Ticks::ZERO && view.phase == Phase::Failing {
-            job.script = match job.script {
-                None => Some(solution(maze)?),
-                Some(_) => return None,
-            };
+            job.script = job.script.is_none().then(|| solution(maze)).flatten();
+            job.beaten = job.script.is_none();
         }
-        Some(Lever::REST)
+        (!job.beaten).then_some(Lever::REST)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The forgetful bot's memory of a clue, and how it searches when that fails.
 //!
 //! It is a toy that gives reports something to measure, not a model of people. Among pursuers it
-//! plays as the perfect bot does.
+//! plays as the perfect bot does. In a section played alone, it has seen the way at the start.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,8 @@ use crate::section::{Plates, SectionState};
 use crate::symbol::Symbol;
 
 /// Each bot's memory halves in a time drawn from this range, after reading for the whole clue time.
-const HALF_LIFE_S: std::ops::Range<f32> = 15.0..45.0;
+/// It is short because a bot runs all the way and never hesitates.
+const HALF_LIFE_S: std::ops::Range<f32> = 5.0..20.0;
 
 /// Where there is Hold, the share of the clue time that it spends on one look.
 const LOOK_SHARE: f32 = 0.4;
@@ -119,7 +120,7 @@ impl Memory {
             {
                 self.try_plates(run, state, plates, here)
             }
-            None if run.key() == KeyPlace::Chute(area) => {
+            None if run.key() == KeyPlace::Chute(area) || run.terminal(area).is_none() => {
                 Some(vec![self.search(run, state, here, right)])
             }
             _ => Some(vec![right]),

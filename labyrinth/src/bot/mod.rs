@@ -10,7 +10,7 @@ use labyrinth_terminals::{Phase, TICK_SECONDS, Ticks};
 
 pub use actions::Actions;
 
-use crate::grid::Heading;
+use crate::grid::{Heading, Square};
 use crate::layout::{PropKind, Spot};
 use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run};
 use crate::section::Goal;
@@ -28,6 +28,9 @@ const GLANCE: Ticks = Ticks::from_seconds(2.0);
 const PATIENCE: Ticks = Ticks::from_seconds(900.0);
 const PATIENCE_PER_SQUARE: Ticks = Ticks::from_seconds(2.0);
 
+/// A bot with no way on waits this long, since a pursuer may be all that bars it.
+const BAFFLED_FOR: Ticks = Ticks::from_seconds(10.0);
+
 pub struct Bot {
     /// The perfect bot has none: it knows the section as the clue shows it.
     memory: Option<Memory>,
@@ -37,8 +40,8 @@ pub struct Bot {
     looked: Ticks,
     /// The furthest place reached, and when.
     furthest: Option<(usize, Ticks)>,
-    /// There is no way to what it needs.
-    stuck: bool,
+    /// How long it has seen no way to what it needs.
+    baffled: Ticks,
 }
 
 impl Bot {
@@ -50,7 +53,7 @@ impl Bot {
             legs: Legs::default(),
             looked: Ticks::ZERO,
             furthest: None,
-            stuck: false,
+            baffled: Ticks::ZERO,
         }
     }
 
@@ -84,7 +87,7 @@ impl Bot {
         match run.outcome() {
             Some(outcome) => Some(outcome == Outcome::Finished),
             None if won_alone() => Some(true),
-            None => (self.stuck || stalled).then_some(false),
+            None => (self.baffled > BAFFLED_FOR || stalled).then_some(false),
         }
     }
 
@@ -115,7 +118,11 @@ impl Bot {
             self.furthest = Some((run.place_index(), run.tick()));
         }
         let actions = self.choose(run);
-        self.stuck = actions.is_none();
+        self.baffled = if actions.is_some() {
+            Ticks::ZERO
+        } else {
+            self.baffled + Ticks::ONE
+        };
         let mut actions = actions.unwrap_or_else(|| standing(run));
         if self.memory.is_some() && run.accepts(Press::GiveUp) {
             actions.press = Some(Press::GiveUp);
@@ -125,7 +132,13 @@ impl Bot {
 
     fn choose(&mut self, run: &Run) -> Option<Actions> {
         if run.terminal(0).is_none() {
-            return Some(moving(run, self.legs.within_section(run, Goal::Finish)?));
+            let exit = run.place().world_square(run.section(0)?.section().exit);
+            self.recall(run, exit);
+            let stride = match self.legs.is_free(run) {
+                true => self.legs.within_section(run, Goal::Finish),
+                false => self.legs.towards(run, exit),
+            };
+            return Some(moving(run, stride?));
         }
         match (run.key(), run.next_gate()) {
             (KeyPlace::Hand, Some(area)) | (KeyPlace::Tray(area), _) => self.solve(run, area),
@@ -194,18 +207,22 @@ impl Bot {
         Some(actions)
     }
 
+    /// Lets the forgetful bot's memory choose the next squares, once the last are walked.
+    fn recall(&mut self, run: &Run, goal: Square) {
+        if let Some(memory) = &mut self.memory
+            && self.legs.is_free(run)
+            && let Some(route) = memory.next(run, goal)
+        {
+            self.legs.take(run, route);
+        }
+    }
+
     /// Goes to where a prop is used from. Once there it says so, and stands facing the prop.
     fn approach(&mut self, run: &Run, area: usize, kind: PropKind) -> Option<(Actions, bool)> {
         let prop = run.layout().prop(area, kind)?;
         let (here, stand) = (run.pose().spot(), prop.standing_spot());
         if here.square() != stand.square() {
-            let recalled = match &mut self.memory {
-                Some(memory) if self.legs.is_free(run) => memory.next(run, stand.square()),
-                _ => None,
-            };
-            if let Some(route) = recalled {
-                self.legs.take(run, route);
-            }
+            self.recall(run, stand.square());
             return Some((moving(run, self.legs.towards(run, stand.square())?), false));
         }
         // With a pursuer behind, there is no time to stop at a chute.

@@ -185,8 +185,24 @@ pub(super) fn draw(section: &Section, window: &Window) -> String {
         .chute
         .iter()
         .for_each(|chute| mark(icons::BALL_KEY, chute.square, 0.74));
-    mark(icons::ENTRANCE, section.entrance, 0.7);
+    if window.contains(section.entrance) {
+        // Just outside, clear of whatever stands inside the entrance.
+        let (x, y) = window.at(section.entrance);
+        svg += &icons::placed(icons::ENTRANCE, x, y + 0.45 * roomy, 0.65 * roomy);
+    }
+    if *window != Window::whole(section) {
+        svg += &torn_edge(window);
+    }
     svg
+}
+
+/// A dotted line round a fragment, to tell it from a whole map.
+fn torn_edge(window: &Window) -> String {
+    let (width, height) = (window.columns as f32 + 0.6, window.rows as f32 + 0.6);
+    let (x, y) = (-width / 2.0, -height / 2.0);
+    format!(
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="1.2" fill="none" stroke="currentColor" stroke-width=".16" stroke-dasharray=".01 .4"/>"#
+    )
 }
 
 /// Lines from the middle of each wall square to the next, and hatching where the wall is thick.

@@ -99,7 +99,7 @@ impl Row<'_> {
             Self::Legend(words) => ((0.85 * width_em(words) + 1.3) * em, LINE_HEIGHT_EM * em),
             Self::Map(window) => (
                 window.columns as f32 * square,
-                (window.rows as f32 + 0.5) * square,
+                (window.rows as f32 + 1.3) * square,
             ),
             Self::Plates(_, order) => (order.len() as f32 * CELL_EM * em, 3.25 * em),
             Self::Forks(_, forks) => (forks.len() as f32 * CELL_EM * em, 3.3 * em),

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use labyrinth_terminals::{BallStage, BallView, TerminalView};
+use labyrinth_terminals::{BallStage, BallView, Phase, TerminalView};
 
 use crate::grid::Point;
 use crate::run::RunView;
@@ -24,7 +24,8 @@ pub(super) fn blend_view(view: &mut RunView, later: &RunView, share: f32) {
 }
 
 fn blend_terminal(view: &mut TerminalView, later: &TerminalView, share: f32) {
-    if view.phase != later.phase {
+    // Parts jump as a phase changes, except that a rolling ball rolls to its very end.
+    if view.phase != later.phase && view.phase != Phase::Rolling {
         return;
     }
     blend(&mut view.lever, later.lever, share);

@@ -145,17 +145,13 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// False for the events that come many times a second and need no picture of their own.
+/// False for the events that come many times a second and need no picture of their own. A knock
+/// does need one: the ball's path bends there.
 fn is_telling(event: &Event) -> bool {
     use crate::section::SectionEvent::Moved;
-    use labyrinth_terminals::Event::Knock;
     !matches!(
         event,
         Event::PoseRefused
-            | Event::Terminal {
-                event: Knock { .. },
-                ..
-            }
             | Event::Section {
                 event: Moved(_),
                 ..

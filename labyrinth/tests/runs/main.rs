@@ -1,4 +1,10 @@
 //! Whole runs: campaigns, bots, saves and recordings.
 
 mod bots;
+mod campaigns;
+mod properties;
+mod recordings;
+mod rules;
+mod samples;
+mod saves;
 mod support;

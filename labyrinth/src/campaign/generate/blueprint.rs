@@ -125,12 +125,8 @@ impl Blueprint {
             self.cells.0 + u32::from(harder),
             self.cells.1 + u32::from(harder),
         );
-        // Prim's carving forks often, which suits a clue that is only a list of turns or a fragment.
-        options.algorithm = if self.clues.contains(&Map) {
-            Algorithm::Backtracker
-        } else {
-            Algorithm::Prim
-        };
+        // Prim's carving forks often. Long winding passages would leave nothing to remember.
+        options.algorithm = Algorithm::Prim;
         options.mode = match self.floor {
             Floor::Plain => ModeKind::Plain,
             Floor::Cave => ModeKind::NineKeys,

@@ -18,7 +18,7 @@ use crate::section::{self, Section, SectionSpec};
 use crate::seed::Seed;
 use blueprint::{Blueprint, Tell};
 
-/// Sections tried for one area. About one in five passes.
+/// Sections tried for one area. Most pass; with directions and plates together, one in ten.
 const FLOOR_TRIES: usize = 400;
 
 /// Seeds tried for one terminal, each of which the terminals' generator works on at length.

@@ -1,0 +1,99 @@
+//! What the game's own campaign promises.
+
+use std::collections::BTreeSet;
+
+use labyrinth::content::built_in;
+use labyrinth_rules::campaign::ClueSpec;
+use labyrinth_rules::layout::Theme;
+use labyrinth_rules::modes::ModeKind;
+
+#[test]
+fn it_uses_every_mode_hazard_and_kind_of_clue() {
+    let campaign = built_in();
+    let areas = &campaign.areas;
+    let modes: BTreeSet<_> = areas
+        .iter()
+        .flat_map(|area| &area.section)
+        .map(|section| section.mode.kind())
+        .collect();
+    let hazards = areas
+        .iter()
+        .flat_map(|area| &area.maze)
+        .flat_map(|maze| maze.hazard_kinds());
+    let clues = campaign
+        .spec()
+        .unwrap()
+        .areas
+        .iter()
+        .flat_map(|area| &area.clues);
+    assert_eq!((areas.len(), modes), (12, ModeKind::ALL.into()));
+    assert_eq!(
+        hazards
+            .map(|kind| kind.name())
+            .collect::<BTreeSet<_>>()
+            .len(),
+        4
+    );
+    assert_eq!(clues.map(ClueSpec::name).collect::<BTreeSet<_>>().len(), 6);
+    assert!(areas.iter().filter(|area| area.teaching).count() <= 3);
+}
+
+#[test]
+fn every_act_has_a_plate_door_after_its_chute() {
+    let campaign = built_in();
+    for (act, theme) in campaign.areas.chunks(3).zip([
+        Theme::Courts,
+        Theme::Cloisters,
+        Theme::Caves,
+        Theme::Clockwork,
+    ]) {
+        assert!(act.iter().all(|area| area.theme == theme));
+        let has_one = act.iter().flat_map(|area| &area.section).any(|section| {
+            section.plates.as_ref().is_some_and(|plates| {
+                let before = section.grid.search(
+                    section.entrance,
+                    |square| square != plates.door,
+                    |_| false,
+                );
+                before.reaches(section.chute.unwrap().square) && !before.reaches(section.exit)
+            })
+        });
+        assert!(has_one, "{theme:?}");
+    }
+}
+
+#[test]
+fn its_floors_and_clues_pass_their_review_and_a_bot_finishes_it() {
+    let campaign = built_in();
+    for area in 0..campaign.areas.len() {
+        let review = campaign.review_area(area);
+        assert!(review.is_clean(), "area {}: {review:?}", area + 1);
+    }
+    assert_eq!(campaign.play_through().err(), None);
+}
+
+#[test]
+fn every_clue_is_inked_inside_its_disc() {
+    let campaign = built_in();
+    for area in 0..campaign.areas.len() {
+        let picture = labyrinth::picture::render(&campaign.clue_svg(area), 200).unwrap();
+        let inked = picture
+            .pixels()
+            .iter()
+            .enumerate()
+            .filter(|(_, pixel)| pixel.alpha() > 127);
+        let radii: Vec<f32> = inked
+            .map(|(n, _)| ((n % 200) as f32 - 99.5).hypot((n / 200) as f32 - 99.5))
+            .collect();
+        assert!(
+            radii.iter().all(|&radius| radius <= 100.0),
+            "area {}",
+            area + 1
+        );
+        assert!(
+            radii.iter().filter(|&&radius| radius < 85.0).count() > 1000,
+            "area {}",
+            area + 1
+        );
+    }
+}

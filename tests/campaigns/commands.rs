@@ -1,0 +1,188 @@
+//! The campaign and recording commands, run as a user would, in an empty folder with no display.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::THREE_AREAS;
+
+fn command(folder: &TempDir, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
+    command
+        .args(words.split_whitespace())
+        .current_dir(folder)
+        .env_clear();
+    command.env("LABYRINTH_HOME", folder.path().join("home"));
+    command
+}
+
+#[track_caller]
+fn json(folder: &TempDir, words: &str, code: i32) -> Value {
+    let output = command(folder, words).arg("--json").output().unwrap();
+    assert_eq!(
+        output.status.code(),
+        Some(code),
+        "{words}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+/// A folder that holds the three areas as `c.ron`, with one change.
+fn folder_with(from: &str, to: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(
+        folder.path().join("c.ron"),
+        fs::read_to_string(THREE_AREAS)
+            .unwrap()
+            .replacen(from, to, 1),
+    )
+    .unwrap();
+    folder
+}
+
+#[test]
+fn a_recorded_run_verifies_after_its_content_is_deleted_and_reads_when_cut() {
+    let folder = folder_with("", "");
+    let played = json(&folder, "autoplay c.ron", 0);
+    assert_eq!(
+        (&played["finished"], &played["terminals_solved"]),
+        (&json!(true), &json!(3))
+    );
+    fs::remove_file(folder.path().join("c.ron")).unwrap();
+    let bytes = fs::read(played["recording"].as_str().unwrap()).unwrap();
+    let replay = |bytes: &[u8], code| {
+        fs::write(folder.path().join("r"), bytes).unwrap();
+        json(&folder, "replay r --verify", code)
+    };
+    let whole = replay(&bytes, 0);
+    assert_eq!(
+        [&whole["verified"], &whole["complete"], &whole["seconds"]],
+        [&json!(true), &json!(true), &played["seconds"]]
+    );
+    let cut = replay(&bytes[..bytes.len() / 2], 0);
+    assert_eq!([&cut["verified"], &cut["complete"]], [true, false]);
+
+    let mut damaged = bytes.clone();
+    damaged[bytes.len() / 2] ^= 1;
+    let mut newer = bytes;
+    newer[8] = 2;
+    for (bytes, cause) in [
+        (&damaged[..], "damaged at byte"),
+        (&newer, "version 2"),
+        (b"hello", "not a Labyrinth"),
+    ] {
+        let refusal = replay(bytes, 3);
+        assert!(
+            refusal["errors"][0]["message"]
+                .as_str()
+                .unwrap()
+                .contains(cause),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn the_bare_binary_knows_its_campaign() {
+    let folder = TempDir::new().unwrap();
+    let info = json(&folder, "info", 0);
+    assert_eq!(
+        (&info["kind"], &info["areas"][0]["mode"]),
+        (&json!("campaign"), &json!("plain"))
+    );
+    assert_eq!(info["areas"][1]["clues"], json!(["map", "plates"]));
+    json(&folder, "draw --clue --area 2 -o clue.png", 0);
+    assert!(
+        fs::read(folder.path().join("clue.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+}
+
+#[test]
+fn exit_codes_tell_usage_from_refusal_from_a_failed_check() {
+    let folder = folder_with("clues: [Map]", "clues: [Mop]");
+    let refusal = json(&folder, "info c.ron", 3);
+    let error = &refusal["errors"][0];
+    assert_eq!(
+        [&refusal["ok"], &error["file"]],
+        [&json!(false), &json!("c.ron")]
+    );
+    assert!(
+        error["line"].as_u64() > Some(1) && error["column"] == 21,
+        "{error}"
+    );
+    json(&folder, "check missing.ron", 3);
+    json(&folder, "autoplay --area 99", 2);
+    json(&folder, "autoplay --area 1 --record c.ron/inside-a-file", 3);
+
+    // With one area the terminal's long check runs only once.
+    let mut spec = crate::three_areas().spec().unwrap().clone();
+    spec.areas.truncate(1);
+    spec.areas[0].clues = vec![labyrinth_rules::campaign::ClueSpec::Lore(
+        "word ".repeat(150),
+    )];
+    fs::write(folder.path().join("c.ron"), spec.to_ron()).unwrap();
+    assert!(
+        json(&folder, "check c.ron", 1)["errors"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("overflow")
+    );
+}
+
+#[test]
+fn a_campaign_cannot_name_a_file_outside_its_folder() {
+    let folder = TempDir::new().unwrap();
+    let (inside, outside) = (
+        folder.path().join("inside"),
+        folder.path().join("outside.ron"),
+    );
+    fs::create_dir(&inside).unwrap();
+    fs::write(&outside, "Section(rows: [\"#S#\", \"#<#\", \"#X#\"])").unwrap();
+    fs::copy(&outside, inside.join("copy.ron")).unwrap();
+    let mut names = vec![
+        ("copy.ron", 0),
+        ("../outside.ron", 3),
+        (outside.to_str().unwrap(), 3),
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&outside, inside.join("link.ron")).unwrap();
+        names.push(("link.ron", 3));
+    }
+    for (name, code) in names {
+        let mut spec = crate::three_areas().spec().unwrap().clone();
+        spec.areas[0].section = labyrinth_rules::campaign::Part::File(name.into());
+        fs::write(inside.join("c.ron"), spec.to_ron()).unwrap();
+        assert_eq!(
+            json(&folder, "info inside/c.ron", code)
+                .to_string()
+                .contains("own folder"),
+            code == 3,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = TempDir::new().unwrap();
+    let closed = || Stdio::from(writer.try_clone().unwrap());
+    for (words, code) in [("info", 0), ("info missing.ron --json", 3)] {
+        assert_eq!(
+            command(&folder, words)
+                .stdout(closed())
+                .stderr(closed())
+                .status()
+                .unwrap()
+                .code(),
+            Some(code)
+        );
+    }
+}

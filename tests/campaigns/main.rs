@@ -1,0 +1,14 @@
+//! Campaigns through the built program, and the player's files on disk.
+
+mod built_in;
+mod commands;
+mod store;
+
+use std::path::Path;
+
+const THREE_AREAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/content/three-areas.ron");
+
+fn three_areas() -> std::sync::Arc<labyrinth_rules::campaign::Campaign> {
+    let document = labyrinth::cli::Document::open(Path::new(THREE_AREAS)).unwrap();
+    labyrinth::cli::campaign_of(Some(&document)).unwrap()
+}
