@@ -106,6 +106,10 @@ impl ClueSpec {
 
 /// Anything that can be played, with no reference to another file. Saves and recordings embed it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a campaign holds only one, so a box would save nothing"
+)]
 pub enum Content {
     Campaign(CampaignSpec),
     Terminal(TerminalSpec),
