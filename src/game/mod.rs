@@ -14,7 +14,12 @@ pub mod unattended;
 pub mod viewer;
 pub mod window;
 
-use bevy::{light::cluster::GlobalClusterSettings, prelude::*, window::ExitSystems};
+use bevy::{
+    light::cluster::GlobalClusterSettings,
+    prelude::*,
+    render::{RenderApp, mesh::allocator::MeshAllocatorSettings},
+    window::ExitSystems,
+};
 
 use crate::store::Home;
 use graphics::{Graphics, Quality};
@@ -74,6 +79,12 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
     );
     app.insert_resource(graphics)
         .insert_resource(play::Files(home));
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        // A slab of meshes never shrinks, but a small one empties and is freed as the player walks on.
+        let mut slabs = MeshAllocatorSettings::default();
+        (slabs.max_slab_size, slabs.large_threshold) = (8 << 20, 4 << 20);
+        renderer.insert_resource(slabs);
+    }
     if software {
         // A processor sorts lights more quickly by itself than through a compute shader.
         app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {

@@ -120,6 +120,8 @@ fn start(spec: TerminalSpec) -> Job<(Verdict, bool)> {
                 ..Verdict::default()
             }),
         };
-        let _ = verdict.map(|verdict| report.send((verdict, true)));
+        if let Ok(verdict) = verdict {
+            let _ = report.send((verdict, true));
+        }
     })
 }

@@ -139,7 +139,9 @@ impl Workshop<'_, '_> {
             Surface::Metal => Response::Metal,
             Surface::Luminous => Response::Luminous,
             Surface::Halo => Response::Glow,
-            _ => Response::Diffuse,
+            Surface::Matte => Response::Matte,
+            Surface::Stone | Surface::Wood => Response::Diffuse,
+            _ => Response::Backdrop,
         };
         let pbr = self.graphics.uses_pbr();
         let material = match response {
@@ -148,7 +150,7 @@ impl Workshop<'_, '_> {
                 perceptual_roughness: 0.38,
                 ..default()
             },
-            Response::Diffuse if pbr => {
+            Response::Matte | Response::Diffuse | Response::Backdrop if pbr => {
                 let heights_m: Vec<f32> = texels.iter().map(|texel| texel.height_m).collect();
                 let normals = Picture::normals(recipe.size, &heights_m, surface.repeat_m())
                     .into_image(TextureFormat::Rgba8Unorm, filtering);

@@ -48,20 +48,27 @@ pub struct Lighting {
 pub struct Shading {
     lighting: Lighting,
     pub tint: Vec4,
-    switches: Vec4,
 }
 
 /// What a plain material does with the light.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Response {
+    /// Diffuse, with no texture.
+    Matte,
     Diffuse,
+    /// Diffuse, but drawn after all else that is opaque, so that what stands before it saves its pixels.
+    Backdrop,
     Metal,
+    /// Gives its own light, with no texture.
     Luminous,
+    /// Gives its own light, and shows its texture.
+    Pictured,
     Glow,
     Sky,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Response)]
 pub struct Plain {
     #[uniform(0)]
     pub shading: Shading,
@@ -71,20 +78,18 @@ pub struct Plain {
     response: Response,
 }
 
+impl From<&Plain> for Response {
+    fn from(material: &Plain) -> Self {
+        material.response
+    }
+}
+
 impl Plain {
     pub fn new(response: Response, picture: Handle<Image>, lighting: Lighting) -> Self {
-        let switches = match response {
-            Response::Diffuse => Vec4::new(1.0, 0.0, 1.0, 1.0),
-            Response::Metal => Vec4::ONE,
-            Response::Luminous => Vec4::new(0.0, 0.0, 1.0, 1.0),
-            Response::Glow => Vec4::new(0.0, 0.0, 1.0, 0.0),
-            Response::Sky => Vec4::ZERO,
-        };
         Self {
             shading: Shading {
                 lighting,
                 tint: Vec4::ONE,
-                switches,
             },
             picture,
             response,
@@ -103,7 +108,13 @@ impl Material for Plain {
 
     fn alpha_mode(&self) -> AlphaMode {
         match self.response {
-            Response::Diffuse | Response::Metal | Response::Luminous => AlphaMode::Opaque,
+            Response::Matte
+            | Response::Diffuse
+            | Response::Metal
+            | Response::Luminous
+            | Response::Pictured => AlphaMode::Opaque,
+            // The shader discards nothing; this only picks the later pass.
+            Response::Backdrop => AlphaMode::Mask(0.0),
             Response::Glow | Response::Sky => AlphaMode::Add,
         }
     }
@@ -120,8 +131,22 @@ impl Material for Plain {
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
+        key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        let flags: &[&str] = match key.bind_group_data {
+            Response::Matte => &["LIT", "FOGGED"],
+            Response::Diffuse | Response::Backdrop => &["LIT", "FOGGED", "TEXTURED"],
+            Response::Metal => &["LIT", "FOGGED", "METAL"],
+            Response::Luminous => &["FOGGED"],
+            Response::Pictured => &["FOGGED", "TEXTURED"],
+            Response::Glow => &["FOGGED", "TEXTURED", "ADDED"],
+            Response::Sky => &["TEXTURED", "ADDED"],
+        };
+        let flags = || flags.iter().map(|&flag| flag.into());
+        descriptor.vertex.shader_defs.extend(flags());
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.extend(flags());
+        }
         descriptor.vertex.buffers = vec![layout.0.get_layout(&[
             Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
             Mesh::ATTRIBUTE_NORMAL.at_shader_location(1),

@@ -11,12 +11,12 @@ pub const HALO: Paint = Surface::Halo.of(0x2f9c94);
 
 /// A globe of pale light in a cage of brass, centred on the origin.
 pub fn ball_key() -> Model {
-    let mut model = Model::of(KEY_LIGHT, sphere(RADIUS_M * 0.93, 16));
+    let mut model = Model::of(KEY_LIGHT, sphere(RADIUS_M * 0.93, 14));
     for vertex in model.vertices_mut() {
         let height = vertex.normal.dot(Vec3::new(-0.3, 0.8, 0.5)) * 0.5 + 0.5;
         vertex.colour = Hex(0x0b5560).linear().lerp(vertex.colour, height * height);
     }
-    let band = hoop(RADIUS_M * 0.94, RADIUS_M * 0.075, 20);
+    let band = hoop(RADIUS_M * 0.94, RADIUS_M * 0.075, 16);
     model.add(BRASS, band.clone());
     model.add(BRASS, band.clone().about_y(FRAC_PI_2));
     model.add(BRASS, band.lying());

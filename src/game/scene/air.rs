@@ -201,7 +201,8 @@ fn ease_hour(
             .map_or(wanted, |share| share + (wanted - share).clamp(-step, step));
         place.translation = eye.translation;
         if sky.share.replace(share) != Some(share) {
-            *visibility = if share > 0.0 {
+            // No sky shows in a cave, and black is near enough to its gloom.
+            *visibility = if share > 0.0 && !style::of(sky.theme).cavern {
                 Visibility::Inherited
             } else {
                 Visibility::Hidden

@@ -26,7 +26,7 @@ const HALF_M: f32 = SQUARE_M / 2.0;
 const STEPS: u32 = 3;
 
 /// Pale, so that a hall's walls stand out from its floor when seen from overhead.
-const HALL_COPING: Paint = Surface::Stone.of(0xffe2b0);
+const HALL_COPING: Paint = Surface::Matte.of(0xe8cca0);
 
 /// The recess that a landmark stands in.
 pub const RECESS_SILL_M: f32 = 0.45;
@@ -212,7 +212,7 @@ fn wall(style: &Style, left: f32, right: f32, foot_m: f32, top_m: f32) -> Vec<(P
         )
     };
     if style.cavern {
-        return vec![band(style.wall, (0.0, foot_m), (0.0, top_m), STEPS, 6)];
+        return vec![band(style.wall, (0.0, foot_m), (0.0, top_m), STEPS, 5)];
     }
     if top_m < WALL_M {
         return vec![
@@ -259,7 +259,7 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
     };
     let out = 0.1;
     for side in [-1.0_f32, 1.0] {
-        let jamb = upright(depth + out, WALL_M, 6)
+        let jamb = upright(depth + out, WALL_M, 5)
             .about_y(-side * FRAC_PI_2)
             .at(side * half, 0.0, (out - depth) / 2.0);
         pieces.push((style.trim, jamb));
@@ -267,7 +267,7 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
     pieces.extend([
         (
             style.wall,
-            upright(2.0 * half, WALL_M, 6).at(0.0, 0.0, -depth),
+            upright(2.0 * half, WALL_M, 5).at(0.0, 0.0, -depth),
         ),
         (
             style.accent,

@@ -15,7 +15,7 @@ use super::{
     Eye, SceneRoot, SceneSystems, hall,
     masonry::{Mason, Treatment},
     props,
-    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, height_m, on_floor, square_under},
+    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, height_m, on_floor, square_under, style_at},
 };
 use crate::game::{art::materials::Workshop, models::rig::Rig, stage::Stage};
 
@@ -25,6 +25,12 @@ const PATCH_M: f32 = SIDE as f32 * SQUARE_M;
 
 /// No corridor is drawn further than this.
 const SIGHT_M: f32 = 64.0;
+
+/// A cave is open, so rays go far there, but its gloom hides what they would find.
+const CAVE_SIGHT_M: f32 = 19.0;
+
+/// An unseen patch further off than this is let go.
+const KEPT_M: f32 = 24.0;
 
 /// Towers and trees show over the walls from this far.
 const SKYLINE_M: f32 = 80.0;
@@ -182,13 +188,18 @@ fn in_sight(layout: &Layout, eye: Vec3) -> HashSet<IVec2> {
             .collect();
     }
     let mut open = HashSet::from([start]);
+    let sight_m = if style_at(layout, start).cavern {
+        CAVE_SIGHT_M
+    } else {
+        SIGHT_M
+    };
     let from = eye.xz() / SQUARE_M;
     for ray in 0..SIGHT_RAYS {
         let along = Vec2::from_angle(TAU * (ray as f32 + 0.5) / SIGHT_RAYS as f32);
         let stride = along.abs().recip();
         let mut next = (from.floor() + along.signum().max(Vec2::ZERO) - from).abs() * stride;
         let mut square = start;
-        while next.min_element() * SQUARE_M < SIGHT_M {
+        while next.min_element() * SQUARE_M < sight_m {
             let axis = if next.x < next.y { Vec2::X } else { Vec2::Y };
             let step = (axis * along.signum()).as_ivec2();
             (square, next) = (square.offset(step.x, step.y), next + axis * stride);
@@ -198,10 +209,12 @@ fn in_sight(layout: &Layout, eye: Vec3) -> HashSet<IVec2> {
             open.insert(square);
         }
     }
-    // Pillars belong to the square past their corner, and props may overhang into the next.
+    // A pillar belongs to the square past its corner. Caves have none.
+    let reach = i32::from(!style_at(layout, start).cavern);
     open.into_iter()
         .flat_map(|square| {
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| patch_of(square.offset(x, z)))
+            [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .map(|(x, z)| patch_of(square.offset(x * reach, z * reach)))
         })
         .collect()
 }
@@ -237,7 +250,7 @@ fn tend_patches(
     }
     patches.built.retain(|patch, &mut entity| {
         let kept =
-            shown.contains(patch) || patch.as_vec2().distance(here.as_vec2()) * PATCH_M < SIGHT_M;
+            shown.contains(patch) || patch.as_vec2().distance(here.as_vec2()) * PATCH_M < KEPT_M;
         if !kept {
             shop.commands.entity(entity).despawn();
         } else if let Ok(mut visibility) = visibilities.get_mut(entity) {

@@ -56,7 +56,7 @@ impl Labels {
         );
         Self(shop.picture_material(
             Picture::of_svg(&svg, 512, |_| Vec3::ONE),
-            Response::Luminous,
+            Response::Pictured,
         ))
     }
 

@@ -76,7 +76,7 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
     ];
     let mut model = Model::of(BRASS, lathe(&rim, 48).facing_out());
     model.add(
-        Surface::Wood.of(0x9a7448),
+        Surface::Matte.of(0x7c5c38),
         flat(
             &circle(radius, 48),
             &[circle((trough - TROUGH_OFFSET - 0.1) * ring_width_m, 48)],
@@ -134,7 +134,7 @@ fn clue(works: &mut Works, carrier: Entity, svg: &str) {
             0.05 * cloud(uv.x * 2.0, uv.y * 2.0) + uv.distance(Vec2::splat(0.5)).powi(3) * 1.1;
         Vec3::new(0.95, 0.9, 0.77) - Vec3::new(0.7, 0.9, 1.2) * age
     });
-    let material = works.rig.shop.picture_material(picture, Response::Luminous);
+    let material = works.rig.shop.picture_material(picture, Response::Pictured);
     let mut face = Model::default();
     face.add_mapped(
         Surface::Luminous.of(0xffffff),
