@@ -133,7 +133,14 @@ impl Workshop<'_, '_> {
         let recipe = textures::recipe(surface);
         let texels = picture::sample(recipe.size, recipe.texel);
         let colours = Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
-        let filtering = self.filtering();
+        let filtering = match (self.filtering(), surface) {
+            (Filtering::Quick, Surface::Stone | Surface::Wood | Surface::Rock)
+                if !self.graphics.uses_pbr() =>
+            {
+                Filtering::Coarse
+            }
+            (usual, _) => usual,
+        };
 
         let response = match surface {
             Surface::Metal => Response::Metal,

@@ -11,6 +11,8 @@ use rayon::prelude::*;
 /// How much work a texture read may cost.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Filtering {
+    /// The nearest texel alone, which is enough for a fine grain with no edges in it.
+    Coarse,
     /// One mip level at a time, which halves a software renderer's work.
     Quick,
     Fine,
@@ -130,7 +132,11 @@ impl Picture {
                 ImageFilterMode::Nearest
             },
             anisotropy_clamp: if fine { 8 } else { 1 },
-            ..ImageSamplerDescriptor::linear()
+            ..if filtering == Filtering::Coarse {
+                ImageSamplerDescriptor::nearest()
+            } else {
+                ImageSamplerDescriptor::linear()
+            }
         });
         image
     }

@@ -199,9 +199,12 @@ pub fn prize() -> Model {
 /// The player, as seen from overhead: a lamp with a pointer.
 pub fn gatherer() -> Model {
     let drop: Vec<Vec2> = arc(0.58, -0.6, PI + 0.6, 12).chain([Vec2::NEG_Y]).collect();
-    let mut model = Model::of(KEY_LIGHT, prism(&drop, 0.2, 0.0).lying());
+    let mut model = Model::of(
+        Surface::Luminous.of(0xffffff),
+        prism(&drop, 0.2, 0.0).lying(),
+    );
     model.add(INK, hoop(0.36, 0.08, 12).lying().at(0.0, 0.25, 0.0));
-    model.add(IVORY, sphere(0.28, 10).at(0.0, 0.25, 0.0));
+    model.add(KEY_LIGHT, sphere(0.28, 10).at(0.0, 0.25, 0.0));
     model
 }
 

@@ -107,16 +107,18 @@ impl Live {
 
     fn kept(home: &Home, run: Run, options: SessionOptions) -> Self {
         let worth_saving = run.section(0).is_some();
+        // A section played alone leaves a slot free for a campaign or a study.
+        let spared = usize::from(run.terminal(0).is_none());
         let free = |&slot: &Slot| {
             home.load(slot)
                 .is_ok_and(|game| game.is_none_or(|game| game.run.outcome().is_some()))
         };
         let slot = options
             .slot
-            .or_else(|| Slot::ALL.into_iter().find(free))
+            .or_else(|| Slot::ALL.into_iter().filter(free).nth(spared))
             .filter(|_| worth_saving);
         let session = Session::begin(home, run, SessionOptions { slot, ..options });
-        let notice = "Every save slot holds an unfinished game, so this one is not saved. Saved games, on the title screen, can free a slot.";
+        let notice = "No save slot is to spare, so this game is not saved.";
         Self {
             notice: (worth_saving && slot.is_none()).then(|| notice.into()),
             ..Self::new(session)

@@ -14,7 +14,7 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
 use labyrinth_rules::{
     bot::Actions,
-    layout::{PlaceKind, Spot},
+    layout::{PlaceKind, Spot, yaw_of},
     modes::maze_chase::Pace,
     run::{Event, Input},
 };
@@ -123,7 +123,16 @@ pub fn begin(world: &mut World, live: Live) {
         Screen::Playing,
         Stage::new(run.campaign().clone(), run.view()),
     );
-    world.insert_resource(Hands::at(run.pose()));
+    let mut hands = Hands::at(run.pose());
+    // A hall sets the player off by itself, and they should see where they are going.
+    if let Some(hall) = world
+        .resource::<Stage>()
+        .hall(run.place().area)
+        .filter(|_| run.carried())
+    {
+        hands.look_rad.x = yaw_of(hall.player.heading);
+    }
+    world.insert_resource(hands);
     world.resource_scope(|world, mut surroundings: Mut<body::Surroundings>| {
         surroundings.clear(&mut world.commands())
     });

@@ -244,7 +244,7 @@ fn light_pbr(
     eye: Single<Entity, With<Eye>>,
 ) {
     sun.color = colour(lighting.sun.truncate());
-    sun.illuminance = 1.15 * std::f32::consts::PI * WHITE_NITS;
+    sun.illuminance = 1.35 * std::f32::consts::PI * WHITE_NITS;
     lantern.color = colour(lighting.lantern.truncate());
     lantern.intensity = 130_000.0;
 

@@ -7,7 +7,9 @@ use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
 use labyrinth_terminals::Phase;
 
 use super::{SceneSystems, props, terrain::on_floor};
-use crate::game::{art::grain::ramp, graphics::Graphics, settings::Settings, stage::Stage};
+use crate::game::{
+    art::grain::ramp, graphics::Graphics, settings::Settings, shell::Screen, stage::Stage,
+};
 
 const EASE_SECONDS: f32 = 0.6;
 
@@ -20,6 +22,7 @@ const WORKING_FOV_RAD: f32 = 0.85;
 const WIDE_EYE: Vec3 = Vec3::new(-0.9, 2.0, 4.3);
 const WIDE_TARGET: Vec3 = Vec3::new(-1.35, 1.7, 0.0);
 
+const VIEWER_BAR_SHARE: f32 = 0.19;
 const OVERHEAD_FOV_RAD: f32 = 0.6;
 
 /// The most squares that the overhead view takes in from top to bottom.
@@ -118,6 +121,7 @@ fn aim(
     (time, ticks): (Res<Time<Real>>, Res<Time<Fixed>>),
     stage: Res<Stage>,
     settings: Res<Settings>,
+    screen: Res<Screen>,
     mut viewpoint: ResMut<Viewpoint>,
     eye: Single<(&mut Transform, &mut Projection, &mut Framing), With<Eye>>,
 ) {
@@ -151,6 +155,11 @@ fn aim(
         place: eyes(&stage, viewpoint.look_rad, ticks.overstep_fraction()),
         fov_rad,
     };
+    let covered = if *screen == Screen::Watching {
+        VIEWER_BAR_SHARE
+    } else {
+        0.0
+    };
     let body = shot.place.translation;
     if let Some(terminal) = stage.layout().prop(framing.area, PropKind::Terminal) {
         let from = |eye: Vec3, target: Vec3| Shot {
@@ -164,7 +173,7 @@ fn aim(
             framing.working,
         );
     }
-    shot = shot.towards(overhead(&stage, body, aspect), framing.overhead);
+    shot = shot.towards(overhead(&stage, body, aspect, covered), framing.overhead);
     if let Some(place) = viewpoint.fixed {
         shot = Shot { place, fov_rad };
     }
@@ -201,7 +210,8 @@ fn eyes(stage: &Stage, look_rad: Option<Vec2>, since_tick: f32) -> Transform {
 }
 
 /// Looks down on the player's place with its first row at the top, following the player if it is large.
-fn overhead(stage: &Stage, body: Vec3, aspect: f32) -> Shot {
+/// `covered` is the share of the view's height that is hidden at the bottom.
+fn overhead(stage: &Stage, body: Vec3, aspect: f32, covered: f32) -> Shot {
     let place = stage.place();
     let first = Vec2::new(place.origin.column as f32, place.origin.row as f32) * SQUARE_M;
     let size = Vec2::new(place.grid.columns() as f32, place.grid.rows() as f32) * SQUARE_M;
@@ -209,8 +219,9 @@ fn overhead(stage: &Stage, body: Vec3, aspect: f32) -> Shot {
     let slack = ((size - Vec2::new(tall_m * aspect, tall_m)) / 2.0).max(Vec2::ZERO);
     let middle = first + size / 2.0;
     let centre = body.xz().clamp(middle - slack, middle + slack);
-    let height_m = (tall_m / 2.0 + SQUARE_M) / (OVERHEAD_FOV_RAD / 2.0).tan() + 1.0;
-    let place = Transform::from_xyz(centre.x, height_m, centre.y)
+    let hidden_m = tall_m * covered / (1.0 - covered);
+    let height_m = ((tall_m + hidden_m) / 2.0 + SQUARE_M) / (OVERHEAD_FOV_RAD / 2.0).tan() + 1.0;
+    let place = Transform::from_xyz(centre.x, height_m, centre.y + hidden_m / 2.0)
         .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
     Shot {
         place,

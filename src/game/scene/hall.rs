@@ -23,6 +23,9 @@ use crate::game::{
 /// Sparks hang below the eye, and above the walls, so that they can be seen from afar.
 const SPARK_M: f32 = 0.95;
 
+/// From overhead the figures are drawn wider than a tile, or they would be specks.
+const OVERHEAD_SIZE: f32 = 1.5;
+
 fn view<'a>(cue: &Cue<'a>, area: usize) -> Option<&'a View> {
     cue.view.section(area)?.maze_chase.as_ref()
 }
@@ -134,7 +137,12 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage) {
                 let hover_m = HOVER_M
                     + 0.05
                         * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();
-                Some(over(ghost.position, hover_m).with_rotation(facing(ghost.heading)))
+                let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
+                Some(
+                    over(ghost.position, hover_m)
+                        .with_rotation(facing(ghost.heading))
+                        .with_scale(Vec3::splat(size)),
+                )
             });
             let unwound = |phase| matches!(phase, GhostPhase::Eyes | GhostPhase::Entering);
             let shown = |wanted: bool| wanted.then_some(Transform::IDENTITY);
@@ -163,7 +171,7 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage) {
             Some(
                 over(hall.player.position, HOVER_M)
                     .with_rotation(facing(hall.player.heading))
-                    .with_scale(Vec3::splat(size)),
+                    .with_scale(Vec3::splat(size * OVERHEAD_SIZE)),
             )
         });
     }

@@ -26,7 +26,7 @@ const HALF_M: f32 = SQUARE_M / 2.0;
 const STEPS: u32 = 3;
 
 /// Pale, so that a hall's walls stand out from its floor when seen from overhead.
-const HALL_COPING: Paint = Surface::Matte.of(0xe8cca0);
+const HALL_COPING: Paint = Surface::Stone.of(0xffdca0);
 
 /// The recess that a landmark stands in.
 pub const RECESS_SILL_M: f32 = 0.45;

@@ -67,7 +67,7 @@ const COURTS: Style = Style {
     flames: 0.0,
     air: Air {
         sun: Hex(0xffecc8),
-        sun_strength: 1.45,
+        sun_strength: 1.2,
         sky_light: Hex(0xa4b8e8),
         ground_light: Hex(0xc4a080),
         lantern_strength: 0.0,

@@ -125,7 +125,7 @@ mod tests {
     fn a_damaged_or_newer_file_gives_the_defaults_and_a_notice_and_is_kept() {
         for (text, cause) in [
             ("(version: 1, vsync: tru", "settings.ron:1:"),
-            ("(version: 1, text_scale: NaN)", "NaN"),
+            ("(version: 1, text_scale: NaN)", "0.8 to 1.5"),
             ("(version: 1, text_scale: 9)", "0.8 to 1.5"),
             ("(version: 2)", "version"),
         ] {

@@ -81,12 +81,12 @@ fn show(
     notices.caption.take_if(expired);
     if !notices.warnings.is_empty() {
         let area = egui::Area::new("warnings".into())
-            .anchor(Align2::RIGHT_TOP, [-12.0, 12.0])
+            .anchor(Align2::RIGHT_BOTTOM, [-10.0, -10.0])
             .order(egui::Order::Tooltip);
         area.interactable(false).show(context, |ui| {
             for warning in &notices.warnings {
                 theme::strip().fill(theme::WALNUT).show(ui, |ui| {
-                    theme::paragraph(ui, &warning.words, theme::EMBER, 420.0)
+                    theme::paragraph(ui, &warning.words, theme::EMBER, 300.0)
                 });
             }
         });

@@ -15,10 +15,10 @@ pub(super) fn fly(
     eye: Single<&Transform, With<Eye>>,
     mut viewer: ResMut<Viewer>,
 ) {
-    // It sets out from a little behind and above wherever the camera last was.
+    // It sets out from behind and well above wherever the camera last was.
     if viewer.sight != Sight::Free {
         viewer.free_camera =
-            Transform::from_translation(eye.translation + eye.back() * 3.0 + Vec3::Y * 3.0)
+            Transform::from_translation(eye.translation + eye.back() * 3.0 + Vec3::Y * 10.0)
                 .looking_at(eye.translation, Vec3::Y);
         return;
     }

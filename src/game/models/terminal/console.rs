@@ -204,8 +204,8 @@ fn tray(works: &mut Works, root: Entity) {
             )
         });
         // The links repeat, so sliding by less than one repeat looks like paying the chain out.
-        const LINK_M: f32 = 0.022;
-        works.driven(base, chain(0.2, LINK_M), move |view, _| {
+        const LINK_M: f32 = 0.03;
+        works.driven(base, chain(0.19, LINK_M), move |view, _| {
             let slide = (view.tray_depth * TRAY_TRAVEL_M) % (2.0 * LINK_M);
             Some(at(side * (hoist_x - sheave), hoist_y + LINK_M - slide, 0.0))
         });

@@ -13,8 +13,8 @@ use crate::game::{
     },
 };
 
-const RING_TEETH: u32 = 72;
-const PINION_TEETH: u32 = 12;
+const RING_TEETH: u32 = 60;
+const PINION_TEETH: u32 = 10;
 const RING_RADIUS_M: f32 = PANEL_RADIUS_M + 0.062;
 const PINION_RADIUS_M: f32 = RING_RADIUS_M * PINION_TEETH as f32 / RING_TEETH as f32;
 
@@ -110,7 +110,7 @@ fn drive(works: &mut Works, root: Entity) {
     let bore = circle(PANEL_RADIUS_M + 0.012, 48);
     let ring = Model::of(
         OLD_BRASS,
-        pierced(&teeth(RING_RADIUS_M, RING_TEETH), &[bore], 0.018, 0.0),
+        flat(&teeth(RING_RADIUS_M, RING_TEETH), &[bore]).at(0.0, 0.0, 0.012),
     );
     works.driven(root, ring, move |view, _| {
         Some(hub.with_rotation(clockwise(view.panel_angle_rad)))

@@ -16,8 +16,11 @@ use crate::game::{
 /// Low enough not to hide a ball at the rim from a player who faces the axle.
 const WALL_HEIGHT: f32 = 0.36;
 
-/// A chord this long strays from its arc by less than a pixel.
-const CHORD: f32 = 0.45;
+/// With more rings than this, a wall's sides are under a pixel wide, and only its top is drawn.
+const MOST_RINGS_IN_RELIEF: u8 = 5;
+
+/// A chord across this angle strays from its arc by under half a pixel.
+const CHORD_RAD: f32 = 0.13;
 
 pub(super) fn walls_and_floor(maze: &Maze) -> Model {
     let mut model = Model::default();
@@ -30,7 +33,7 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
         let inner = f32::from(ring);
         model.add(
             paint,
-            lathe(&[(inner + 1.0, 0.0), (inner, 0.0)], 48).facing_out(),
+            lathe(&[(inner + 1.0, 0.0), (inner, 0.0)], 32).facing_out(),
         );
     }
     for wall in maze.walls() {
@@ -41,7 +44,12 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
             } else {
                 0.0
             };
-        model.add(BRASS, prism(&outline(wall, WALL_THICKNESS), height, 0.0));
+        let outline = outline(wall, WALL_THICKNESS);
+        let shape = match maze.rings() {
+            ..=MOST_RINGS_IN_RELIEF => prism(&outline, height, 0.0),
+            _ => flat(&outline, &[]).at(0.0, 0.0, height / 2.0),
+        };
+        model.add(BRASS, shape);
     }
     for vertex in model.vertices_mut().filter(|vertex| vertex.normal.z < 0.5) {
         vertex.colour *= 0.4;
@@ -78,7 +86,7 @@ fn outline(wall: Wall, thickness: f32) -> Vec<Vec2> {
             from_rad,
             to_rad,
         } => {
-            let steps = ((to_rad - from_rad) * radius.max(3.0) / CHORD).ceil() as u32;
+            let steps = ((to_rad - from_rad) / CHORD_RAD).ceil() as u32;
             // The ball meets round ends; an outline that closed on itself could not be filled.
             let overhang = (half * 0.8 / radius).min((TAU - (to_rad - from_rad)) / 2.0 - 1e-3);
             sector(

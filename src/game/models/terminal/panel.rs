@@ -74,7 +74,7 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
         (radius - lip, 0.04),
         (radius - lip, -0.004),
     ];
-    let mut model = Model::of(BRASS, lathe(&rim, 48).facing_out());
+    let mut model = Model::of(BRASS, lathe(&rim, 40).facing_out());
     model.add(
         Surface::Matte.of(0x7c5c38),
         flat(
@@ -104,7 +104,7 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
     ];
     model.add(
         OLD_BRASS,
-        lathe(&turned, 40)
+        lathe(&turned, 24)
             .facing_out()
             .about_y(PI)
             .at(0.0, 0.0, BACK_Z_M),
