@@ -12,7 +12,9 @@ use labyrinth_rules::{
 };
 
 use super::{
-    Eye, SceneRoot, SceneSystems, hall,
+    Eye, SceneRoot, SceneSystems,
+    camera::Framing,
+    hall,
     masonry::{Mason, Treatment},
     props,
     terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, height_m, on_floor, square_under, style_at},
@@ -28,6 +30,9 @@ const SIGHT_M: f32 = 64.0;
 
 /// A cave is open, so rays go far there, but its gloom hides what they would find.
 const CAVE_SIGHT_M: f32 = 19.0;
+
+/// From a terminal to the far side of its gate.
+const CLOSE_UP_SIGHT_M: f32 = 6.5;
 
 /// An unseen patch further off than this is let go.
 const KEPT_M: f32 = 24.0;
@@ -171,7 +176,7 @@ impl Patches {
 }
 
 /// The patches that a level ray from `eye` can touch before a tall wall stops it.
-fn in_sight(layout: &Layout, eye: Vec3) -> HashSet<IVec2> {
+fn in_sight(layout: &Layout, eye: Vec3, close_up: bool) -> HashSet<IVec2> {
     let start = square_under(eye);
     if eye.y > WALL_M || height_m(layout, start) == WALL_M {
         let reach = ((SIGHT_M / 2.0 + eye.y) / PATCH_M).min(12.0) as i32;
@@ -188,7 +193,9 @@ fn in_sight(layout: &Layout, eye: Vec3) -> HashSet<IVec2> {
             .collect();
     }
     let mut open = HashSet::from([start]);
-    let sight_m = if style_at(layout, start).cavern {
+    let sight_m = if close_up {
+        CLOSE_UP_SIGHT_M
+    } else if style_at(layout, start).cavern {
         CAVE_SIGHT_M
     } else {
         SIGHT_M
@@ -224,14 +231,15 @@ fn tend_patches(
     mut patches: ResMut<Patches>,
     stage: Res<Stage>,
     root: Single<Entity, With<SceneRoot>>,
-    eye: Single<&Transform, With<Eye>>,
+    eye: Single<(&Transform, &Framing), With<Eye>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
+    let (eye, framing) = *eye;
     if patches.settled_at == Some(eye.translation) {
         return;
     }
     let here = patch_of(square_under(eye.translation));
-    let mut shown = in_sight(stage.layout(), eye.translation);
+    let mut shown = in_sight(stage.layout(), eye.translation, framing.is_close_up());
     if shop.graphics.casts_shadows() {
         shown.extend(block_around(here, NEAR_PATCHES));
     }
