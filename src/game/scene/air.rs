@@ -67,7 +67,7 @@ struct Lantern;
 pub(super) fn firelight() -> PointLight {
     PointLight {
         color: colour(FIRE.linear()),
-        intensity: 42_000.0,
+        intensity: 70_000.0,
         range: 7.0,
         radius: 0.1,
         ..default()
@@ -246,7 +246,7 @@ fn light_pbr(
     sun.color = colour(lighting.sun.truncate());
     sun.illuminance = 1.35 * std::f32::consts::PI * WHITE_NITS;
     lantern.color = colour(lighting.lantern.truncate());
-    lantern.intensity = 130_000.0;
+    lantern.intensity = 320_000.0;
 
     let (sky, ground) = (lighting.sky.truncate(), lighting.ground.truncate());
     let around = EnvironmentMapLight::hemispherical_gradient(

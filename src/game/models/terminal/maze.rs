@@ -163,7 +163,7 @@ fn ball_place(ball: BallView) -> Transform {
 }
 
 fn maze_ball() -> Model {
-    let mut model = Model::of(Surface::Matte.of(0xffffff), sphere(BALL_RADIUS, 14));
+    let mut model = Model::of(Surface::Luminous.of(0xe8e4d8), sphere(BALL_RADIUS, 14));
     model.add(
         SILVER,
         hoop(BALL_RADIUS * 0.97, BALL_RADIUS * 0.07, 14).lying(),
