@@ -24,6 +24,8 @@ pub struct Settings {
     pub quality: Option<Quality>,
     pub full_screen: bool,
     pub vsync: bool,
+    /// The scene's width and height in pixels, as a share of the window's. Text stays sharp.
+    pub render_scale: f32,
     /// Across a 16:9 window.
     pub field_of_view_deg: f32,
     pub centre_dot: bool,
@@ -51,6 +53,7 @@ impl Default for Settings {
             quality: None,
             full_screen: false,
             vsync: true,
+            render_scale: 1.0,
             field_of_view_deg: 90.0,
             centre_dot: true,
             reduced_motion: false,
@@ -72,6 +75,7 @@ impl Default for Settings {
 
 impl Settings {
     pub const FIELD_OF_VIEW_DEG: RangeInclusive<f32> = 60.0..=120.0;
+    pub const RENDER_SCALE: RangeInclusive<f32> = 0.5..=1.0;
     pub const TEXT_SCALE: RangeInclusive<f32> = 0.8..=1.5;
     pub const SENSITIVITY: RangeInclusive<f32> = 0.02..=20.0;
     pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
@@ -85,6 +89,7 @@ impl Settings {
                 self.field_of_view_deg,
                 Self::FIELD_OF_VIEW_DEG,
             ),
+            ("render_scale", self.render_scale, Self::RENDER_SCALE),
             ("text_scale", self.text_scale, Self::TEXT_SCALE),
             ("effects_volume", self.effects_volume, Self::VOLUME),
             ("ambience_volume", self.ambience_volume, Self::VOLUME),

@@ -1,5 +1,7 @@
 //! The settings and assists boards.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{self, Slider, Ui};
 use labyrinth_rules::modes::maze_chase::Pace;
 use labyrinth_terminals::Allowance;
@@ -32,6 +34,22 @@ pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
     row(ui, words, |ui| followed(ui.add(slider.max_decimals(2))));
 }
 
+/// A share of a whole, set in steps of 5%.
+fn share(ui: &mut Ui, words: &str, value: &mut f32, range: RangeInclusive<f32>) {
+    let percent = |share: f32| (share * 100.0).round();
+    let mut shown = percent(*value);
+    let range = percent(*range.start())..=percent(*range.end());
+    let before = shown;
+    slider(
+        ui,
+        words,
+        Slider::new(&mut shown, range).step_by(5.0).suffix("%"),
+    );
+    if shown != before {
+        *value = shown / 100.0;
+    }
+}
+
 pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Graphics) {
     row(ui, "Quality", |ui| {
         if pick(
@@ -52,6 +70,12 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
             "There is no graphics card in use, so anything above Low is very slow.",
         );
     }
+    share(
+        ui,
+        "Render scale",
+        &mut settings.render_scale,
+        Settings::RENDER_SCALE,
+    );
     switch(ui, "Full screen", &mut settings.full_screen);
     switch(ui, "Vsync", &mut settings.vsync);
     slider(
@@ -76,15 +100,17 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
     switch(ui, "Centre dot", &mut settings.centre_dot);
     switch(ui, "Reduced motion", &mut settings.reduced_motion);
     switch(ui, "Captions", &mut settings.captions);
-    slider(
+    share(
         ui,
         "Effects",
-        Slider::new(&mut settings.effects_volume, Settings::VOLUME),
+        &mut settings.effects_volume,
+        Settings::VOLUME,
     );
-    slider(
+    share(
         ui,
         "Ambience",
-        Slider::new(&mut settings.ambience_volume, Settings::VOLUME),
+        &mut settings.ambience_volume,
+        Settings::VOLUME,
     );
     switch(ui, "Record runs", &mut settings.record);
     theme::aside(
