@@ -7,14 +7,25 @@ use std::thread;
 use labyrinth_terminals::fairness::{Progress, Status};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The searches would take every core. This leaves one to the window.
+/// Where the searches cannot be made to give way, they leave the window a core.
 static SEARCHERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let cores = thread::available_parallelism().map_or(1, usize::from);
+    let spared = usize::from(!cfg!(target_os = "linux"));
     ThreadPoolBuilder::new()
-        .num_threads((cores - 1).max(1))
+        .num_threads((cores - spared).max(1))
+        .start_handler(|_| give_way())
         .build()
         .ok()
 });
+
+/// Lets every other thread go before this one. Only Linux has a priority for each thread in this call.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    {
+        const LOWEST_PRIORITY: i32 = 19;
+        let _ = rustix::process::setpriority_process(None, LOWEST_PRIORITY);
+    }
+}
 
 /// Work on a thread of its own, which may report more than once. Dropping it cancels it.
 pub struct Job<T> {
@@ -35,9 +46,17 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
-    /// The same, for work that spreads itself over the cores.
+    /// The same, for long work that must take no time from a frame.
+    pub fn check(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
+        Self::start(|progress, report| {
+            give_way();
+            work(progress, report)
+        })
+    }
+
+    /// A check that spreads itself over the cores.
     pub fn search(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
-        Self::start(|progress, report| match &*SEARCHERS {
+        Self::check(|progress, report| match &*SEARCHERS {
             Some(pool) => pool.install(|| work(progress, report)),
             None => work(progress, report),
         })
@@ -109,7 +128,7 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
             let input = key.clone();
             self.running = Some((
                 key.clone(),
-                Job::start(move |_, report| drop(report.send(work(input)))),
+                Job::check(move |_, report| drop(report.send(work(input)))),
             ));
         }
         arrived
@@ -125,5 +144,22 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
     /// The newest result, which may be for an earlier value.
     pub fn newest(&self) -> Option<&T> {
         self.done.as_ref().map(|(_, result)| result)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::process::getpriority_process;
+
+    use super::*;
+
+    #[test]
+    fn checks_and_searches_give_way_and_the_window_keeps_its_priority() {
+        let own = getpriority_process(None);
+        let tell =
+            |_: &Progress, report: &Sender<_>| report.send(getpriority_process(None)).unwrap();
+        assert_eq!(Job::check(tell).wait(), Some(Ok(19)));
+        assert_eq!(Job::search(tell).wait(), Some(Ok(19)));
+        assert_eq!(getpriority_process(None), own);
     }
 }

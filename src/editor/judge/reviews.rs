@@ -91,7 +91,7 @@ impl Reviews {
             let subject = entry.subject.clone();
             (
                 subject.clone(),
-                Job::start(move |_, report| drop(report.send(review(&subject)))),
+                Job::check(move |_, report| drop(report.send(review(&subject)))),
             )
         });
     }

@@ -64,7 +64,8 @@ fn headline(ui: &mut Ui, standing: Standing, has_no_route: bool) {
         Standing::Done(_) => 1.0,
     };
     ui.add(
-        ProgressBar::new(share)
+        // In steps, since each change of the picture takes time from the searches.
+        ProgressBar::new((share * 20.0).floor() / 20.0)
             .desired_height(4.0)
             .fill(theme::TARNISH),
     );
