@@ -37,29 +37,19 @@ fn drawn(spec: &SectionSpec) -> Config {
         .is_empty()
         .then(|| config.clone().build().ok())
         .flatten();
-    match first.map(|definition| definition.at_level(config.level)) {
-        Some(Config {
-            map,
-            player,
-            direction,
-            ghosts,
-            house,
-            portals,
-            tunnel_cells,
-            fruit,
-            ..
-        }) => Config {
-            map,
-            player,
-            direction,
-            ghosts,
-            house,
-            portals,
-            tunnel_cells,
-            fruit,
-            ..config
-        },
-        None => config,
+    let Some(board) = first.map(|definition| definition.at_level(config.level)) else {
+        return config;
+    };
+    Config {
+        map: board.map,
+        player: board.player,
+        direction: board.direction,
+        ghosts: board.ghosts,
+        house: board.house,
+        portals: board.portals,
+        tunnel_cells: board.tunnel_cells,
+        fruit: board.fruit,
+        ..config
     }
 }
 
