@@ -3,6 +3,7 @@
 //! This crate is a private part of the `labyrinth` binary and is not published. It reads no
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
+pub mod best_times;
 pub mod bot;
 pub mod campaign;
 pub mod carve;

@@ -19,7 +19,7 @@ use super::{
     ui::Notices,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, pause_on_focus_loss).add_systems(
         PostUpdate,
         (hold_cursor, dress_window, save_power).run_if(not(resource_exists::<Unattended>)),
@@ -41,6 +41,7 @@ pub enum Menu {
     Slots,
     FreePlay,
     Scores,
+    Times,
     Recordings,
     Pause,
     Journal,

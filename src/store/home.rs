@@ -43,6 +43,10 @@ impl Home {
         self.data.join("scores.ron")
     }
 
+    pub fn times_file(&self) -> PathBuf {
+        self.data.join("times.ron")
+    }
+
     pub fn saves_folder(&self) -> PathBuf {
         self.data.join("saves")
     }

@@ -1,53 +1,97 @@
-//! The high-score file.
+//! The files of high scores and of best times.
 
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 
+use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::scores::{HighScore, HighScores};
-use labyrinth_terminals::source::Source;
+use labyrinth_terminals::source::{Diagnostic, Source};
 
 use super::{Home, set_aside, write_atomically};
 use crate::content::read_source;
 
+/// Records that are kept in one file, which several copies of the game may add to.
+trait Records: Clone + Default + PartialEq {
+    const NAME: &str;
+    const NEWEST: u32;
+    const READ: fn(&Source) -> Result<Self, Diagnostic>;
+    const WRITE: fn(&Self) -> String;
+}
+
+impl Records for HighScores {
+    const NAME: &str = "high scores";
+    const NEWEST: u32 = Self::VERSION;
+    const READ: fn(&Source) -> Result<Self, Diagnostic> = Self::read;
+    const WRITE: fn(&Self) -> String = Self::to_ron;
+}
+
+impl Records for BestTimes {
+    const NAME: &str = "best times";
+    const NEWEST: u32 = Self::VERSION;
+    const READ: fn(&Source) -> Result<Self, Diagnostic> = Self::read;
+    const WRITE: fn(&Self) -> String = Self::to_ron;
+}
+
+/// Each error is a sentence for the player.
 impl Home {
-    /// The tables as they stand, or a sentence that says why they cannot be read.
     pub fn high_scores(&self) -> Result<HighScores, String> {
-        let path = self.scores_file();
-        if !path.exists() {
-            return Ok(HighScores::default());
-        }
-        let read = read_source(&path).and_then(|source| HighScores::read(&source));
-        read.map_err(|error| format!("The high scores cannot be read: {error}."))
+        read(&self.scores_file())
     }
 
-    /// Enters a score in the file, and gives its place from 0 if it earned one, or else a sentence
-    /// for the player. A damaged file is moved to a name of its own; a newer one is left alone.
+    /// Gives the score's place from 0, if it earned one.
     pub fn enter_score(&self, table: &str, entry: HighScore) -> Result<Option<usize>, String> {
-        let path = self.scores_file();
-        let unwritable = |error: io::Error| format!("The score cannot be kept: {error}.");
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .map_err(unwritable)?;
-        // Another copy of the game must not enter a score between this reading and writing.
-        let lock = File::create(path.with_extension("lock")).map_err(unwritable)?;
-        let _ = lock.lock();
-        let is_newer = |source: Source| source.outline().version > Some(HighScores::VERSION.into());
-        let (mut scores, notice) = match self.high_scores() {
-            Ok(scores) => (scores, None),
-            Err(why) if read_source(&path).is_ok_and(is_newer) => return Err(why),
-            Err(why) => {
-                let kept = set_aside(&path).map_err(unwritable)?;
-                let notice = format!(
-                    "{why} They are kept as {}, and new tables begin.",
-                    kept.display()
-                );
-                (HighScores::default(), Some(notice))
-            }
-        };
-        let place = scores.enter(table, entry);
-        if place.is_some() {
-            write_atomically(&path, scores.to_ron().as_bytes()).map_err(unwritable)?;
-        }
-        notice.map_or(Ok(place), Err)
+        amend(&self.scores_file(), |scores: &mut HighScores| {
+            scores.enter(table, entry)
+        })
     }
+
+    pub fn best_times(&self) -> Result<BestTimes, String> {
+        read(&self.times_file())
+    }
+
+    pub fn amend_best_times<T>(
+        &self,
+        change: impl FnOnce(&mut BestTimes) -> T,
+    ) -> Result<T, String> {
+        amend(&self.times_file(), change)
+    }
+}
+
+fn read<R: Records>(path: &Path) -> Result<R, String> {
+    if !path.exists() {
+        return Ok(R::default());
+    }
+    let read = read_source(path).and_then(|source| R::READ(&source));
+    read.map_err(|error| format!("The {} cannot be read: {error}.", R::NAME))
+}
+
+/// A damaged file is moved to a name of its own; a newer one is left alone.
+fn amend<R: Records, T>(path: &Path, change: impl FnOnce(&mut R) -> T) -> Result<T, String> {
+    let unwritable = |error: io::Error| format!("The {} cannot be kept: {error}.", R::NAME);
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(unwritable)?;
+    // Another copy of the game must not write between this reading and writing.
+    let lock = File::create(path.with_extension("lock")).map_err(unwritable)?;
+    let _ = lock.lock();
+    let is_newer = |source: Source| source.outline().version > Some(R::NEWEST.into());
+    let (before, notice) = match read::<R>(path) {
+        Ok(records) => (records, None),
+        Err(why) if read_source(path).is_ok_and(is_newer) => return Err(why),
+        Err(why) => {
+            let kept = set_aside(path).map_err(unwritable)?;
+            let notice = format!(
+                "{why} They are kept as {}, and new tables begin.",
+                kept.display()
+            );
+            (R::default(), Some(notice))
+        }
+    };
+    let mut records = before.clone();
+    let result = change(&mut records);
+    if records != before {
+        write_atomically(path, R::WRITE(&records).as_bytes()).map_err(unwritable)?;
+    }
+    notice.map_or(Ok(result), Err)
 }

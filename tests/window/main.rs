@@ -4,3 +4,4 @@
 mod desktop;
 mod editing;
 mod playing;
+mod study;

@@ -43,7 +43,7 @@ pub fn offers(run: &Run, working: Option<usize>, pointed: Option<Grip>) -> Vec<O
         let at = |grip: fn(usize) -> Grip| pointed == Some(grip(area));
         if working.is_some() {
             let words = if run.key() == KeyPlace::Hand {
-                "Put the Ball Key on the tray"
+                "Insert the Ball Key"
             } else {
                 "Try again"
             };
@@ -53,9 +53,9 @@ pub fn offers(run: &Run, working: Option<usize>, pointed: Option<Grip>) -> Vec<O
             .terminal(area)
             .is_some_and(|view| view.phase == Phase::Held);
         let hold = if held {
-            "Show the clue again"
+            "Show the clue"
         } else {
-            "Hold: hide the clue, save its time"
+            "Hold the clue"
         };
         press(Action::Hold, Press::Hold(area), hold, at(Grip::Hold));
         press(Action::Reset, Press::Reset(area), "Reset", at(Grip::Reset));

@@ -1,9 +1,11 @@
 //! Everything drawn with egui: menus, prompts and notices.
 
+mod focus;
 mod hud;
 mod menus;
 mod navigation;
 mod notices;
+mod records;
 pub mod theme;
 
 use bevy::prelude::*;
@@ -12,7 +14,7 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 pub use menus::{leave, show_title};
 pub use notices::Notices;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .configure_sets(
             EguiPrimaryContextPass,
@@ -24,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             menus::plugin,
             navigation::plugin,
             notices::plugin,
+            records::plugin,
         ));
 }
 

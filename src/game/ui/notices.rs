@@ -40,6 +40,7 @@ pub struct Notices {
     warnings: Vec<Notice>,
     banner: Option<Notice>,
     caption: Option<Notice>,
+    remark: Option<Notice>,
 }
 
 impl Notices {
@@ -58,6 +59,11 @@ impl Notices {
 
     pub fn withdraw_announcement(&mut self) {
         self.banner = None;
+    }
+
+    /// Says something that can be missed, in a corner.
+    pub fn remark(&mut self, words: &str) {
+        self.remark = Some(Notice::new("", words));
     }
 
     pub fn caption(&mut self, words: &str) {
@@ -79,6 +85,7 @@ fn show(
     };
     notices.warnings.retain_mut(|warning| !expired(warning));
     notices.caption.take_if(expired);
+    notices.remark.take_if(expired);
     if !notices.warnings.is_empty() {
         let area = egui::Area::new("warnings".into())
             .anchor(Align2::RIGHT_BOTTOM, [-10.0, -10.0])
@@ -105,6 +112,11 @@ fn show(
             if !banner.words.is_empty() {
                 theme::paragraph(ui, &banner.words, theme::IVORY, 290.0);
             }
+        });
+    }
+    if let Some(remark) = &notices.remark {
+        theme::overlay(context, "remark", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
+            theme::paragraph(ui, &remark.words, theme::BRASS, 200.0)
         });
     }
     if let Some(caption) = &notices.caption {

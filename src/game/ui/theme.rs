@@ -10,8 +10,10 @@ use bevy_egui::{
         vec2,
     },
 };
+use labyrinth_terminals::Ticks;
 
 use super::UiSystems;
+pub use super::focus::{followed, followed_field};
 use crate::game::{settings::Settings, shell::Screen};
 
 pub const BRASS: Color32 = Color32::from_rgb(0xe2, 0xb8, 0x66);
@@ -77,7 +79,7 @@ fn style(style: &mut egui::Style) {
         (TextStyle::Heading, 26.0),
         (TextStyle::Body, 16.0),
         (TextStyle::Button, 16.0),
-        (TextStyle::Small, 13.0),
+        (TextStyle::Small, 14.0),
     ];
     style
         .text_styles
@@ -91,6 +93,7 @@ fn style(style: &mut egui::Style) {
     style.spacing.scroll = egui::style::ScrollStyle::solid();
     style.interaction.selectable_labels = false;
     style.animation_time = 0.0;
+    style.scroll_animation = egui::style::ScrollAnimation::none();
 
     let visuals = &mut style.visuals;
     (
@@ -196,6 +199,12 @@ pub fn board(
                         )
                     });
                     rule(ui);
+                    // The pointer moves the highlight, so hovering needs none of its own.
+                    let visuals = ui.visuals_mut();
+                    visuals.widgets.hovered = visuals.widgets.inactive;
+                    (visuals.selection.bg_fill, visuals.selection.stroke) =
+                        (BRASS, Stroke::new(1.5, WALNUT));
+                    visuals.text_cursor.blink = false;
                     egui::ScrollArea::vertical()
                         .auto_shrink([false, true])
                         .show(ui, contents);
@@ -245,23 +254,12 @@ pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
     .clicked()
 }
 
-/// Lets a widget be the keyboard's starting point, and keeps it in view when the keyboard reaches it.
-pub fn followed(response: egui::Response) -> egui::Response {
-    if response.enabled() && response.ctx.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-    }
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
-    response
-}
-
 pub fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(words).small().color(FADED)).wrap());
 }
 
 /// Keys, drawn as their caps, and what they do.
-pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str, width: f32) {
+pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -275,8 +273,16 @@ pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str, width: f32) {
             });
         }
         ui.add_space(2.0);
-        paragraph(ui, words, IVORY, width);
+        ui.label(words);
     });
+}
+
+/// A time to the hundredth of a second, or to the second once it is long.
+pub fn stopwatch(time: Ticks) -> String {
+    match time.seconds() {
+        seconds @ ..100.0 => format!("{seconds:.2} s"),
+        seconds => clock(seconds),
+    }
 }
 
 /// A time as minutes and seconds.

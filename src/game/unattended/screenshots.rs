@@ -54,6 +54,7 @@ pub fn shoot(
         ("slots", vec![Menu::Title, Menu::Slots]),
         ("free-play", vec![Menu::Title, Menu::FreePlay]),
         ("scores", vec![Menu::Title, Menu::Scores]),
+        ("times", vec![Menu::Title, Menu::Times]),
         ("recordings", vec![Menu::Title, Menu::Recordings]),
         ("settings", vec![Menu::Title, Menu::Settings]),
         ("controls", vec![Menu::Title, Menu::Controls]),

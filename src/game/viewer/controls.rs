@@ -1,5 +1,7 @@
 //! The viewer's keys, its buttons and its marked timeline.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
@@ -89,6 +91,7 @@ pub(super) fn bar(
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
                 timeline(ui, &mut viewer);
+                legend(ui, &viewer);
                 ui.horizontal(|ui| {
                     // These take no focus, or Space would press one of them as well as pausing.
                     let button = |ui: &mut egui::Ui, words: &str, down: bool| {
@@ -128,6 +131,32 @@ pub(super) fn bar(
             });
         });
     Ok(())
+}
+
+/// Names each kind of mark that this recording has.
+fn legend(ui: &mut egui::Ui, viewer: &Viewer) {
+    let marks = viewer
+        .timeline
+        .marks
+        .iter()
+        .filter(|mark| mark.tick <= viewer.end);
+    let kinds: BTreeMap<_, _> = marks
+        .map(|mark| {
+            let (sign, lane, colour) = look_of(mark.kind);
+            ((lane as u8, mark.kind.label()), (sign, colour))
+        })
+        .collect();
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.horizontal_wrapped(|ui| {
+            for ((_, words), (sign, colour)) in kinds {
+                let entry = egui::RichText::new(format!("{sign} {words} "))
+                    .size(13.0)
+                    .color(colour);
+                ui.add(egui::Label::new(entry).extend());
+            }
+        });
+    });
 }
 
 fn timeline(ui: &mut egui::Ui, viewer: &mut Viewer) {

@@ -18,8 +18,10 @@ use crate::game::{
 
 /// The most squares shown along a side. A larger map scrolls with the player.
 const MOST_SQUARES: i32 = 61;
+const MOST_OF_HEIGHT: f32 = 0.62;
+const LARGEST_SQUARE: f32 = 22.0;
 const PARCHMENT: Color32 = Color32::from_rgb(0xe8, 0xd8, 0xb0);
-const INK: Color32 = Color32::from_rgb(0x6a, 0x4a, 0x2c);
+const INK: Color32 = Color32::from_rgb(0x8a, 0x62, 0x38);
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -36,14 +38,23 @@ pub(super) fn show(
     }
     let place = stage.place();
     let (grid, player) = (&place.grid, place.own_point(stage.view.pose.spot()));
-    let whole = IVec2::new(grid.columns(), grid.rows());
-    let shown = whole.min(IVec2::splat(MOST_SQUARES));
-    let first = (IVec2::new(player.square().column, player.square().row) - shown / 2)
-        .clamp(IVec2::ZERO, whole - shown);
-    let side = (context.content_rect().height() * 0.62 / shown.max_element() as f32)
-        .floor()
-        .clamp(3.0, 16.0);
     let seen = |square: Square| state.seen().contains(grid, square);
+    let here = IVec2::new(player.square().column, player.square().row);
+    let around = IRect::from_center_half_size(here, IVec2::splat(MOST_SQUARES / 2));
+    let near = (around.min.y..=around.max.y)
+        .flat_map(|row| (around.min.x..=around.max.x).map(move |column| Square::new(column, row)));
+    let known: Vec<_> = near
+        .filter(|&square| grid.contains(square) && seen(square))
+        .collect();
+    // The sheet is cut to what has been seen, and its squares shrink only when it would be too large.
+    let sheet = known.iter().fold(
+        IRect::from_center_half_size(here, IVec2::ONE),
+        |sheet, square| sheet.union_point(IVec2::new(square.column, square.row)),
+    );
+    let (first, shown) = (sheet.min, sheet.size() + 1);
+    let side = (context.content_rect().height() * MOST_OF_HEIGHT / shown.max_element() as f32)
+        .floor()
+        .clamp(3.0, LARGEST_SQUARE);
 
     theme::overlay(context, "map", Align2::RIGHT_TOP, [-12.0, 10.0], |ui| {
         let (sheet, painter) = ui.allocate_painter(
@@ -54,16 +65,16 @@ pub(super) fn show(
             sheet.rect.min + vec2(point.x - first.x as f32, point.y - first.y as f32) * side
         };
         let mut tiles = egui::Mesh::default();
-        for square in (0..shown.x * shown.y)
-            .map(|index| Square::new(first.x + index % shown.x, first.y + index / shown.x))
-        {
-            if seen(square) {
-                let colour = if grid.is_wall(square) { INK } else { PARCHMENT };
-                tiles.add_colored_rect(
-                    Rect::from_center_size(at(square.centre()), vec2(side, side)),
-                    colour,
-                );
-            }
+        for square in &known {
+            let colour = if grid.is_wall(*square) {
+                INK
+            } else {
+                PARCHMENT
+            };
+            tiles.add_colored_rect(
+                Rect::from_center_size(at(square.centre()), vec2(side, side)),
+                colour,
+            );
         }
         painter.add(tiles);
         let waiting =

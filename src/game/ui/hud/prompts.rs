@@ -18,6 +18,9 @@ use crate::game::{
 /// The walking keys are named for this long at the start of a run.
 const INTRODUCTION_SECONDS: f32 = 12.0;
 
+/// What there is room for beside a terminal.
+const SENTENCE_WIDTH: f32 = 180.0;
+
 pub(super) fn show(
     mut contexts: EguiContexts,
     devices: Devices,
@@ -66,18 +69,23 @@ pub(super) fn show(
             "aimed",
             Align2::CENTER_BOTTOM,
             [0.0, -56.0],
-            |ui| theme::prompt(ui, &keys(&[offer.action]), offer.words, 400.0),
+            |ui| theme::prompt(ui, &keys(&[offer.action]), offer.words),
         );
     }
 
     let mut lines: Vec<(Vec<String>, &str)> = Vec::new();
     let terminal = hands.working.and_then(|area| stage.view.terminal(area));
     match terminal.map(|view| view.phase) {
-        Some(Phase::Starting | Phase::Rolling) => lines.push((
-            keys(&[Action::Left, Action::Right]),
-            "or drag: turn the panel",
+        Some(Phase::Starting | Phase::Rolling) => {
+            lines.push((keys(&[Action::Left, Action::Right]), "Turn, or drag"))
+        }
+        Some(Phase::Showing) => lines.push((
+            Vec::new(),
+            match offers.0.iter().any(|offer| offer.action == Action::Hold) {
+                true => "Remember this. Hold hides it, and saves the time that is left.",
+                false => "Remember this.",
+            },
         )),
-        Some(Phase::Showing) => lines.push((Vec::new(), "Remember this.")),
         Some(Phase::Idle) if matches!(stage.view.key, KeyPlace::Chute(_)) => {
             lines.push((Vec::new(), "The Ball Key lies beyond a gate."))
         }
@@ -113,9 +121,12 @@ pub(super) fn show(
     }
     if !lines.is_empty() {
         theme::overlay(context, "keys", Align2::LEFT_BOTTOM, [10.0, -10.0], |ui| {
-            lines.iter().for_each(|(keys, words)| {
-                theme::prompt(ui, keys, words, if keys.is_empty() { 170.0 } else { 112.0 })
-            });
+            for (keys, words) in &lines {
+                match keys[..] {
+                    [] => theme::paragraph(ui, words, theme::BRASS, SENTENCE_WIDTH),
+                    _ => theme::prompt(ui, keys, words),
+                }
+            }
         });
     }
     Ok(())

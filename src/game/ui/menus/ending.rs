@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::{
+    best_times::Help,
     run::{Outcome, Run, Start},
     scores::{HighScore, HighScores},
 };
@@ -13,7 +14,11 @@ use super::{Shelf, leave, leave_words, scores};
 use crate::game::{
     play::{self, Files, Live},
     shell::Screen,
-    ui::{Notices, theme},
+    ui::{
+        Notices,
+        records::{Lap, Timekeeper},
+        theme,
+    },
 };
 
 pub(super) struct Summary {
@@ -31,8 +36,9 @@ pub(super) fn heading(world: &World) -> &'static str {
     }
 }
 
-fn lines(run: &Run) -> Vec<String> {
+fn lines(run: &Run, lap: Option<Lap>) -> Vec<String> {
     let (view, time) = (run.view(), theme::clock(run.tick().seconds()));
+    let timed = lap.map_or_else(|| format!("Time {time}"), |lap| lap.to_string());
     match (view.terminal(0), view.section(0)) {
         (None, Some(section)) => {
             let tally = match &section.maze_chase {
@@ -46,12 +52,12 @@ fn lines(run: &Run) -> Vec<String> {
         (Some(_), Some(_)) => {
             let forfeited = view.areas.iter().filter(|area| area.forfeited).count();
             let figures = format!(
-                "Time {time}   Terminals {}   Given up {forfeited}",
+                "Terminals {}   Given up {forfeited}\n{timed}",
                 run.solved_areas().count()
             );
             vec![run.campaign().ending.clone(), figures]
         }
-        _ => vec![format!("Time {time}")],
+        _ => vec![timed],
     }
 }
 
@@ -68,10 +74,14 @@ fn seed_of(run: &Run) -> Option<String> {
 }
 
 /// The table and the entry of a section played alone, if its mode keeps a score.
-fn score(run: &Run) -> Option<(String, HighScore)> {
+fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
     let section = run.section(0).filter(|_| run.terminal(0).is_none())?.view();
     let (table, score, reached) = match (&section.maze_chase, section.tally.keys) {
-        (Some(hall), _) => ("maze-chase", hall.score, format!("level {}", hall.level)),
+        (Some(hall), _) => (
+            scores::hall_table(run),
+            hall.score,
+            format!("level {}", hall.level),
+        ),
         (None, _) if run.outcome()? == Outcome::Finished => {
             ("nine-keys", section.tally.score?, "escaped".into())
         }
@@ -86,7 +96,7 @@ fn score(run: &Run) -> Option<(String, HighScore)> {
         .map_or(0, |since| since.as_secs());
     let seconds = run.tick().seconds() as u32;
     Some((
-        table.into(),
+        scores::table_name(table, help),
         HighScore {
             score: score.into(),
             seconds,
@@ -99,16 +109,21 @@ fn score(run: &Run) -> Option<(String, HighScore)> {
 
 /// Enters the score too, so this is done once for each ending.
 fn summarise(world: &mut World) -> Summary {
+    let lap = world.resource::<Timekeeper>().latest;
     let Some(mut live) = world.get_resource_mut::<Live>() else {
         return Summary {
             lines: Vec::new(),
             ranking: None,
         };
     };
-    let mut lines = lines(live.run());
+    let mut lines = lines(live.run(), lap);
     lines.extend(super::study::farewell(&mut live));
     let (live, home) = (world.resource::<Live>(), world.resource::<Files>());
-    let entered = score(live.run())
+    let help = home
+        .best_times()
+        .unwrap_or_default()
+        .help_of(live.session.identity().run_id);
+    let entered = score(live.run(), help)
         .filter(|_| live.returns_to != Screen::Editing)
         .map(|(table, entry)| {
             let place = home.enter_score(&table, entry)?;

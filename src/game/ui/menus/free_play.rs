@@ -1,4 +1,4 @@
-//! The options of a section played alone, and the terminals that can be played again.
+//! The options of a section played alone.
 
 use std::sync::Arc;
 
@@ -14,9 +14,8 @@ use labyrinth_rules::{
 };
 
 use super::{
-    Shelf, link, row,
+    link, row,
     settings::{pick, slider},
-    slots::Slots,
 };
 use crate::game::{
     play::{self, Files, Live},
@@ -41,7 +40,7 @@ impl Default for Form {
     }
 }
 
-pub(super) fn mode_title(mode: ModeKind) -> &'static str {
+fn mode_title(mode: ModeKind) -> &'static str {
     match mode {
         ModeKind::Plain => "Plain",
         ModeKind::Chase => "Chase",
@@ -65,7 +64,7 @@ fn gist(mode: ModeKind) -> &'static str {
     }
 }
 
-pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form, shelf: &mut Shelf) {
+pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     let options = &mut form.options;
     row(ui, "Mode", |ui| {
         if pick(
@@ -79,7 +78,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form, shelf: &mut
     theme::aside(ui, gist(options.mode));
     fields(ui, options);
     row(ui, "Seed", |ui| {
-        theme::followed(
+        theme::followed_field(
             ui.add(
                 egui::TextEdit::singleline(&mut form.seed)
                     .hint_text("any")
@@ -101,26 +100,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form, shelf: &mut
         }
         link(&mut columns[1], world, "High scores", Menu::Scores);
     });
-
-    let solved = shelf
-        .slots
-        .get_or_insert_with(|| Slots::read(world))
-        .solved();
-    if !solved.is_empty() {
-        theme::aside(ui, "Or play a solved terminal again:");
-        ui.horizontal_wrapped(|ui| {
-            for (name, campaign, area) in solved {
-                if theme::followed(ui.button(name)).clicked()
-                    && let Some(terminal) = campaign.terminal_alone(area)
-                {
-                    start(world, terminal, 0);
-                }
-            }
-        });
-    }
 }
 
-fn start(world: &mut World, campaign: Campaign, seed: u64) {
+pub(super) fn start(world: &mut World, campaign: Campaign, seed: u64) {
     let live = Live::fresh(
         world.resource::<Files>(),
         world.resource(),
@@ -161,18 +143,10 @@ fn fields(ui: &mut Ui, options: &mut SectionOptions) {
             .map(|(size, words)| (size.cells(mode), words)),
         );
         (options.width, options.height) = cells;
-        let sides = *options.sides().start()..=MOST_CELLS.min(*options.sides().end());
-        ui.add(
-            egui::DragValue::new(&mut options.width)
-                .range(sides.clone())
-                .suffix(" wide"),
-        );
-        ui.add(
-            egui::DragValue::new(&mut options.height)
-                .range(sides)
-                .suffix(" deep"),
-        );
     });
+    let sides = *options.sides().start()..=MOST_CELLS.min(*options.sides().end());
+    slider(ui, "Width", Slider::new(&mut options.width, sides.clone()));
+    slider(ui, "Depth", Slider::new(&mut options.height, sides));
     if matches!(mode, ModeKind::NineKeys | ModeKind::MazeChase) {
         return;
     }

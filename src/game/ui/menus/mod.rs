@@ -9,6 +9,8 @@ mod scores;
 mod settings;
 mod slots;
 mod study;
+
+mod times;
 mod title;
 
 use bevy::{ecs::system::SystemState, input::InputSystems, prelude::*};
@@ -17,7 +19,7 @@ use bevy_egui::{
     egui::{self, Align2, Ui},
 };
 
-use super::{UiSystems, theme};
+use super::{UiSystems, focus, theme};
 use crate::game::{
     graphics::Graphics,
     play::{Devices, Live},
@@ -33,12 +35,9 @@ const NAME_WIDTH: f32 = 170.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>()
         .add_plugins(title::plugin)
-        .add_systems(
-            PreUpdate,
-            (controls::capture, open_and_close)
-                .chain()
-                .after(InputSystems),
-        )
+        .add_systems(PreUpdate, controls::capture.after(InputSystems))
+        // After the frame's ticks, so that the button that closes a menu does nothing in the game.
+        .add_systems(Update, open_and_close)
         .add_systems(EguiPrimaryContextPass, show.in_set(UiSystems::Menus));
 }
 
@@ -48,6 +47,7 @@ struct Shelf {
     slots: Option<slots::Slots>,
     recordings: Option<Vec<recordings::Entry>>,
     scores: Option<Result<labyrinth_rules::scores::HighScores, String>>,
+    times: Option<(Vec<times::Row>, Option<String>)>,
     ending: Option<ending::Summary>,
 }
 
@@ -81,6 +81,7 @@ fn show(
     let menu = world.resource::<Menus>().0.last().copied();
     if shown.0 != menu {
         *shown = (menu, Shelf::default());
+        context.memory_mut(|memory| memory.stop_text_input());
     }
     let (Some(menu), shelf) = (menu, &mut shown.1) else {
         return Ok(());
@@ -90,6 +91,7 @@ fn show(
         Menu::Slots => ("Saved games", 560.0),
         Menu::FreePlay => ("Free play", 680.0),
         Menu::Scores => ("High scores", 480.0),
+        Menu::Times => ("Best times", 520.0),
         Menu::Recordings => ("Recordings", 620.0),
         Menu::Pause => ("Paused", 280.0),
         Menu::Journal => ("Journal", 560.0),
@@ -105,6 +107,7 @@ fn show(
     } else {
         Align2::CENTER_CENTER
     };
+    focus::steer(&context, !world.resource::<Rebinding>().is_waiting());
     theme::board(&context, heading, anchor, width, |ui| {
         match menu {
             Menu::Title => return title::board(ui, world, shelf),
@@ -113,7 +116,8 @@ fn show(
             Menu::StudyNotice => return study::notice(ui, world),
             Menu::StudyQuestion => return study::question(ui, world),
             Menu::Slots => slots::board(ui, world, shelf),
-            Menu::FreePlay => free_play::board(ui, world, &mut form, shelf),
+            Menu::FreePlay => free_play::board(ui, world, &mut form),
+            Menu::Times => times::board(ui, world, shelf),
             Menu::Scores => scores::board(ui, world, shelf),
             Menu::Recordings => recordings::board(ui, world, shelf),
             Menu::Journal => pause::journal(ui, world),
@@ -165,7 +169,7 @@ fn option_links(ui: &mut Ui, world: &mut World) {
 }
 
 fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.allocate_ui_with_layout(
             egui::vec2(NAME_WIDTH, 26.0),
             egui::Layout::left_to_right(egui::Align::Center),

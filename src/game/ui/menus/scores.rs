@@ -2,10 +2,56 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use labyrinth_rules::scores::HighScores;
+use labyrinth_rules::{
+    best_times::Help, campaign::Content, modes::maze_chase::Preset, run::Run, scores::HighScores,
+};
 
 use super::Shelf;
 use crate::game::{play::Files, ui::theme};
+
+const ASSISTED: &str = "-assisted";
+
+/// The table for a maze chase played alone. Scores on different boards cannot be compared.
+pub(super) fn hall_table(run: &Run) -> &'static str {
+    let Content::Section(section) = run.campaign().content() else {
+        return "maze-chase";
+    };
+    let is_preset = section.maze_chase.as_ref().and_then(|game| {
+        let preset = game
+            .generator
+            .clone()
+            .map_or(Preset::Classic, Preset::Garden);
+        let usual = preset.clone().starting_at(game.level).ok()?;
+        (usual.map == game.map && usual.levels == game.levels && usual.lives == game.lives)
+            .then_some(preset)
+    });
+    match is_preset {
+        Some(Preset::Classic) => "maze-chase-classic",
+        Some(Preset::Garden(_)) => "maze-chase-garden",
+        None => "maze-chase",
+    }
+}
+
+pub(super) fn table_name(game: &str, help: Help) -> String {
+    match help {
+        Help::Unassisted => game.into(),
+        Help::Assisted => format!("{game}{ASSISTED}"),
+    }
+}
+
+fn title(table: &str) -> String {
+    if let Some(game) = table.strip_suffix(ASSISTED) {
+        return format!("{}, with assists", title(game));
+    }
+    match table {
+        "nine-keys" => "Nine Keys",
+        "maze-chase-classic" => "Maze chase: classic",
+        "maze-chase-garden" => "Maze chase: garden",
+        "maze-chase" => "Maze chase: other boards",
+        other => other,
+    }
+    .into()
+}
 
 pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
     match shelf
@@ -24,11 +70,8 @@ pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
 }
 
 pub(super) fn table(ui: &mut Ui, scores: &HighScores, name: &str, newest: Option<usize>) {
-    let title = name
-        .parse()
-        .map_or(name, |mode| super::free_play::mode_title(mode));
     theme::followed(
-        ui.add(egui::Button::new(RichText::new(title).color(theme::BRASS)).frame(false)),
+        ui.add(egui::Button::new(RichText::new(title(name)).color(theme::BRASS)).frame(false)),
     );
     egui::Grid::new(name).spacing([24.0, 3.0]).show(ui, |ui| {
         for (place, entry) in scores.table(name).iter().enumerate() {
@@ -49,4 +92,37 @@ pub(super) fn table(ui: &mut Ui, scores: &HighScores, name: &str, newest: Option
             ui.end_row();
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use labyrinth_rules::{
+        campaign::Campaign,
+        modes::ModeKind,
+        run::Start,
+        section::{self, SectionOptions},
+        seed::Seed,
+    };
+
+    use super::*;
+
+    #[test]
+    fn each_maze_chase_preset_has_its_own_table() {
+        let table = |preset| {
+            let mut options = SectionOptions::new(ModeKind::MazeChase);
+            options.maze_chase.preset = preset;
+            let section = section::generate(&options, &Seed::new("1")).unwrap();
+            hall_table(&Run::new(
+                Arc::new(Campaign::of_section(section)),
+                Start::default(),
+            ))
+        };
+        assert_eq!(table(Preset::Classic), "maze-chase-classic");
+        assert_eq!(
+            table(Preset::Garden(Default::default())),
+            "maze-chase-garden"
+        );
+    }
 }

@@ -10,7 +10,7 @@ use super::row;
 use crate::game::{
     graphics::{Graphics, Quality},
     settings::Settings,
-    ui::theme::{self, followed},
+    ui::theme::{self, followed, followed_field},
 };
 
 /// A row of buttons of which one is down.
@@ -31,7 +31,9 @@ fn switch(ui: &mut Ui, words: &str, value: &mut bool) {
 }
 
 pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
-    row(ui, words, |ui| followed(ui.add(slider.max_decimals(2))));
+    row(ui, words, |ui| {
+        followed_field(ui.add(slider.max_decimals(2).clamping(egui::SliderClamping::Edits)))
+    });
 }
 
 /// A share of a whole, set in steps of 5%.
@@ -82,7 +84,7 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
         ui,
         "Field of view",
         Slider::new(&mut settings.field_of_view_deg, Settings::FIELD_OF_VIEW_DEG)
-            .integer()
+            .step_by(1.0)
             .suffix("°"),
     );
     row(ui, "Text size", |ui| {

@@ -59,20 +59,16 @@ impl Slots {
             .map(|(slot, _)| *slot)
     }
 
-    /// Every terminal that has been solved in a saved game, by name.
-    pub(super) fn solved(&self) -> Vec<(String, Arc<Campaign>, usize)> {
+    /// The campaign and area of every terminal that has been solved in a saved game.
+    pub(super) fn solved(&self) -> impl Iterator<Item = (Arc<Campaign>, usize)> {
         let runs = self
             .held
             .iter()
             .filter_map(|(_, game)| game.as_ref().ok()?.as_ref());
-        let mut solved: Vec<(String, _, _)> = Vec::new();
-        for (run, area) in runs.flat_map(|run| run.solved_areas().map(move |area| (run, area))) {
-            let name = &run.campaign().areas[area].name;
-            if solved.iter().all(|(known, ..)| known != name) {
-                solved.push((name.clone(), run.campaign().clone(), area));
-            }
-        }
-        solved
+        runs.flat_map(|run| {
+            run.solved_areas()
+                .map(|area| (run.campaign().clone(), area))
+        })
     }
 }
 

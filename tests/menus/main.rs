@@ -1,0 +1,7 @@
+//! The real menus and play, with no renderer, worked through the events that devices send.
+#![cfg(feature = "window")]
+
+mod boards;
+mod devices;
+mod records;
+mod rig;

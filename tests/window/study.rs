@@ -1,0 +1,93 @@
+//! The end of a study in the real window, from its questions to its report.
+
+use std::collections::BTreeMap;
+
+use labyrinth::store::{Home, Session, SessionOptions, Slot, read_recording};
+use labyrinth_rules::{
+    bot::Bot,
+    recording::Note,
+    run::{Press, Run},
+    study::Study,
+};
+use labyrinth_terminals::source::Source;
+
+use crate::desktop::Desktop;
+
+/// Saves a game in which a bot has come to the pedestal, and has yet to set the key down.
+fn save_before_the_end(home: &Home) {
+    let source = Source::new("study.ron", include_str!("../samples/study-v1.ron"));
+    let seat = Study::read(&source).unwrap().seat("CRV933").unwrap();
+    let mut options = SessionOptions {
+        slot: Some(Slot::ALL[0]),
+        ..SessionOptions::default()
+    };
+    options.identity.labels = seat.labels;
+    let mut session = Session::begin(home, Run::new(seat.campaign, seat.start), options);
+    let mut bot = Bot::perfect();
+    loop {
+        let input = bot.act(session.run()).input_without_window(session.run());
+        if input.press == Some(Press::Pedestal) {
+            return;
+        }
+        assert_eq!(bot.finished(session.run()), None);
+        session.step(input, &mut Vec::new());
+    }
+}
+
+fn answers(desktop: &Desktop) -> usize {
+    let files = Home::at(desktop.home()).recordings();
+    let read = files
+        .iter()
+        .filter_map(|file| read_recording(&file.path).ok());
+    read.map(|recording| {
+        let notes = recording.notes().iter();
+        notes
+            .filter(|(_, note)| matches!(note, Note::Answer { .. }))
+            .count()
+    })
+    .sum()
+}
+
+#[test]
+fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
+    let mut desktop = Desktop::new();
+    let home = Home::at(desktop.home());
+    save_before_the_end(&home);
+
+    desktop.start(&[]);
+    desktop.until("Enter continues the run", |desktop| {
+        desktop.xdotool(&["key", "Return", "sleep", "2"]);
+        home.recordings().len() == 2
+    });
+    desktop.until("the key is set down", |desktop| {
+        desktop.xdotool(&["mousemove_relative", "0", "40", "sleep", "0.5", "key", "e"]);
+        let saved = home.load(Slot::ALL[0]).ok().flatten();
+        saved.is_some_and(|game| game.run.outcome().is_some())
+    });
+    // From Skip, Up wraps round to the last answer.
+    for given in 1..=5 {
+        desktop.xdotool(&["sleep", "1", "key", "Up", "sleep", "1", "key", "Return"]);
+        desktop.until("the answer is recorded", |desktop| {
+            answers(desktop) == given
+        });
+    }
+    desktop.kill();
+
+    let report = desktop
+        .command(&["report", "home/recordings", "-o", "report"])
+        .output()
+        .unwrap();
+    assert!(report.status.success(), "{report:?}");
+    let mut table = csv::Reader::from_path(desktop.folder().join("report/runs.csv")).unwrap();
+    let run: BTreeMap<String, String> = table.deserialize().next().unwrap().unwrap();
+    let both = |topic: &str| {
+        ["on", "off"]
+            .map(|hold| &*run[&format!("{topic}_hold_{hold}")])
+            .concat()
+    };
+    assert_eq!([both("enjoyment"), both("frustration")], ["5", "5"]);
+    assert_eq!(
+        ["preference", "took_notes", "gaming_experience"].map(|column| &*run[column]),
+        ["none", "yes", "every-week"]
+    );
+}
