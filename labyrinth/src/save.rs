@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::campaign::{Campaign, Content};
+use crate::campaign::{Campaign, Content, Round};
 use crate::run::{Run, StoredRun};
 
 /// The newest version of the save format.
@@ -81,6 +81,8 @@ struct Body {
     labels: Labels,
     state: StoredRun,
     content: Content,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    round: Option<Round>,
 }
 
 impl Save {
@@ -99,6 +101,7 @@ impl Save {
             labels: self.labels.clone(),
             state: self.state.clone(),
             content: self.campaign.content().clone(),
+            round: self.campaign.round().cloned(),
         };
         let run = serde_json::to_value(body).expect("plain data always encodes");
         let envelope = Envelope {
@@ -128,7 +131,8 @@ impl Save {
             return Err(damaged("its checksum does not match"));
         }
         let body: Body = serde_json::from_value(envelope.run).map_err(damaged)?;
-        let campaign = Arc::new(Campaign::of_stored(body.content).map_err(damaged)?);
+        let campaign =
+            Arc::new(Campaign::of_stored_round(body.content, body.round).map_err(damaged)?);
         let run = Run::restore(Arc::clone(&campaign), &body.state).map_err(damaged)?;
         Ok((
             Self {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use labyrinth_rules::bot::Bot;
+use labyrinth_rules::campaign::{Proof, generate_area};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Run, Start};
 use labyrinth_rules::save::Labels;
@@ -12,11 +13,12 @@ use serde_json::json;
 
 use super::reply::clock;
 use super::{Failure, PlayableArgs, Reply, tell};
-use crate::store::{Home, Record, Session, SessionOptions};
+use crate::store::{Builder, Home, Record, Session, SessionOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  labyrinth autoplay --record run.labrec\n  \
-                        labyrinth autoplay --mode nine-keys --seed 7 --json")]
+                        labyrinth autoplay --mode nine-keys --seed 7 --json\n  \
+                        labyrinth autoplay --endless --seed 7 --areas 3")]
 pub struct Args {
     #[command(flatten)]
     content: PlayableArgs,
@@ -32,6 +34,18 @@ pub struct Args {
     /// Play a study file under this code, to try the study out
     #[arg(long, value_name = "CODE", requires = "file", conflicts_with = "area")]
     study: Option<String>,
+
+    /// Play the endless labyrinth of --seed, making each area on the way
+    #[arg(long, conflicts_with_all = ["file", "study"])]
+    endless: bool,
+
+    /// How many areas of the endless labyrinth to play
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "endless", value_parser = clap::value_parser!(u32).range(1..))]
+    areas: u32,
+
+    /// Skip the shortcut search of the endless labyrinth's terminals
+    #[arg(long, requires = "endless")]
+    quick: bool,
 
     /// Watch the bot play, in a window
     #[arg(long)]
@@ -92,6 +106,10 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     }
     let (mut session, mut bot) = args.begin()?;
     let finished = loop {
+        while let Some(area) = session.area_under_way() {
+            tell(format_args!("Making area {}...", area + 1));
+            session.wait_for_area();
+        }
         if let Some(finished) = bot.finished(session.run()) {
             break finished;
         }
@@ -107,6 +125,9 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 
 impl Args {
     fn begin(&self) -> Result<(Session, Bot), Failure> {
+        if self.endless {
+            return self.begin_endless();
+        }
         let (campaign, start, labels) = match self.content.file.as_ref().zip(self.study.as_ref()) {
             Some((file, code)) => {
                 let seat = super::study::seat(file, code)?;
@@ -119,9 +140,31 @@ impl Args {
                 (campaign, start, Labels::new())
             }
         };
+        self.begin_with(Run::new(campaign, start), start.seed, labels)
+    }
+
+    fn begin_endless(&self) -> Result<(Session, Bot), Failure> {
+        let round = self.content.round()?;
+        let (seed, first) = (round.seed.number(), round.first_area);
+        let end = first.saturating_add(self.areas as usize);
+        let mut builder = match self.quick {
+            true => Builder::with(|seed, area, progress| {
+                generate_area(seed, area, Proof::Quick, progress)
+            }),
+            false => Builder::default(),
+        };
+        builder.stop_before(end);
+        tell(format_args!("Making area {}...", first + 1));
+        let run = builder.first_run(round).map_err(Failure::Usage)?;
+        let (mut session, bot) = self.begin_with(run, seed, Labels::new())?;
+        session.build_with(builder);
+        Ok((session, bot.as_far_as(end)))
+    }
+
+    fn begin_with(&self, run: Run, seed: u64, labels: Labels) -> Result<(Session, Bot), Failure> {
         let bot = match self.bot {
             BotName::Perfect => Bot::perfect(),
-            BotName::Forgetful => Bot::forgetful(start.seed),
+            BotName::Forgetful => Bot::forgetful(seed),
         };
         let mut options = SessionOptions {
             record: self.record.clone().map_or(Record::InHome, Record::To),
@@ -129,7 +172,7 @@ impl Args {
         };
         options.identity.labels = labels;
         options.identity.player = Player::Bot(bot.name().to_owned());
-        let mut session = Session::begin(&Home::find(), Run::new(campaign, start), options);
+        let mut session = Session::begin(&Home::find(), run, options);
         self.pass_on_notices(&mut session)?;
         Ok((session, bot))
     }
@@ -160,24 +203,33 @@ impl Args {
                 .recording_path()
                 .map(|path| path.display().to_string()),
         );
-        let area = run.place().area;
-        let json = json!({
+        let (area, campaign) = (run.place().area, run.campaign());
+        let mut json = json!({
             "finished": finished,
-            "seconds": run.tick().rounded_seconds(),
+            "seconds": run.time_played().rounded_seconds(),
             "terminals_solved": score.terminals_solved,
             "attempts": score.attempts,
             "catches": score.catches,
             "gave_up": score.gave_up,
-            "area": area + 1,
+            "area": campaign.area_number(area),
             "bot": bot.name(),
             "recording": recording,
         });
-        let (name, time, campaign) = (bot.name(), clock(run.tick()), run.campaign());
-        let mut text = match finished {
-            true => format!("The {name} bot finished {} in {time}.", campaign.title),
-            false => format!(
+        if let Some(round) = campaign.round() {
+            json["seed"] = round.seed.as_str().into();
+            json["areas_cleared"] = run.areas_cleared().into();
+        }
+        let (name, time) = (bot.name(), clock(run.time_played()));
+        let mut text = match (finished, campaign.round()) {
+            (true, Some(round)) => format!(
+                "The {name} bot got past area {} of the endless labyrinth {} in {time}.",
+                round.first_area + run.solved_areas().count(),
+                round.seed
+            ),
+            (true, None) => format!("The {name} bot finished {} in {time}.", campaign.title),
+            (false, _) => format!(
                 "The {name} bot stopped in area {}, {}, after {time}.",
-                area + 1,
+                campaign.area_number(area),
                 campaign.areas[area].name
             ),
         };

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use labyrinth_rules::campaign::Campaign;
+use labyrinth_rules::campaign::{Campaign, Round};
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TerminalSpec;
 
-use super::section::SectionArgs;
+use super::section::{SectionArgs, chance_seed};
 use super::{Document, Failure, Kind};
 use crate::content;
 
@@ -61,6 +61,17 @@ impl PlayableArgs {
                 ..Start::default()
             },
         ))
+    }
+
+    /// Where a run of the endless labyrinth starts.
+    pub fn round(&self) -> Result<Round, Failure> {
+        if self.section.any_given() {
+            return Err(Failure::Usage(
+                "--mode and its options are for a section, and --endless chooses its own".into(),
+            ));
+        }
+        let seed = self.seed().unwrap_or_else(chance_seed);
+        Round::first(seed, self.area.unwrap_or(1)).map_err(Failure::Usage)
     }
 
     pub fn run(&self) -> Result<Run, Failure> {

@@ -59,6 +59,10 @@ impl Memory {
         }
     }
 
+    pub fn forget_trip(&mut self) {
+        self.trip = Trip::default();
+    }
+
     /// Whether it is on its way back for another look.
     pub fn is_returning(&self) -> bool {
         self.trip.returning

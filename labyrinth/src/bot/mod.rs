@@ -31,6 +31,9 @@ const PATIENCE_PER_SQUARE: Ticks = Ticks::from_seconds(2.0);
 /// A bot with no way on waits this long, since a pursuer may be all that bars it.
 const BAFFLED_FOR: Ticks = Ticks::from_seconds(10.0);
 
+/// A court and a section.
+const PLACES_PER_AREA: usize = 2;
+
 pub struct Bot {
     /// The perfect bot has none: it knows the section as the clue shows it.
     memory: Option<Memory>,
@@ -42,6 +45,10 @@ pub struct Bot {
     furthest: Option<(usize, Ticks)>,
     /// How long it has seen no way to what it needs.
     baffled: Ticks,
+    /// The number of the first area of the round that all this is about.
+    round: usize,
+    /// In the endless labyrinth, the number of the area after which it stops.
+    last_area: Option<usize>,
 }
 
 impl Bot {
@@ -54,6 +61,8 @@ impl Bot {
             looked: Ticks::ZERO,
             furthest: None,
             baffled: Ticks::ZERO,
+            round: 0,
+            last_area: None,
         }
     }
 
@@ -62,6 +71,14 @@ impl Bot {
         Self {
             memory: Some(Memory::new(seed)),
             ..Self::perfect()
+        }
+    }
+
+    /// In the endless labyrinth, it has finished once it leaves the area of this number.
+    pub fn as_far_as(self, area_number: usize) -> Self {
+        Self {
+            last_area: Some(area_number),
+            ..self
         }
     }
 
@@ -78,6 +95,10 @@ impl Bot {
     pub fn finished(&self, run: &Run) -> Option<bool> {
         let won_alone =
             || run.terminal(0).is_none() && run.section(0).is_some_and(|section| section.is_won());
+        let far_enough = self.last_area.is_some_and(|last| {
+            let areas_left = run.place_index() / PLACES_PER_AREA;
+            run.campaign().area_number(areas_left) > last
+        });
         let grid = &run.place().grid;
         let squares = (grid.columns() * grid.rows()) as u32;
         let patience = PATIENCE + Ticks(PATIENCE_PER_SQUARE.0 * squares);
@@ -86,7 +107,7 @@ impl Bot {
             .is_some_and(|(_, since)| run.tick() - since > patience);
         match run.outcome() {
             Some(outcome) => Some(outcome == Outcome::Finished),
-            None if won_alone() => Some(true),
+            None if won_alone() || far_enough => Some(true),
             None => (self.baffled > BAFFLED_FOR || stalled).then_some(false),
         }
     }
@@ -111,9 +132,11 @@ impl Bot {
 
     /// What to do in the next tick. Ask once a tick.
     pub fn act(&mut self, run: &Run) -> Actions {
-        if self
-            .furthest
-            .is_none_or(|(place, _)| run.place_index() > place)
+        self.follow_round(run);
+        if run.awaits_area()
+            || self
+                .furthest
+                .is_none_or(|(place, _)| run.place_index() > place)
         {
             self.furthest = Some((run.place_index(), run.tick()));
         }
@@ -130,6 +153,15 @@ impl Bot {
         actions
     }
 
+    /// Each round numbers its areas and places afresh.
+    fn follow_round(&mut self, run: &Run) {
+        let round = run.campaign().area_number(0);
+        if std::mem::replace(&mut self.round, round) != round {
+            (self.hands, self.legs, self.furthest) = Default::default();
+            self.memory.iter_mut().for_each(Memory::forget_trip);
+        }
+    }
+
     fn choose(&mut self, run: &Run) -> Option<Actions> {
         if run.terminal(0).is_none() {
             let exit = run.place().world_square(run.section(0)?.section().exit);
@@ -142,6 +174,7 @@ impl Bot {
         }
         match (run.key(), run.next_gate()) {
             (KeyPlace::Hand, Some(area)) | (KeyPlace::Tray(area), _) => self.solve(run, area),
+            (KeyPlace::Hand, None) if run.campaign().round().is_some() => self.await_area(run),
             (KeyPlace::Hand | KeyPlace::Pedestal, _) => {
                 let last = run.campaign().areas.len() - 1;
                 self.press(run, last, PropKind::Pedestal, Press::Pedestal)
@@ -165,6 +198,15 @@ impl Bot {
             actions.lever = self.hands.lever(run, area)?;
         }
         Some(actions)
+    }
+
+    /// Goes to the room where the next terminal will be made, and stands there.
+    fn await_area(&mut self, run: &Run) -> Option<Actions> {
+        let room = run.layout().places.last()?;
+        let middle = Square::new(room.grid.columns() / 2, room.grid.rows() / 2);
+        let goal = room.world_square(middle);
+        self.recall(run, goal);
+        Some(moving(run, self.legs.towards(run, goal)?))
     }
 
     fn wants_to_look(&self, run: &Run, area: usize) -> bool {

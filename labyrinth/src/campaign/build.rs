@@ -102,13 +102,17 @@ impl Campaign {
         })
     }
 
-    fn of_areas(title: String, areas: Vec<Area>, content: Content) -> Self {
+    pub(super) fn plots(areas: &[Area]) -> Vec<Plot<'_>> {
         let plots = areas.iter().map(|area| Plot {
             theme: area.theme,
             terminal: area.maze.is_some(),
             section: area.section.as_deref(),
         });
-        let layout = Layout::of(&plots.collect::<Vec<_>>());
+        plots.collect()
+    }
+
+    fn of_areas(title: String, areas: Vec<Area>, content: Content) -> Self {
+        let layout = Layout::of(&Self::plots(&areas));
         Self {
             title,
             opening: String::new(),
@@ -116,6 +120,7 @@ impl Campaign {
             areas,
             layout,
             content,
+            round: None,
         }
     }
 }

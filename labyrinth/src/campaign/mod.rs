@@ -3,6 +3,7 @@
 //! A terminal or a section played alone is a campaign too, of one area that lacks the other part.
 
 mod build;
+mod endless;
 mod explorers;
 mod file;
 mod generate;
@@ -15,9 +16,11 @@ use std::sync::Arc;
 use labyrinth_terminals::{Maze, Ticks};
 
 pub use build::MAX_AREAS;
+pub use endless::Round;
+pub(crate) use endless::{AREAS_AHEAD, LAST_AREA, ROUND_AREAS};
 pub use explorers::Explorers;
 pub use file::{CampaignFile, inside_folder};
-pub use generate::{GenerateError, Proof, generate, generate_area};
+pub use generate::{GenerateError, Proof, generate, generate_area, generate_around};
 pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
 
@@ -35,6 +38,7 @@ pub struct Campaign {
     pub areas: Vec<Area>,
     pub layout: Layout,
     content: Content,
+    round: Option<Round>,
 }
 
 /// A terminal, its gate, the section behind the gate, and the chute there.

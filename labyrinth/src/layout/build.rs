@@ -25,6 +25,27 @@ pub(crate) struct Plot<'a> {
 impl Layout {
     /// Lays the areas end to end. Only a chain with both terminals and sections has an ending.
     pub(crate) fn of(plots: &[Plot]) -> Self {
+        let (mut layout, joint) = Self::chain(plots);
+        if let Some(last) = plots
+            .last()
+            .filter(|last| last.terminal && last.section.is_some())
+        {
+            layout.add_room(PlaceKind::Ending, plots.len() - 1, last.theme, joint);
+            layout.add(PropKind::Pedestal, COURT_PEDESTAL, Heading::Up);
+        }
+        layout.close_edges();
+        layout
+    }
+
+    /// The same, ending in an empty room that one more area would make into its court.
+    pub(crate) fn open_ended(plots: &[Plot], next: Theme) -> Self {
+        let (mut layout, joint) = Self::chain(plots);
+        layout.add_room(PlaceKind::Ending, plots.len() - 1, next, joint);
+        layout.close_edges();
+        layout
+    }
+
+    fn chain(plots: &[Plot]) -> (Self, Square) {
         let mut layout = Self {
             places: Vec::new(),
             props: Vec::new(),
@@ -39,15 +60,7 @@ impl Layout {
                 joint = layout.add_section(area, plot.theme, section, joint);
             }
         }
-        if let Some(last) = plots
-            .last()
-            .filter(|last| last.terminal && last.section.is_some())
-        {
-            layout.add_room(PlaceKind::Ending, plots.len() - 1, last.theme, joint);
-            layout.add(PropKind::Pedestal, COURT_PEDESTAL, Heading::Up);
-        }
-        layout.close_edges();
-        layout
+        (layout, joint)
     }
 
     fn add_room(&mut self, kind: PlaceKind, area: usize, theme: Theme, joint: Square) {

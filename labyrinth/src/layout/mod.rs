@@ -87,7 +87,7 @@ pub enum PlaceKind {
     /// The open room where an area's terminal stands.
     Court,
     Section(ModeKind),
-    /// The last room, with the pedestal.
+    /// The last room. It has the pedestal, unless the labyrinth is endless.
     Ending,
 }
 

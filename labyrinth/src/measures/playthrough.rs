@@ -104,6 +104,10 @@ impl Playthrough {
         if enrolment.is_some() {
             content.sort();
         }
+        // Runs of one round differ only in how many of its areas had been made.
+        if campaign.round().is_some() {
+            content.truncate(1);
+        }
         Self {
             identity,
             enrolment,

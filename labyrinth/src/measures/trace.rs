@@ -90,8 +90,10 @@ impl Trace {
     /// The sittings are of one content, and there is at least one.
     pub fn of(sittings: &[Sitting]) -> Self {
         let first = &sittings[0].recording;
+        let campaigns = sittings.iter().map(|sitting| sitting.recording.campaign());
+        let fullest = campaigns.max_by_key(|campaign| campaign.areas.len());
         let mut trace = Self {
-            campaign: Arc::clone(first.campaign()),
+            campaign: Arc::clone(fullest.unwrap_or(first.campaign())),
             steps: Vec::new(),
             events: Vec::new(),
             assists: Vec::new(),

@@ -23,6 +23,8 @@ pub(super) mod tag {
     pub const FULL_VIEW: u8 = b'V';
     pub const CHUNK: u8 = b'C';
     pub const NOTE: u8 = b'N';
+    /// An area joined the endless labyrinth.
+    pub const AREA: u8 = b'A';
     /// The sitting was closed in good order.
     pub const END: u8 = b'E';
 }

@@ -20,7 +20,7 @@ pub use reader::Recording;
 pub use recorder::Recorder;
 pub use verify::Verdict;
 
-use crate::campaign::Content;
+use crate::campaign::{Content, Round};
 use crate::run::{Assists, StoredRun};
 use crate::save::{Labels, RunId};
 
@@ -67,7 +67,11 @@ pub struct Header {
     pub identity: Identity,
     /// Where the sitting began. Its tick is past zero if the run was continued from a save.
     pub state: StoredRun,
+    /// As it was when the sitting began.
     pub content: Content,
+    /// Present in the endless labyrinth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<Round>,
 }
 
 /// Something that happened between two ticks.

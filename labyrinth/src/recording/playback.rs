@@ -12,12 +12,14 @@ use super::frame::Packed;
 use super::reader::parse;
 use super::recorder::SAMPLE_INTERVAL;
 use super::{Recording, RecordingError, Timed, patch};
-use crate::run::{Event, Pose, RunView};
+use crate::run::{AreaView, Event, Pose, Run, RunView, Start};
 
 /// A position in a recording. Playing on is cheapest, but any tick may be asked for.
 pub struct Playback {
     recording: Arc<Recording>,
     loaded: Option<Loaded>,
+    /// How each area looks before it has come, if any came on the way.
+    untouched: Vec<AreaView>,
 }
 
 /// One chunk, unpacked.
@@ -32,8 +34,16 @@ struct Loaded {
 
 impl Playback {
     pub fn new(recording: Arc<Recording>) -> Self {
+        let untouched = match recording.arrivals.is_empty() {
+            true => Vec::new(),
+            false => {
+                let run = Run::new(Arc::clone(recording.campaign()), Start::default());
+                run.view().areas
+            }
+        };
         Self {
             recording,
+            untouched,
             loaded: None,
         }
     }
@@ -158,8 +168,10 @@ impl Playback {
     }
 
     fn typed(&self, view: &Value, at: usize) -> Result<RunView, RecordingError> {
-        let view =
+        let mut view =
             RunView::deserialize(view).map_err(|cause| RecordingError::damaged(at, cause))?;
+        let to_come = self.untouched.iter().skip(view.areas.len());
+        view.areas.extend(to_come.cloned());
         let campaign = self.recording.campaign();
         match view.areas.len() == campaign.areas.len() && view.place < campaign.layout.places.len()
         {

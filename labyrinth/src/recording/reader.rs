@@ -22,6 +22,9 @@ const UNPACK_RATIO: usize = 100;
 const RECORD_LIMIT_BYTES: usize = 3 << 20;
 const HEADER_LIMIT_BYTES: usize = 8 << 20;
 
+/// A generated area takes a tenth of this.
+const AREA_LIMIT_BYTES: usize = 64 << 10;
+
 /// Events stay in memory, so they get a limit of their own: ten a second for two days.
 const MAX_EVENTS: usize = 2_000_000;
 
@@ -35,6 +38,8 @@ pub struct Recording {
     pub(super) full_views: Vec<Located>,
     events: Vec<Timed<Event>>,
     notes: Vec<Timed<Note>>,
+    /// The last tick before each area that came on the way.
+    pub(super) arrivals: Vec<Ticks>,
     last_tick: Ticks,
     complete: bool,
 }
@@ -50,7 +55,7 @@ impl Recording {
     pub fn read(bytes: Vec<u8>) -> Result<Self, RecordingError> {
         let mut budget = Budget(UNPACK_ALLOWANCE_BYTES + UNPACK_RATIO * bytes.len());
         let (header, payload) = read_header(&bytes, &mut budget)?;
-        let campaign = Campaign::of_stored(header.content.clone())
+        let campaign = Campaign::of_stored_round(header.content.clone(), header.round.clone())
             .map_err(|cause| RecordingError::damaged(payload.start, cause))?;
         let mut recording = Self {
             bytes,
@@ -61,6 +66,7 @@ impl Recording {
             full_views: Vec::new(),
             events: Vec::new(),
             notes: Vec::new(),
+            arrivals: Vec::new(),
             complete: false,
         };
         let mut at = frame::after(&payload);
@@ -122,6 +128,11 @@ impl Recording {
             tag::NOTE => self
                 .notes
                 .push((after, budget.unpack(&parse(bytes)?, RECORD_LIMIT_BYTES)?)),
+            tag::AREA => {
+                let area = budget.unpack(&parse(bytes)?, AREA_LIMIT_BYTES)?;
+                self.campaign = Arc::new(self.campaign.with_area(area)?);
+                self.arrivals.push(after);
+            }
             _ => {}
         }
         self.complete = tag == tag::END;
@@ -142,7 +153,7 @@ impl Recording {
         &self.header
     }
 
-    /// The content that was played, built from the recording alone.
+    /// The content that was played, with every area that came on the way.
     pub fn campaign(&self) -> &Arc<Campaign> {
         &self.campaign
     }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::chunk::{self, Chunk, Head, Inputs, Patches, Sparse};
 use super::frame::{self, Packed, tag};
 use super::{FORMAT_VERSION, Header, Identity, Note, patch, this_platform};
+use crate::campaign::AreaSpec;
 use crate::run::{Event, Input, Pose, RULES_VERSION, Run};
 
 /// Views are sampled twenty times a second, and on every tick with a telling event.
@@ -47,6 +48,7 @@ impl<W: Write> Recorder<W> {
             identity,
             state: run.store(),
             content: run.campaign().content().clone(),
+            round: run.campaign().round().cloned(),
         };
         let view = patch::stored(&run.view());
         let mut bytes = [frame::MAGIC, &FORMAT_VERSION.to_le_bytes()].concat();
@@ -84,6 +86,11 @@ impl<W: Write> Recorder<W> {
     /// Adds a note after the last tick. Note new assists before giving them to the run.
     pub fn note(&mut self, run: &Run, note: &Note) -> io::Result<()> {
         self.append(run, tag::NOTE, &Packed::of(note))
+    }
+
+    /// Adds an area after the last tick. Flush before giving it to the run.
+    pub fn add_area(&mut self, run: &Run, area: &AreaSpec) -> io::Result<()> {
+        self.append(run, tag::AREA, &Packed::of(area))
     }
 
     /// Closes the recording, which marks it complete.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use labyrinth_terminals::Ticks;
 
 use super::{Note, Recording, RecordingError, this_platform};
+use crate::campaign::Campaign;
 use crate::run::{RULES_VERSION, Run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +31,18 @@ impl Recording {
     }
 
     pub fn verify(&self) -> Result<Verdict, RecordingError> {
-        let mut run = Run::restore(Arc::clone(self.campaign()), &self.header().state)
-            .map_err(|cause| RecordingError::damaged(0, cause))?;
+        let (header, damaged) = (self.header(), |cause| RecordingError::damaged(0, cause));
+        let at_first = match self.arrivals.is_empty() {
+            true => Arc::clone(self.campaign()),
+            false => Campaign::of_stored_round(header.content.clone(), header.round.clone())
+                .map_err(damaged)?
+                .into(),
+        };
+        let areas = self.campaign().spec().map_or(&[][..], |spec| &spec.areas);
+        let later_areas = areas.iter().skip(at_first.areas.len());
+        let mut arrivals = self.arrivals.iter().zip(later_areas).peekable();
+        let mut run =
+            Run::restore(at_first, &header.state).map_err(|cause| damaged(cause.to_string()))?;
         let mut notes = self.notes().iter().peekable();
         let mut stored_events = self.events().iter().peekable();
         let mut events = Vec::new();
@@ -40,6 +51,9 @@ impl Recording {
                 if let Note::Assists(assists) = note {
                     run.set_assists(*assists);
                 }
+            }
+            while let Some((_, area)) = arrivals.next_if(|(tick, _)| **tick <= located.after) {
+                run.add_area(area.clone()).map_err(damaged)?;
             }
             let chunk = self.chunk(index)?;
             let inputs = chunk

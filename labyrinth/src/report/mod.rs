@@ -22,14 +22,19 @@ use crate::save::RunId;
 use codes::{Codes, Standing};
 use cohort::Cohort;
 
-/// What the sittings of one run have in common. A run whose content is edited goes on as another.
+/// What the sittings of one run have in common. A run whose content is edited goes on as another,
+/// and so does each round of the endless labyrinth.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RunKey(Player, RunId, Fingerprint);
 
 impl RunKey {
     pub fn of(header: &Header) -> Self {
         let identity = &header.identity;
-        let played = Fingerprint::of(&(&header.content, &identity.labels));
+        // A round gains areas from one sitting to the next.
+        let played = match &header.round {
+            Some(round) => Fingerprint::of(round),
+            None => Fingerprint::of(&(&header.content, &identity.labels)),
+        };
         Self(identity.player.clone(), identity.run_id, played)
     }
 }

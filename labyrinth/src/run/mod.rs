@@ -2,6 +2,7 @@
 
 mod assists;
 mod body;
+mod endless;
 mod give_up;
 mod input;
 mod press;
@@ -73,21 +74,30 @@ struct AreaState {
     searched: Ticks,
 }
 
+impl AreaState {
+    fn new(area: &Area, index: usize, start: Start) -> Self {
+        let options = options_of(area, start.assists, index == start.area);
+        let seed = start.seed.wrapping_add(index as u64);
+        Self {
+            terminal: area.maze.clone().map(|maze| Terminal::new(maze, options)),
+            section: (area.section.clone())
+                .map(|section| SectionState::new(section, setting_of(area), seed)),
+            clue_seen: false,
+            forfeited: false,
+            searched: Ticks::ZERO,
+        }
+    }
+}
+
 impl Run {
     pub fn new(campaign: Arc<Campaign>, start: Start) -> Self {
         let first_area = start.area.min(campaign.areas.len() - 1);
-        let areas = campaign.areas.iter().enumerate().map(|(index, area)| {
-            let options = options_of(area, start.assists, index == first_area);
-            let seed = start.seed.wrapping_add(index as u64);
-            AreaState {
-                terminal: area.maze.clone().map(|maze| Terminal::new(maze, options)),
-                section: (area.section.clone())
-                    .map(|section| SectionState::new(section, setting_of(area), seed)),
-                clue_seen: false,
-                forfeited: false,
-                searched: Ticks::ZERO,
-            }
-        });
+        let start = Start {
+            area: first_area,
+            ..start
+        };
+        let areas = campaign.areas.iter().enumerate();
+        let areas = areas.map(|(index, area)| AreaState::new(area, index, start));
         let pose = starting_pose(&campaign, first_area);
         let mut run = Self {
             first_area,
@@ -143,6 +153,9 @@ impl Run {
         self.move_body(input.pose, events);
         let press = input.press.filter(|&press| self.accepts(press));
         if let Some(press) = press {
+            if self.ends_round(press) {
+                return self.end(Outcome::Finished, events);
+            }
             self.handle(press, events);
         }
         self.carry_key(events);

@@ -1,8 +1,9 @@
 //! What each generated area is made of. Twelve blueprints repeat, larger each time round.
 
 use labyrinth_terminals::HazardKind::{self, AntiBall, Hole, Rotor, Switch};
-use labyrinth_terminals::{Recipe, Route};
+use labyrinth_terminals::{Recipe, Route, Ticks};
 
+use crate::campaign::ROUND_AREAS;
 use crate::carve::Algorithm;
 use crate::layout::Theme;
 use crate::modes::maze_chase::{Generator, Preset};
@@ -14,6 +15,19 @@ use Tell::{Directions, Fragment, Lore, Map, Plates, Riddle};
 /// Areas stop growing after this many times round, or their clues would outgrow the panel.
 const LAST_GROWING_ROUND: usize = 2;
 const MOST_RINGS: u8 = 10;
+
+/// Time limits, as multiples of the modelled player's median: in the first two areas, which teach,
+/// in the third, at the end of the first round, and what they tend to ever after.
+const TEACHING_TIME_FACTORS: [f32; 2] = [3.0, 2.0];
+const FIRST_TIME_FACTOR: f32 = 1.7;
+const ROUND_TIME_FACTOR: f32 = 1.5;
+const LEAST_TIME_FACTOR: f32 = 1.4;
+
+/// The share of the usual clue time that later rounds tend to. The review warns below a half.
+const LEAST_CLUE_SHARE: f32 = 0.55;
+
+/// After the first round, the times get half way to their least in this many areas.
+const TIGHTENING_AREAS: f32 = 24.0;
 
 /// A catch brings a hall's dots back, so clearing the classic board at a walk would be cruel.
 const CLASSIC_TARGET_SCORE: u32 = 1500;
@@ -49,8 +63,8 @@ pub(super) struct Blueprint {
     /// Width and height in cells.
     cells: (u32, u32),
     plates: Option<(usize, PlateDoor)>,
-    /// How many times the twelve have gone round before this one, as far as that matters.
-    round: usize,
+    /// Counted from 0, through all rounds.
+    area: usize,
 }
 
 const fn blueprint(
@@ -68,13 +82,13 @@ const fn blueprint(
         floor,
         cells,
         plates,
-        round: 0,
+        area: 0,
     }
 }
 
 /// Four acts of three: the first area teaches an idea, the second tests it and the third twists it.
 #[rustfmt::skip]
-const BLUEPRINTS: [Blueprint; 12] = {
+const BLUEPRINTS: [Blueprint; ROUND_AREAS] = {
     use Floor::{Cave, Chase, Classic, Garden, Plain, Quest};
     use Theme::{Caves, Clockwork, Cloisters, Courts};
     [
@@ -96,30 +110,59 @@ const BLUEPRINTS: [Blueprint; 12] = {
 impl Blueprint {
     /// The blueprint of an area, counted from 0.
     pub fn of(area: usize) -> Self {
-        let round = (area / BLUEPRINTS.len()).min(LAST_GROWING_ROUND);
         Self {
-            round,
-            ..BLUEPRINTS[area % BLUEPRINTS.len()]
+            area,
+            ..BLUEPRINTS[area % ROUND_AREAS]
         }
     }
 
-    pub fn recipe(&self, area: usize, seed: u64) -> Recipe {
-        // From twice the modelled player's time down to one and a half times, over the first round.
-        let time_factor = 2.0 - 0.5 * (area as f32 / (BLUEPRINTS.len() - 1) as f32).min(1.0);
+    /// How many sizes larger it is than in the first round.
+    fn growth(&self) -> u8 {
+        (self.area / ROUND_AREAS).min(LAST_GROWING_ROUND) as u8
+    }
+
+    /// 1 through the first round, and ever nearer to 0 after it.
+    fn leniency(&self) -> f32 {
+        let later = (self.area + 1).saturating_sub(ROUND_AREAS);
+        TIGHTENING_AREAS / (TIGHTENING_AREAS + later as f32)
+    }
+
+    /// Why its terminal may have a shortcut, if it may.
+    pub fn teaching(&self) -> Option<&'static str> {
+        (self.area < TEACHING_TIME_FACTORS.len()).then_some("It shows how the lever works.")
+    }
+
+    /// The clue time, once that is less than the usual one.
+    pub fn clue_time_s(&self, usual: Ticks) -> Option<f32> {
+        let share = LEAST_CLUE_SHARE + (1.0 - LEAST_CLUE_SHARE) * self.leniency();
+        (self.area >= ROUND_AREAS).then(|| (usual.seconds() * share * 10.0).round() / 10.0)
+    }
+
+    fn time_factor(&self) -> f32 {
+        let still_to_come = (ROUND_AREAS - 1).saturating_sub(self.area) as f32
+            / (ROUND_AREAS - 1 - TEACHING_TIME_FACTORS.len()) as f32;
+        let proved = LEAST_TIME_FACTOR
+            + (ROUND_TIME_FACTOR - LEAST_TIME_FACTOR) * self.leniency()
+            + (FIRST_TIME_FACTOR - ROUND_TIME_FACTOR) * still_to_come;
+        let taught = TEACHING_TIME_FACTORS.get(self.area);
+        taught.copied().unwrap_or(proved)
+    }
+
+    pub fn recipe(&self, seed: u64) -> Recipe {
         Recipe {
             hazards: self.hazards.to_vec(),
-            route: if area % 3 == 2 {
+            route: if self.area % 3 == 2 {
                 Route::Long
             } else {
                 Route::Short
             },
-            time_factor,
-            ..Recipe::new((self.rings + 2 * self.round as u8).min(MOST_RINGS), seed)
+            time_factor: self.time_factor(),
+            ..Recipe::new((self.rings + 2 * self.growth()).min(MOST_RINGS), seed)
         }
     }
 
     pub fn section_options(&self) -> SectionOptions {
-        let harder = self.round as u8;
+        let harder = self.growth();
         let mut options = SectionOptions::new(ModeKind::Plain);
         (options.width, options.height) = (
             self.cells.0 + u32::from(harder),
@@ -160,7 +203,7 @@ impl Blueprint {
 
     pub fn furnishing(&self) -> Furnishing {
         // A riddle has no room for another line.
-        let more = usize::from(self.round > 0 && !self.clues.contains(&Riddle));
+        let more = usize::from(self.growth() > 0 && !self.clues.contains(&Riddle));
         Furnishing {
             plates: self.plates.map(|(count, door)| PlateOptions {
                 count: count + more,

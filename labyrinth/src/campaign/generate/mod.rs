@@ -7,13 +7,13 @@ mod words;
 use std::ops::Range;
 use std::sync::Arc;
 
-use labyrinth_terminals::Recipe;
 use labyrinth_terminals::fairness::Progress;
+use labyrinth_terminals::{Recipe, TerminalSpec, Ticks};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Area, AreaSpec, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part};
-use crate::clue::{self, Clue};
+use super::{AreaSpec, Campaign, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part};
+use crate::layout::Theme;
 use crate::section::{self, Section, SectionSpec};
 use crate::seed::Seed;
 use blueprint::{Blueprint, Tell};
@@ -71,68 +71,95 @@ impl CampaignSpec {
     }
 }
 
+/// An area that passes its review, and that the perfect bot has played through.
 pub fn generate_area(
     seed: u64,
     area: usize,
     proof: Proof,
     progress: &Progress,
 ) -> Result<AreaSpec, GenerateError> {
-    let blueprint = Blueprint::of(area);
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(
-        seed ^ (area as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-    );
-    let name = words::area_name(blueprint.theme, &mut dice);
-    let floor = (0..FLOOR_TRIES).find_map(|_| floor(&blueprint, &name, &mut dice));
-    let (section, clues) = floor.ok_or(GenerateError::Floor(area + 1))?;
+    let (blueprint, mut dice) = (Blueprint::of(area), dice_for(!seed, area));
+    let teaching = blueprint.teaching();
     let mut try_terminal = || {
         let recipe = Recipe {
-            quick: proof == Proof::Quick,
-            ..blueprint.recipe(area, dice.random())
+            // What a quick maze is spared is what a teaching one is excused.
+            quick: proof == Proof::Quick || teaching.is_some(),
+            ..blueprint.recipe(dice.random())
         };
         labyrinth_terminals::generate(&recipe, progress)
     };
-    let terminal =
-        (1..TERMINAL_TRIES).fold(try_terminal(), |last, _| last.or_else(|_| try_terminal()));
-    Ok(AreaSpec {
-        name,
-        theme: blueprint.theme,
-        inscription: String::new(),
-        terminal: Part::Inline(terminal.map_err(|error| GenerateError::Terminal(area + 1, error))?),
-        section: Part::Inline(SectionSpec::of(&section)),
-        clues,
-        clue_time_s: None,
-        hold: None,
-        teaching: None,
-    })
+    let terminal = (1..TERMINAL_TRIES)
+        .fold(try_terminal(), |last, _| last.or_else(|_| try_terminal()))
+        .map_err(|error| GenerateError::Terminal(area + 1, error))?;
+    let teaching = teaching.map(str::to_owned);
+    generate_around(
+        seed,
+        area,
+        TerminalSpec {
+            teaching,
+            ..terminal
+        },
+    )
 }
 
-/// One try at a section and its clues against which a review finds nothing.
-fn floor(
-    blueprint: &Blueprint,
-    name: &str,
-    dice: &mut Xoshiro256PlusPlus,
-) -> Option<(Arc<Section>, Vec<ClueSpec>)> {
+/// The same area with a given terminal, which spares nearly all of the work.
+pub fn generate_around(
+    seed: u64,
+    area: usize,
+    terminal: TerminalSpec,
+) -> Result<AreaSpec, GenerateError> {
+    let (blueprint, mut dice) = (Blueprint::of(area), dice_for(seed, area));
+    let name = words::area_name(blueprint.theme, &mut dice);
+    let one_try = |_| {
+        let section = floor(&blueprint, &mut dice)?;
+        let tells = blueprint.clues.iter();
+        let area = AreaSpec {
+            name: name.clone(),
+            theme: blueprint.theme,
+            inscription: String::new(),
+            terminal: Part::Inline(terminal.clone()),
+            section: Part::Inline(SectionSpec::of(&section)),
+            clues: tells
+                .map(|&tell| clue_spec(tell, &section, &mut dice))
+                .collect(),
+            clue_time_s: None,
+            hold: None,
+            teaching: None,
+        };
+        Some(AreaSpec {
+            clue_time_s: blueprint.clue_time_s(proven_clue_time(&area)?),
+            ..area
+        })
+    };
+    (0..FLOOR_TRIES)
+        .find_map(one_try)
+        .ok_or(GenerateError::Floor(area + 1))
+}
+
+pub(super) fn theme_of(area: usize) -> Theme {
+    Blueprint::of(area).theme
+}
+
+fn dice_for(seed: u64, area: usize) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed ^ (area as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+/// One try at a section whose Ball Key is hard to find by luck.
+fn floor(blueprint: &Blueprint, dice: &mut Xoshiro256PlusPlus) -> Option<Section> {
     let seed = u64::from(dice.random::<u32>());
     let bare = section::generate(&blueprint.section_options(), &Seed::from(seed)).ok()?;
-    let section = Arc::new(section::furnish(&bare, &blueprint.furnishing(), seed).ok()?);
+    let section = section::furnish(&bare, &blueprint.furnishing(), seed).ok()?;
     // The review would find this too, but only after its bots have played.
     Explorers::sent_into(&section).filter(Explorers::clue_is_needed)?;
-    let specs: Vec<_> = blueprint
-        .clues
-        .iter()
-        .map(|&tell| clue_spec(tell, &section, dice))
-        .collect();
-    let clues = specs
-        .iter()
-        .map(|spec| Clue::of(spec, &section).ok())
-        .collect::<Option<Vec<_>>>()?;
-    let area = Area {
-        section: Some(Arc::clone(&section)),
-        clue_time: clue::time_for(&clues, &section),
-        clues,
-        ..Area::bare(name, blueprint.theme)
-    };
-    area.review().is_clean().then_some((section, specs))
+    Some(section)
+}
+
+/// The area's usual clue time, if a review finds nothing against it and a bot gets through.
+fn proven_clue_time(area: &AreaSpec) -> Option<Ticks> {
+    let alone = Campaign::build(CampaignSpec::generated(0, vec![area.clone()]));
+    let alone = Arc::new(alone.ok()?);
+    let sound = alone.review_area(0).is_clean() && alone.play_through().is_ok();
+    sound.then(|| alone.areas[0].clue_time)
 }
 
 fn clue_spec(tell: Tell, section: &Section, dice: &mut Xoshiro256PlusPlus) -> ClueSpec {

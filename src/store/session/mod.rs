@@ -1,5 +1,7 @@
 //! One sitting: a run that records and saves itself as it is played.
 
+mod endless;
+
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
@@ -13,7 +15,7 @@ use labyrinth_rules::study::Usher;
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
 use super::autosave::{Autosave, Notices};
-use super::{Home, Slot};
+use super::{Builder, Home, Slot};
 
 /// The longest that play goes unsaved. Every step of progress is saved at once as well.
 const SAVE_INTERVAL: Ticks = Ticks::from_seconds(15.0);
@@ -59,6 +61,10 @@ impl Default for SessionOptions {
 pub struct Session {
     run: Run,
     identity: Identity,
+    home: Home,
+    record: Record,
+    /// Idle unless the labyrinth is endless.
+    builder: Builder,
     recorder: Option<Recorder<File>>,
     recording_path: Option<PathBuf>,
     slot: Option<Slot>,
@@ -75,6 +81,9 @@ impl Session {
             saved_at: run.tick(),
             run,
             identity: options.identity,
+            home: home.clone(),
+            record: options.record.clone(),
+            builder: Builder::default(),
             recorder: None,
             recording_path: None,
             slot: options.slot,
@@ -93,11 +102,7 @@ impl Session {
                 .for_each(|notice| session.notices.add(notice));
             session.save_soon();
         }
-        if let Err(error) = session.start_recording(home, options.record) {
-            session
-                .notices
-                .add(format!("This run cannot be recorded: {error}."));
-        }
+        session.start_recording(options.record);
         session
     }
 
@@ -143,10 +148,28 @@ impl Session {
         Self::begin(home, run, options)
     }
 
-    fn start_recording(&mut self, home: &Home, record: Record) -> io::Result<()> {
+    fn start_recording(&mut self, record: Record) {
+        if let Err(error) = self.open_recording(record) {
+            self.recording_path = None;
+            self.notices
+                .add(format!("This run cannot be recorded: {error}."));
+        }
+    }
+
+    fn finish_recording(&mut self) {
+        if let Some(Err(error)) = self
+            .recorder
+            .take()
+            .map(|recorder| recorder.finish(&self.run))
+        {
+            self.stop_recording(&error);
+        }
+    }
+
+    fn open_recording(&mut self, record: Record) -> io::Result<()> {
         let (path, file) = match record {
             Record::Off => return Ok(()),
-            Record::InHome => home.new_recording(self.identity.run_id)?,
+            Record::InHome => self.home.new_recording(self.identity.run_id)?,
             Record::To(path) => {
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 File::create(&path).map(|file| (path, file))?
@@ -170,7 +193,8 @@ impl Session {
         self.recording_path.as_deref()
     }
 
-    /// Advances the run one tick, and adds what happened to `events`.
+    /// Advances the run one tick, and adds what happened to `events`. In the endless labyrinth,
+    /// the run may then have another area, or be the next round's.
     pub fn step(&mut self, input: Input, events: &mut Vec<Event>) {
         if self.run.outcome().is_some() {
             return;
@@ -180,12 +204,17 @@ impl Session {
         self.run.step(input, events);
         let happened = &events[earlier..];
         self.record(|recorder, run| recorder.record(run, input, happened));
+        if let Some(next) = self.run.next_round() {
+            events.truncate(earlier);
+            return self.begin_round(next, events);
+        }
         if self.run.outcome().is_some() {
             self.record(Recorder::flush);
         }
         if self.run.tick() - self.saved_at >= SAVE_INTERVAL || happened.iter().any(is_progress) {
             self.save_soon();
         }
+        self.keep_ahead();
     }
 
     /// Notes a pause in the recording, and saves. It may be called every frame.
@@ -221,13 +250,7 @@ impl Session {
     /// Saves the run, closes the recording and frees the slot. Later ticks are kept nowhere.
     pub fn close(&mut self) {
         self.save_soon();
-        if let Some(Err(error)) = self
-            .recorder
-            .take()
-            .map(|recorder| recorder.finish(&self.run))
-        {
-            self.stop_recording(&error);
-        }
+        self.finish_recording();
         if let Some(autosave) = self.autosave.take() {
             autosave.stop();
         }
