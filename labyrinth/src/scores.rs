@@ -40,6 +40,10 @@ impl HighScores {
     pub const PLACES: usize = 10;
     pub const VERSION: u32 = 1;
 
+    /// The table of the endless labyrinth. A run there is scored after every sitting, so it keeps
+    /// only the best of each seed.
+    pub const ENDLESS: &str = "endless";
+
     /// Best first.
     pub fn table(&self, name: &str) -> &[HighScore] {
         self.tables.get(name).map_or(&[], Vec::as_slice)
@@ -58,10 +62,13 @@ impl HighScores {
                 || (other.score == entry.score && other.seconds <= entry.seconds)
         };
         let place = self.table(name).partition_point(ranks_above);
-        if entry.score == 0 || place >= Self::PLACES {
+        let rival = |other: &HighScore| name == Self::ENDLESS && other.seed == entry.seed;
+        if entry.score == 0 || place >= Self::PLACES || self.table(name)[..place].iter().any(rival)
+        {
             return None;
         }
         let table = self.tables.entry(name.to_owned()).or_default();
+        table.retain(|other| !rival(other));
         table.insert(place, entry);
         table.truncate(Self::PLACES);
         Some(place)
@@ -119,6 +126,24 @@ mod tests {
             .collect();
         assert_eq!(kept, [1000, 900, 900, 900, 800, 700, 600, 500, 400, 300]);
         assert!(scores.table("hall").is_empty());
+    }
+
+    #[test]
+    fn the_endless_table_keeps_the_best_of_each_seed() {
+        let mut scores = HighScores::default();
+        let mut enter = |seed: &str, score| {
+            let seed = seed.to_owned();
+            scores.enter(
+                HighScores::ENDLESS,
+                HighScore {
+                    seed,
+                    ..entry(score, 60)
+                },
+            )
+        };
+        let places = [("a", 3), ("b", 4), ("a", 5), ("a", 2), ("b", 4)].map(|(s, n)| enter(s, n));
+        assert_eq!(places, [Some(0), Some(0), Some(0), None, None]);
+        assert_eq!(scores.table(HighScores::ENDLESS).len(), 2);
     }
 
     #[test]

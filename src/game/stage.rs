@@ -1,7 +1,10 @@
 //! What is on show. Live play, a recording and the title screen all fill it, and the scene, the
 //! sound and the overlays read nothing else.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use bevy::prelude::*;
 use labyrinth_rules::{
@@ -9,7 +12,7 @@ use labyrinth_rules::{
     grid::Grid,
     layout::{Layout, Place},
     modes::maze_chase::{self, Terrain},
-    run::{Event, Pose, RunView},
+    run::{Event, Pose, Run, RunView},
     section::SectionView,
 };
 
@@ -23,7 +26,10 @@ pub struct Stage {
     pub last_pose: Pose,
     /// The campaign's layout with each hall as it now stands. The scene is built anew when this is replaced.
     drawn: Arc<Layout>,
+    serial: u64,
 }
+
+static SERIALS: AtomicU64 = AtomicU64::new(0);
 
 /// Something that happened on the stage.
 #[derive(Message, Clone)]
@@ -36,7 +42,27 @@ impl Stage {
             campaign,
             last_pose: view.pose,
             view,
+            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
         }
+    }
+
+    /// Shows a run one tick on. An endless one may have gained an area, or begun its next round.
+    pub fn follow(&mut self, run: &Run) {
+        let campaign = run.campaign();
+        if campaign.round() != self.campaign.round() {
+            *self = Self::new(campaign.clone(), run.view());
+            return;
+        }
+        self.show(run.view());
+        if !Arc::ptr_eq(campaign, &self.campaign) {
+            self.campaign = campaign.clone();
+            self.drawn = drawn(campaign, &self.view);
+        }
+    }
+
+    /// While this stays the same, so do the numbers and positions of the places.
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     pub fn show(&mut self, view: RunView) {

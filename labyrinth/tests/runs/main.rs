@@ -2,6 +2,7 @@
 
 mod bots;
 mod campaigns;
+mod endless;
 mod properties;
 mod recordings;
 mod rules;

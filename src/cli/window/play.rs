@@ -5,7 +5,7 @@ use crate::{
     editor::{self, follow::Follower},
     game::{
         self, User,
-        play::{self, Files, Live},
+        play::{self, Files, FirstArea, Live},
         shell::{Menu, Menus},
     },
 };
@@ -19,6 +19,10 @@ pub struct Args {
     #[arg(long, value_name = "CODE", requires = "file", conflicts_with_all = ["area", "seed", "mode"])]
     study: Option<String>,
 
+    /// Play the labyrinth that has no end. The same --seed gives the same one
+    #[arg(long, conflicts_with_all = ["file", "study"])]
+    endless: bool,
+
     #[command(flatten)]
     window: game::Options,
 }
@@ -29,6 +33,13 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         game::run(game::app(args.window, User::Player)?, |world| {
             play::begin(world, Live::seated(world.resource::<Files>(), seat));
             world.insert_resource(Menus(vec![Menu::StudyNotice]));
+        });
+    } else if args.endless {
+        // The area is made while the window opens.
+        let first = FirstArea::order(args.content.round()?);
+        game::run(game::app(args.window, User::Player)?, |world| {
+            game::ui::show_title(world);
+            world.insert_resource(first);
         });
     } else {
         // Watched from before it is read, so that no change can slip between.

@@ -1,8 +1,11 @@
 //! The player's body: a capsule that the character controller slides along the rules' solids.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use labyrinth_rules::{
+    campaign::Campaign,
     layout::{BODY_RADIUS_M, Solid, SolidKind, Spot},
     run::Run,
 };
@@ -37,6 +40,8 @@ pub struct Body;
 /// The colliders near the body.
 #[derive(Resource, Default)]
 pub(super) struct Surroundings {
+    /// What they were built from. The endless labyrinth replaces it as it grows.
+    campaign: Option<Arc<Campaign>>,
     centre: Option<Spot>,
     /// Whether rapier has had a tick in which to take the colliders in.
     ready: bool,
@@ -58,12 +63,19 @@ impl Surroundings {
         }
     }
 
+    fn is_of(&self, run: &Run) -> bool {
+        (self.campaign.as_ref()).is_some_and(|campaign| Arc::ptr_eq(campaign, run.campaign()))
+    }
+
     fn settle(&mut self, commands: &mut Commands, run: &Run) {
         let (layout, spot) = (run.layout(), run.pose().spot());
         self.centre = Some(spot);
         let place_at = |metres: f32| layout.place_at(Spot::new(spot.x, spot.z + metres).square());
         let places = place_at(-SURROUNDINGS_M)..=place_at(SURROUNDINGS_M);
-        self.known.retain(|(place, _)| places.contains(place));
+        let renewed = !self.is_of(run);
+        self.campaign = Some(run.campaign().clone());
+        self.known
+            .retain(|(place, _)| places.contains(place) && !renewed);
         for place in places.clone() {
             if self.known.iter().all(|(known, _)| *known != place) {
                 self.known.push((place, layout.solids_in(place)));
@@ -71,17 +83,14 @@ impl Surroundings {
         }
 
         let in_reach = |solid: &Solid| solid.nearest(spot).distance(spot) < SURROUNDINGS_M;
-        for (_, entity) in self.near.extract_if(.., |(solid, _)| !in_reach(solid)) {
+        let known = || self.known.iter().flat_map(|(_, solids)| solids);
+        let gone = |solid: &Solid| !in_reach(solid) || (renewed && known().all(|s| s != solid));
+        for (_, entity) in self.near.extract_if(.., |(solid, _)| gone(solid)) {
             entity
                 .into_iter()
                 .for_each(|entity| commands.entity(entity).despawn());
         }
-        for solid in self
-            .known
-            .iter()
-            .flat_map(|(_, solids)| solids)
-            .filter(|solid| in_reach(solid))
-        {
+        for solid in known().filter(|solid| in_reach(solid)) {
             if self.near.iter().all(|(standing, _)| standing != solid) {
                 self.near.push((*solid, None));
             }
@@ -128,7 +137,7 @@ fn surround(mut commands: Commands, live: Res<Live>, mut surroundings: ResMut<Su
         .centre
         .map_or(f32::INFINITY, |centre| centre.distance(run.pose().spot()));
     surroundings.ready = strayed_m < SURROUNDINGS_M - 1.0;
-    if strayed_m > RESETTLE_M {
+    if strayed_m > RESETTLE_M || !surroundings.is_of(run) {
         surroundings.settle(&mut commands, run);
     }
     for (solid, collider) in &mut surroundings.near {

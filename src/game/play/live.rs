@@ -87,6 +87,10 @@ impl Live {
                 ..start
             },
         );
+        Self::of_run(home, settings, run, slot)
+    }
+
+    pub(super) fn of_run(home: &Home, settings: &Settings, run: Run, slot: Option<Slot>) -> Self {
         Self::kept(
             home,
             run,

@@ -4,6 +4,7 @@
 
 mod body;
 mod devices;
+mod endless;
 mod hands;
 pub mod key_roll;
 mod live;
@@ -28,6 +29,7 @@ use super::{
     ui::Notices,
 };
 pub use devices::{Devices, button_name};
+pub use endless::FirstArea;
 pub use hands::Hands;
 pub use live::{Driver, Files, Live};
 pub use offers::Offers;
@@ -57,6 +59,7 @@ pub fn plugin(app: &mut App) {
             devices::plugin,
             body::plugin,
             key_roll::plugin,
+            endless::plugin,
         ))
         .configure_sets(
             FixedUpdate,
@@ -189,7 +192,11 @@ fn step(
     if events.contains(&Event::Relocated) {
         *hands = Hands::at(live.run().pose());
     }
-    stage.show(live.run().view());
+    if live.run().campaign().round() != stage.campaign.round() {
+        // The terminal that ended one round is the first of the next.
+        hands.working = hands.working.and(Some(0));
+    }
+    stage.follow(live.run());
     news.write_batch(events.into_iter().map(Happened));
 }
 
@@ -223,7 +230,12 @@ fn announce_places(
                 let place = &stage.layout().places[place];
                 if place.kind == PlaceKind::Court && live.run().next_gate() == Some(place.area) {
                     let area = &stage.campaign.areas[place.area];
-                    notices.announce(&area.name, &area.inscription);
+                    let number = format!("Area {}", stage.campaign.area_number(place.area));
+                    let words = stage
+                        .campaign
+                        .round()
+                        .map_or(&area.inscription, |_| &number);
+                    notices.announce(&area.name, words);
                 }
             }
             Event::Relocated => notices.announce(

@@ -1,9 +1,12 @@
 //! What a sitting does only in the endless labyrinth: it takes in areas, and passes from round to round.
 
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use labyrinth_rules::campaign::AreaSpec;
+use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Input, Press, Run};
+use labyrinth_rules::scores::{HighScore, HighScores};
 use labyrinth_terminals::fairness::Status;
 
 use super::{Record, Session};
@@ -53,6 +56,29 @@ impl Session {
         self.record(|recorder, run| recorder.add_area(run, &area));
         self.save_soon();
         Ok(())
+    }
+
+    /// An endless run has no ending to be scored at, so it is scored whenever it is left.
+    pub(super) fn enter_endless_score(&self) {
+        let (run, campaign) = (&self.run, self.run.campaign());
+        let by_hand = self.identity.player == Player::Human;
+        let Some(round) = campaign
+            .round()
+            .filter(|_| by_hand && run.areas_cleared() > 0)
+        else {
+            return;
+        };
+        let furthest = run.solved_areas().last().unwrap_or(0);
+        let entry = HighScore {
+            score: run.areas_cleared().into(),
+            seconds: run.time_played().seconds() as u32,
+            reached: format!("area {}", campaign.area_number(furthest)),
+            seed: round.seed.as_str().to_owned(),
+            unix_time: UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
+        };
+        if let Err(why) = self.home.enter_score(HighScores::ENDLESS, entry) {
+            self.notices.add(why);
+        }
     }
 
     /// Goes on with the next round in a recording of its own, from the press that ended the last.

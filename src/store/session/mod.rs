@@ -251,6 +251,7 @@ impl Session {
     pub fn close(&mut self) {
         self.save_soon();
         self.finish_recording();
+        self.enter_endless_score();
         if let Some(autosave) = self.autosave.take() {
             autosave.stop();
         }
