@@ -17,10 +17,15 @@ pub enum Command {
     /// Time the frames of every area against an empty window
     #[command(after_help = "Example:\n  xvfb-run labyrinth bench frames --json")]
     Frames(super::window::FramesArgs),
+    /// Measure the window's memory through an hour of endless play, sped up
+    #[command(after_help = "Example:\n  xvfb-run labyrinth bench endless --json")]
+    Endless(super::window::Options),
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Part {
+    // First, since memory that another part had freed would hide its growth.
+    Endless,
     Terminals,
     Sections,
     MazeChase,
@@ -40,6 +45,7 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),
         Command::Frames(args) => super::window::bench_frames(args),
+        Command::Endless(options) => super::window::bench_endless(*options),
     }
 }
 
@@ -52,6 +58,7 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
     for part in parts {
         tell(format_args!("Measuring {part:?}..."));
         figures.extend(match part {
+            Part::Endless => campaign::endurance::bench()?,
             Part::Terminals => terminal::bench()?,
             Part::Sections => section::bench()?,
             Part::MazeChase => maze_chase::bench()?,
@@ -83,9 +90,16 @@ pub fn restart_peak_memory() {
 
 /// The process's peak resident memory. Only Linux tells.
 pub fn peak_memory_mb() -> Option<f64> {
+    status_mb("VmHWM:")
+}
+
+/// Its resident memory now.
+pub fn memory_mb() -> Option<f64> {
+    status_mb("VmRSS:")
+}
+
+fn status_mb(field: &str) -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }

@@ -33,6 +33,10 @@ pub fn bench_frames(_: &FramesArgs) -> Result<Reply, Failure> {
     absent()
 }
 
+pub fn bench_endless(_: Options) -> Result<Reply, Failure> {
+    absent()
+}
+
 pub fn watch_bot(
     _: Options,
     _: impl FnOnce() -> Result<(Session, Bot), Failure>,

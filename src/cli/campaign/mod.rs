@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod draw;
+pub mod endurance;
 mod generate;
 
 use std::fmt::Write;

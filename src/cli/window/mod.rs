@@ -1,6 +1,7 @@
 //! The commands that open a window.
 
 mod edit;
+mod endless;
 mod frames;
 mod play;
 mod screenshots;
@@ -20,13 +21,14 @@ use crate::{
     },
     store::Session,
 };
+pub use endless::run as bench_endless;
 pub use frames::{Args as FramesArgs, run as bench_frames};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play the campaign, a file, or a generated section
+    /// Play the campaign, the endless labyrinth, a file, or a generated section
     #[command(
-        after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7"
+        after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7\n  labyrinth play --endless --seed 7"
     )]
     Play(play::Args),
     /// Draw a terminal, section or campaign, play it at once, and see whether it is fair
