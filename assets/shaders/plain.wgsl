@@ -1,10 +1,18 @@
 // The whole of quality `low`, and the sky and glows of every quality. A software renderer pays
 // for each pixel, so all the lighting is worked out per vertex and a pixel costs at most one texture read.
 
-#import bevy_pbr::mesh_functions::get_world_from_local
-#import bevy_pbr::mesh_view_bindings::view
+override LIT: bool;
+override METAL: bool;
+override TEXTURED: bool;
+override FOGGED: bool;
+override ADDED: bool;
+// The target takes display values in place of linear light.
+override DISPLAY: bool;
 
-struct Shading {
+struct Scene {
+    clip_from_world: mat4x4<f32>,
+    view_from_world: mat4x4<f32>,
+    eye: vec4<f32>,
     to_sun: vec4<f32>,
     sun: vec4<f32>,
     sky: vec4<f32>,
@@ -13,106 +21,115 @@ struct Shading {
     lantern: vec4<f32>,
     // Colour, and density per metre.
     fog: vec4<f32>,
-    tint: vec4<f32>,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shading: Shading;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var picture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var picture_sampler: sampler;
+@group(0) @binding(0) var<uniform> scene: Scene;
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(1) var picture_sampler: sampler;
 
 struct Vertex {
-    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     @location(2) uv: vec2<f32>,
-    @location(3) colour: vec4<f32>,
+    @location(3) colour: vec3<f32>,
     // Open sky, share of the sun, firelight.
     @location(4) baked: vec3<f32>,
+    // The rows of the part's transform.
+    @location(5) world_x: vec4<f32>,
+    @location(6) world_y: vec4<f32>,
+    @location(7) world_z: vec4<f32>,
+    @location(8) brightness: f32,
 }
 
-struct Lit {
+struct Shaded {
     @builtin(position) position: vec4<f32>,
     @location(0) colour: vec3<f32>,
-#ifdef TEXTURED
     @location(1) uv: vec2<f32>,
-#ifdef LIT
     // What the sun adds, and the share of it that arrives.
     @location(2) sun: vec4<f32>,
-#endif
-#endif
 }
 
 // Sharpening the blurred share of the sun gives a shadow an edge finer than the mesh.
-fn sunlit(share: f32) -> f32 {
-    return saturate(share * 5.0 - 2.0);
+fn sharpened(share: f32) -> f32 {
+    return share * 5.0 - 2.0;
 }
 
-// Squaring stands in for sRGB, whose decoding would put a software renderer on its slow path.
-fn linear(texel: vec4<f32>) -> vec3<f32> {
-    return texel.rgb * texel.rgb;
+// What a polished ball would mirror at this point of its disc: a bright sky, a dark horizon, a warm floor and one lamp.
+fn matcap(point: vec2<f32>) -> f32 {
+    let up = point.y - 0.35 * point.x;
+    let sky = 0.42 + 0.45 * smoothstep(-0.35, 0.45, up);
+    let horizon = 0.4 + 0.6 * smoothstep(0.0, 0.3, abs(up + 0.5));
+    let lamp = 1.0 - smoothstep(0.05, 0.36, distance(point, vec2(-0.33, 0.45)));
+    let rim = 1.0 - 0.35 * smoothstep(0.7, 1.0, length(point));
+    return min(sky * horizon * rim * 0.85 + 0.5 * lamp, 1.0);
+}
+
+fn encoded(light: vec3<f32>) -> vec3<f32> {
+    if !DISPLAY {
+        return light;
+    }
+    let root = sqrt(max(light, vec3(0.0)));
+    return root * (1.14 - 0.14 * min(root, vec3(1.0)));
 }
 
 @vertex
-fn vertex(in: Vertex) -> Lit {
-    let world_from_local = get_world_from_local(in.instance);
-    let position = world_from_local * vec4(in.position, 1.0);
-    let to_eye = view.world_position - position.xyz;
+fn vertex(in: Vertex) -> Shaded {
+    let world_from_local = mat3x4(in.world_x, in.world_y, in.world_z);
+    let position = vec4(in.position, 1.0) * world_from_local;
+    let to_eye = scene.eye.xyz - position;
     let distance = length(to_eye);
-    var out: Lit;
-    out.position = view.clip_from_world * position;
-
-    var colour = in.colour.rgb * shading.tint.rgb;
+    var colour = in.colour * in.brightness;
     var haze = vec3(0.0);
-#ifdef FOGGED
-    let fog = 1.0 - exp(-distance * shading.fog.w);
-    colour *= 1.0 - fog;
-#ifndef ADDED
-    haze = shading.fog.rgb * fog;
-#endif
-#endif
-
-#ifdef LIT
-    let normal = normalize((world_from_local * vec4(in.normal, 0.0)).xyz);
-    let eye = to_eye / distance;
-    let lantern = shading.lantern.rgb * (0.3 + 0.7 * max(dot(normal, eye), 0.0)) / (1.0 + 0.09 * distance * distance);
-    let around = mix(shading.ground.rgb, shading.sky.rgb, normal.y * 0.5 + 0.5);
-    var light = around * in.baked.x + shading.flame.rgb * in.baked.z + lantern;
-    var sun = shading.sun.rgb * max(dot(normal, shading.to_sun.xyz), 0.0);
-#ifdef METAL
-    // Metal reads its texture as a matcap, which has its own highlights.
-    let mirrored = (view.view_from_world * vec4(reflect(-eye, normal), 0.0)).xyz;
-    let matcap = mirrored.xy * vec2(0.49, -0.49) / max(length(mirrored + vec3(0.0, 0.0, 1.0)), 0.01) + 0.5;
-    colour *= linear(textureSampleLevel(picture, picture_sampler, matcap, 0.0));
-    light = light * 0.9 + 0.55 * sqrt(in.baked.x);
-    sun *= 0.55;
-#endif
-#ifdef TEXTURED
-    out.sun = vec4(colour * sun, in.baked.y);
-#else
-    light += sun * sunlit(in.baked.y);
-#endif
-    colour *= light;
-#endif
-
-    out.colour = colour + haze;
-#ifdef TEXTURED
-    out.uv = in.uv;
-#endif
+    var sun = vec3(0.0);
+    if FOGGED {
+        let clear = exp(-distance * scene.fog.w);
+        colour *= clear;
+        haze = select(scene.fog.rgb * (1.0 - clear), vec3(0.0), ADDED);
+    }
+    if LIT {
+        let normal = normalize(vec4(in.normal, 0.0) * world_from_local);
+        let eye = to_eye / distance;
+        let lantern = scene.lantern.rgb * (0.3 + 0.7 * max(dot(normal, eye), 0.0)) / (1.0 + 0.09 * distance * distance);
+        let around = mix(scene.ground.rgb, scene.sky.rgb, normal.y * 0.5 + 0.5);
+        var light = around * in.baked.x + scene.flame.rgb * in.baked.z + lantern;
+        sun = scene.sun.rgb * max(dot(normal, scene.to_sun.xyz), 0.0);
+        if METAL {
+            let mirrored = (scene.view_from_world * vec4(reflect(-eye, normal), 0.0)).xyz;
+            colour *= matcap(mirrored.xy * 0.98 / max(length(mirrored + vec3(0.0, 0.0, 1.0)), 0.01));
+            light = light * 0.9 + 0.55 * sqrt(in.baked.x);
+            sun *= 0.55;
+        }
+        if !TEXTURED {
+            light += sun * saturate(sharpened(in.baked.y));
+        }
+        sun *= colour;
+        colour *= light;
+    }
+    let shade = encoded(colour + haze);
+    var out = Shaded(scene.clip_from_world * vec4(position, 1.0), shade, in.uv, vec4(0.0));
+    if LIT && TEXTURED {
+        out.sun = vec4(encoded(colour + haze + sun) - shade, sharpened(in.baked.y));
+    }
     return out;
 }
 
+// Textures hold display values. Squaring stands in for sRGB, whose decoding is slow on a software renderer.
+fn texel(uv: vec2<f32>) -> vec3<f32> {
+    let read = textureSample(picture, picture_sampler, uv).rgb;
+    return select(read * read, read, DISPLAY);
+}
+
 @fragment
-fn fragment(in: Lit) -> @location(0) vec4<f32> {
-    var colour = in.colour;
-#ifdef TEXTURED
-#ifdef LIT
-    colour += in.sun.rgb * sunlit(in.sun.w);
-#endif
-    colour *= linear(textureSample(picture, picture_sampler, in.uv));
-#endif
-#ifdef ADDED
-    return vec4(colour, 0.0);
-#else
-    return vec4(colour, 1.0);
-#endif
+fn coloured(in: Shaded) -> @location(0) vec4<f32> {
+    return vec4(in.colour, 1.0);
+}
+
+@fragment
+fn pictured(in: Shaded) -> @location(0) vec4<f32> {
+    return vec4(in.colour * texel(in.uv), 1.0);
+}
+
+@fragment
+fn sunlit(in: Shaded) -> @location(0) vec4<f32> {
+    return vec4((in.colour + in.sun.rgb * saturate(in.sun.w)) * texel(in.uv), 1.0);
 }

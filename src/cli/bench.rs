@@ -103,3 +103,11 @@ fn status_mb(field: &str) -> Option<f64> {
     let kilobytes = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }
+
+/// The processor time that this process has used. Only Linux tells, in hundredths of a second.
+pub fn processor_seconds() -> Option<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
+    let ticks: Option<f64> = user_and_system.map(|field| field.parse::<f64>().ok()).sum();
+    Some(ticks? / 100.0)
+}

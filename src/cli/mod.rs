@@ -1,7 +1,7 @@
 //! The command line: a file per command, and what the commands share.
 
 mod autoplay;
-mod bench;
+pub(crate) mod bench;
 mod campaign;
 mod check;
 mod completions;

@@ -4,6 +4,7 @@ mod art;
 pub mod graphics;
 mod models;
 pub mod play;
+mod render;
 pub mod scene;
 pub mod settings;
 pub mod shell;
@@ -15,6 +16,7 @@ pub mod viewer;
 pub mod window;
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     light::cluster::GlobalClusterSettings,
     prelude::*,
     render::{RenderApp, mesh::allocator::MeshAllocatorSettings},
@@ -51,6 +53,7 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
     app.add_plugins((
         play::plugin,
         art::plugin,
+        render::OwnPasses { software },
         scene::plugin,
         sound::plugin,
         ui::plugin,
@@ -90,6 +93,9 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
         app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {
             clusters.gpu_clustering = None
         });
+        // The renderer has every core busy, so spreading systems over threads only adds work.
+        run_systems_in_turn(app.world_mut());
+        run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());
     }
     app.add_systems(
         Last,
@@ -98,6 +104,12 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
             .run_if(on_message::<AppExit>),
     );
     Ok(app)
+}
+
+fn run_systems_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 /// The engine may end the process without dropping its world, and a session saves as it is dropped.

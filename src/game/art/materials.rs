@@ -1,20 +1,23 @@
 //! Gives each surface the material that the chosen quality calls for, and spawns models with it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::{
-    camera::primitives::Aabb, ecs::system::SystemParam, light::NotShadowCaster, prelude::*,
+    camera::primitives::Aabb, ecs::system::SystemParam, prelude::*,
     render::render_resource::TextureFormat,
 };
 
 use super::{
+    easel::{Easel, Subject},
     model::Model,
     paint::Surface,
     picture::{self, Filtering, Picture},
-    plain::{Lighting, Plain, Response},
     textures,
 };
-use crate::game::graphics::Graphics;
+use crate::game::{
+    graphics::Graphics,
+    render::{Gpu, Plain, PlainPart, Response, Texture},
+};
 
 /// Luminous parts are this much brighter where bloom can spread them.
 const BLOOM_GAIN: f32 = 2.2;
@@ -24,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Clone)]
-pub enum Coat {
-    Plain(Handle<Plain>),
+enum Coat {
+    Plain(Plain),
     Pbr(Handle<StandardMaterial>),
 }
 
@@ -35,18 +38,24 @@ struct Coats(HashMap<(Surface, bool), Coat>);
 
 /// A model on the graphics card, ready to be spawned any number of times.
 #[derive(Clone, Default)]
-pub struct Cast(Vec<(Handle<Mesh>, Aabb, Coat)>);
+pub struct Cast(Vec<CastPart>);
+
+#[derive(Clone)]
+enum CastPart {
+    Plain(PlainPart),
+    Pbr(Mesh3d, Aabb, MeshMaterial3d<StandardMaterial>),
+}
 
 /// Everything needed to put a model in the world.
 #[derive(SystemParam)]
 pub struct Workshop<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub graphics: Res<'w, Graphics>,
-    lighting: Res<'w, Lighting>,
+    gpu: Res<'w, Gpu>,
+    easel: ResMut<'w, Easel>,
     coats: ResMut<'w, Coats>,
     meshes: ResMut<'w, Assets<Mesh>>,
     images: ResMut<'w, Assets<Image>>,
-    plain: ResMut<'w, Assets<Plain>>,
     pbr: ResMut<'w, Assets<StandardMaterial>>,
 }
 
@@ -65,15 +74,13 @@ impl Workshop<'_, '_> {
 
     pub fn spawn_cast(&mut self, parent: Entity, place: Transform, cast: &Cast) -> Entity {
         let whole = self.joint(parent, place);
-        for (mesh, bounds, coat) in &cast.0 {
-            let mut part = self
-                .commands
-                .spawn((Mesh3d(mesh.clone()), *bounds, ChildOf(whole)));
-            match coat {
-                Coat::Plain(material) => {
-                    part.insert((MeshMaterial3d(material.clone()), NotShadowCaster))
+        for part in cast.0.iter().cloned() {
+            match part {
+                CastPart::Plain(part) => self.commands.spawn((part, ChildOf(whole))),
+                CastPart::Pbr(mesh, bounds, material) => {
+                    self.commands
+                        .spawn((mesh, bounds, material, ChildOf(whole)))
                 }
-                Coat::Pbr(material) => part.insert(MeshMaterial3d(material.clone())),
             };
         }
         whole
@@ -84,30 +91,42 @@ impl Workshop<'_, '_> {
     }
 
     /// Casts a model that shows a picture, by the texture coordinates that it was given.
-    pub fn cast_pictured(&mut self, model: Model, material: &Handle<Plain>) -> Cast {
+    pub fn cast_pictured(&mut self, model: Model, material: &Plain) -> Cast {
         self.cast_with(model, |_, _| Coat::Plain(material.clone()))
     }
 
     fn cast_with(&mut self, model: Model, coat_for: impl Fn(&mut Self, Surface) -> Coat) -> Cast {
-        let parts = model.into_parts().map(|(surface, part)| {
-            let coat = coat_for(self, surface);
-            let mesh = if matches!(coat, Coat::Pbr(_)) {
-                part.pbr_mesh()
-            } else {
-                part.plain_mesh()
-            };
-            (self.meshes.add(mesh), part.bounds(), coat)
-        });
+        let parts = model
+            .into_parts()
+            .map(|(surface, part)| match coat_for(self, surface) {
+                Coat::Plain(material) => CastPart::Plain(PlainPart {
+                    mesh: Arc::new(part.plain_mesh(&self.gpu)),
+                    material,
+                }),
+                Coat::Pbr(material) => CastPart::Pbr(
+                    Mesh3d(self.meshes.add(part.pbr_mesh())),
+                    part.bounds(),
+                    MeshMaterial3d(material),
+                ),
+            });
         Cast(parts.collect())
     }
 
-    pub fn picture_material(&mut self, picture: Picture, response: Response) -> Handle<Plain> {
-        let image = picture.into_image(TextureFormat::Rgba8Unorm, self.filtering());
-        let image = self.images.add(image);
-        self.plain.add(Plain::new(response, image, *self.lighting))
+    /// A material that shows what `paint` returns, once it has. A subject is painted only once.
+    pub fn picture_material(
+        &mut self,
+        subject: Option<Subject>,
+        response: Response,
+        paint: impl FnOnce() -> Picture + Send + 'static,
+    ) -> Plain {
+        let filtering = self.filtering();
+        Plain::new(
+            response,
+            self.easel.paint(&self.gpu, subject, filtering, paint),
+        )
     }
 
-    /// Makes a surface's textures now, so that its first sight does not stall a frame.
+    /// Begins a surface's textures now, so that they are there at its first sight.
     pub fn prepare(&mut self, surface: Surface) {
         self.coat(surface);
     }
@@ -130,18 +149,6 @@ impl Workshop<'_, '_> {
     }
 
     fn mix_coat(&mut self, surface: Surface) -> Coat {
-        let recipe = textures::recipe(surface);
-        let texels = picture::sample(recipe.size, recipe.texel);
-        let colours = Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
-        let filtering = match (self.filtering(), surface) {
-            (Filtering::Quick, Surface::Stone | Surface::Wood | Surface::Rock)
-                if !self.graphics.uses_pbr() =>
-            {
-                Filtering::Coarse
-            }
-            (usual, _) => usual,
-        };
-
         let response = match surface {
             Surface::Metal => Response::Metal,
             Surface::Luminous => Response::Luminous,
@@ -151,39 +158,56 @@ impl Workshop<'_, '_> {
             _ => Response::Backdrop,
         };
         let pbr = self.graphics.uses_pbr();
-        let material = match response {
-            Response::Metal if pbr => StandardMaterial {
+        if pbr && !matches!(response, Response::Luminous | Response::Glow) {
+            let material = self.pbr_material(surface);
+            return Coat::Pbr(self.pbr.add(material));
+        }
+        let mut material = Plain::new(response, Texture::default());
+        if response.is_textured() {
+            let filtering = match (self.filtering(), surface) {
+                (Filtering::Quick, Surface::Stone | Surface::Wood | Surface::Rock) => {
+                    Filtering::Coarse
+                }
+                (usual, _) => usual,
+            };
+            let recipe = textures::recipe(surface);
+            material.texture = self.easel.paint(
+                &self.gpu,
+                Some(Subject::Surface(surface)),
+                filtering,
+                move || {
+                    let colours = picture::sample(recipe.size, |uv| (recipe.texel)(uv).colour);
+                    Picture::from_linear(recipe.size, colours.into_iter())
+                },
+            );
+        } else if pbr {
+            material.brightness = BLOOM_GAIN;
+        }
+        Coat::Plain(material)
+    }
+
+    fn pbr_material(&mut self, surface: Surface) -> StandardMaterial {
+        if surface == Surface::Metal {
+            return StandardMaterial {
                 metallic: 0.85,
                 perceptual_roughness: 0.38,
                 ..default()
-            },
-            Response::Matte | Response::Diffuse | Response::Backdrop if pbr => {
-                let heights_m: Vec<f32> = texels.iter().map(|texel| texel.height_m).collect();
-                let normals = Picture::normals(recipe.size, &heights_m, surface.repeat_m())
-                    .into_image(TextureFormat::Rgba8Unorm, filtering);
-                let polished = matches!(surface, Surface::Wood | Surface::Tiles);
-                StandardMaterial {
-                    base_color_texture: Some(
-                        self.images
-                            .add(colours.into_image(TextureFormat::Rgba8UnormSrgb, filtering)),
-                    ),
-                    normal_map_texture: Some(self.images.add(normals)),
-                    perceptual_roughness: if polished { 0.5 } else { 0.9 },
-                    reflectance: 0.25,
-                    ..default()
-                }
-            }
-            _ => {
-                let colours = self
-                    .images
-                    .add(colours.into_image(TextureFormat::Rgba8Unorm, filtering));
-                let mut material = Plain::new(response, colours, *self.lighting);
-                if pbr && response == Response::Luminous {
-                    material.shading.tint *= BLOOM_GAIN;
-                }
-                return Coat::Plain(self.plain.add(material));
-            }
-        };
-        Coat::Pbr(self.pbr.add(material))
+            };
+        }
+        let (recipe, filtering) = (textures::recipe(surface), self.filtering());
+        let texels = picture::sample(recipe.size, recipe.texel);
+        let colours = Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
+        let heights_m: Vec<f32> = texels.iter().map(|texel| texel.height_m).collect();
+        let normals = Picture::normals(recipe.size, &heights_m, surface.repeat_m());
+        let mut add =
+            |picture: Picture, format| Some(self.images.add(picture.into_image(format, filtering)));
+        let polished = matches!(surface, Surface::Wood | Surface::Tiles);
+        StandardMaterial {
+            base_color_texture: add(colours, TextureFormat::Rgba8UnormSrgb),
+            normal_map_texture: add(normals, TextureFormat::Rgba8Unorm),
+            perceptual_roughness: if polished { 0.5 } else { 0.9 },
+            reflectance: 0.25,
+            ..default()
+        }
     }
 }

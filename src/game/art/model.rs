@@ -10,9 +10,10 @@ use bevy::{
 
 use super::{
     paint::{Paint, Surface},
-    plain::ATTRIBUTE_BAKED,
     shapes::{self, Shape},
 };
+
+use crate::game::render::{Gpu, PlainMesh, PlainVertex};
 
 /// The light that reaches a vertex, each part from 0 to about 1.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +45,8 @@ pub struct Vertex {
 pub struct Part {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
+    /// Where in `indices` each span but the last ends.
+    span_ends: Vec<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -109,6 +112,11 @@ impl Model {
         }
     }
 
+    /// What was added since the last call is drawn, or left out as unseen, apart from the rest.
+    pub fn end_span(&mut self) {
+        self.parts.values_mut().for_each(Part::end_span);
+    }
+
     pub fn vertices_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {
         self.parts.values_mut().flat_map(|part| &mut part.vertices)
     }
@@ -150,30 +158,28 @@ impl Part {
         self.vertices.iter().map(value).collect()
     }
 
-    fn mesh(&self, colour: impl Fn(&Vertex) -> Vec3) -> Mesh {
-        Mesh::new(
-            PrimitiveTopology::TriangleList,
-            RenderAssetUsages::RENDER_WORLD,
-        )
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_POSITION,
-            self.column(|vertex| vertex.position),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.column(|vertex| vertex.normal))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|vertex| vertex.uv))
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_COLOR,
-            self.column(|vertex| colour(vertex).extend(1.0)),
-        )
-        .with_inserted_indices(Indices::U32(self.indices.clone()))
+    fn end_span(&mut self) {
+        let end = self.indices.len() as u32;
+        if self.span_ends.last().copied().unwrap_or(0) < end {
+            self.span_ends.push(end);
+        }
     }
 
     /// For the project's own shader, which reads the baked light.
-    pub fn plain_mesh(&self) -> Mesh {
-        let baked =
-            self.column(|Vertex { baked, .. }| [baked.open_sky, baked.sun, baked.firelight]);
-        self.mesh(|vertex| vertex.colour)
-            .with_inserted_attribute(ATTRIBUTE_BAKED, baked)
+    pub fn plain_mesh(mut self, gpu: &Gpu) -> PlainMesh {
+        self.end_span();
+        let vertices = self.column(|vertex| PlainVertex {
+            position: vertex.position,
+            normal: vertex.normal,
+            uv: vertex.uv,
+            colour: vertex.colour,
+            baked: Vec3::new(
+                vertex.baked.open_sky,
+                vertex.baked.sun,
+                vertex.baked.firelight,
+            ),
+        });
+        PlainMesh::new(gpu, &vertices, &self.indices, &self.span_ends)
     }
 
     /// For PBR, which casts its own light but knows nothing of dark corners.
@@ -195,8 +201,21 @@ impl Part {
                 .normalize_or(Vec3::X);
             tangent.extend(vertex.normal.cross(tangent).dot(along_v).signum())
         });
-        self.mesh(|vertex| vertex.colour * (0.3 + 0.7 * vertex.baked.open_sky))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
+        let colours =
+            self.column(|vertex| (vertex.colour * (0.3 + 0.7 * vertex.baked.open_sky)).extend(1.0));
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::RENDER_WORLD,
+        )
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_POSITION,
+            self.column(|vertex| vertex.position),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.column(|vertex| vertex.normal))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|vertex| vertex.uv))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
+        .with_inserted_indices(Indices::U32(self.indices.clone()))
     }
 
     pub fn bounds(&self) -> bevy::camera::primitives::Aabb {

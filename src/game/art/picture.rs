@@ -18,6 +18,27 @@ pub enum Filtering {
     Fine,
 }
 
+impl Filtering {
+    pub fn sampler(self) -> ImageSamplerDescriptor {
+        let fine = self == Self::Fine;
+        ImageSamplerDescriptor {
+            address_mode_u: ImageAddressMode::Repeat,
+            address_mode_v: ImageAddressMode::Repeat,
+            mipmap_filter: if fine {
+                ImageFilterMode::Linear
+            } else {
+                ImageFilterMode::Nearest
+            },
+            anisotropy_clamp: if fine { 8 } else { 1 },
+            ..if self == Self::Coarse {
+                ImageSamplerDescriptor::nearest()
+            } else {
+                ImageSamplerDescriptor::linear()
+            }
+        }
+    }
+}
+
 /// Opaque pixels, row by row, with sides that are powers of two.
 pub struct Picture {
     pub size: UVec2,
@@ -98,46 +119,38 @@ impl Picture {
         Self { size, pixels }
     }
 
-    pub fn into_image(self, format: TextureFormat, filtering: Filtering) -> Image {
-        let extent = Extent3d {
+    pub fn extent(&self) -> Extent3d {
+        Extent3d {
             width: self.size.x,
             height: self.size.y,
             depth_or_array_layers: 1,
-        };
-        let mut image = Image::new_uninit(
-            extent,
-            TextureDimension::D2,
-            format,
-            RenderAssetUsages::RENDER_WORLD,
-        );
+        }
+    }
+
+    /// The number of mip levels, and their bytes from the largest to the smallest.
+    pub fn mipmapped(self) -> (u32, Vec<u8>) {
         let levels: Vec<Self> = std::iter::successors(Some(self), |level| {
             (level.size != UVec2::ONE).then(|| level.halved())
         })
         .collect();
-        image.texture_descriptor.mip_level_count = levels.len() as u32;
-        image.data = Some(
-            levels
-                .iter()
-                .map(|level| level.pixels.as_flattened())
-                .collect::<Vec<_>>()
-                .concat(),
+        let bytes: Vec<_> = levels
+            .iter()
+            .map(|level| level.pixels.as_flattened())
+            .collect();
+        (levels.len() as u32, bytes.concat())
+    }
+
+    pub fn into_image(self, format: TextureFormat, filtering: Filtering) -> Image {
+        let mut image = Image::new_uninit(
+            self.extent(),
+            TextureDimension::D2,
+            format,
+            RenderAssetUsages::RENDER_WORLD,
         );
-        let fine = filtering == Filtering::Fine;
-        image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-            address_mode_u: ImageAddressMode::Repeat,
-            address_mode_v: ImageAddressMode::Repeat,
-            mipmap_filter: if fine {
-                ImageFilterMode::Linear
-            } else {
-                ImageFilterMode::Nearest
-            },
-            anisotropy_clamp: if fine { 8 } else { 1 },
-            ..if filtering == Filtering::Coarse {
-                ImageSamplerDescriptor::nearest()
-            } else {
-                ImageSamplerDescriptor::linear()
-            }
-        });
+        let (levels, bytes) = self.mipmapped();
+        image.texture_descriptor.mip_level_count = levels;
+        image.data = Some(bytes);
+        image.sampler = ImageSampler::Descriptor(filtering.sampler());
         image
     }
 }

@@ -44,11 +44,10 @@ pub fn recipe(surface: Surface) -> Recipe {
         Surface::Rock => (512, 512, rock),
         Surface::Stone => (256, 256, stone),
         Surface::Wood => (256, 256, wood),
-        Surface::Metal => (128, 128, matcap),
         Surface::Halo => (64, 64, |uv| {
             grey(ramp(0.5, 0.0, uv.distance(Vec2::splat(0.5))).powi(3), 0.0)
         }),
-        Surface::Matte | Surface::Luminous => (1, 1, |_| grey(1.0, 0.0)),
+        Surface::Matte | Surface::Metal | Surface::Luminous => (1, 1, |_| grey(1.0, 0.0)),
     };
     Recipe {
         size: UVec2::new(width, height),
@@ -195,15 +194,4 @@ fn wood(uv: Vec2) -> Texel {
     let figure = ((uv.x + sway) * 9.0 * std::f32::consts::TAU + 5.0 * cloud(uv.x, 0.3)).sin();
     let pores = cloud((uv.x + sway) * 12.0, uv.y);
     grey(0.76 + 0.09 * figure + 0.15 * pores, 0.0002 * pores)
-}
-
-/// What a polished ball would mirror: a bright sky, a dark horizon, a warm floor and one lamp.
-fn matcap(uv: Vec2) -> Texel {
-    let point = (uv - 0.5) * Vec2::new(2.0, -2.0);
-    let up = point.y - 0.35 * point.x;
-    let sky = 0.42 + 0.45 * ramp(-0.35, 0.45, up);
-    let horizon = 1.0 - 0.6 * ramp(0.3, 0.0, (up + 0.5).abs());
-    let lamp = ramp(0.36, 0.05, point.distance(Vec2::new(-0.33, 0.45)));
-    let rim = 1.0 - 0.35 * ramp(0.7, 1.0, point.length());
-    grey((sky * horizon * rim * 0.85 + 0.5 * lamp).min(1.0), 0.0)
 }

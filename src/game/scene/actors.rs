@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::Square,
-    layout::{Place, PropKind, Spot},
+    layout::{Place, PropKind, SQUARE_M, Spot},
     run::KeyPlace,
     section::{PursuerKind, SectionPress},
 };
 
-use super::{Eye, SceneRoot, SceneSystems, camera::Framing, hall, terrain::on_floor};
+use super::{Eye, SceneSystems, camera::Framing, hall, terrain::on_floor};
 use crate::game::{
     art::{
         grain::ramp,
@@ -28,6 +28,9 @@ use crate::game::{
 
 /// The hand is a miniature held close, so that it never reaches into a wall.
 const HAND_SCALE: f32 = 0.25;
+
+/// From further than this outside a section, its pursuers are not drawn.
+const PURSUER_SIGHT_M: f32 = 30.0;
 
 /// No more of a lit way than this is drawn at once.
 const MOST_LIGHTS: usize = 60;
@@ -59,7 +62,7 @@ struct Lights {
     lit: Vec<(Square, SectionPress)>,
 }
 
-pub(super) fn spawn(shop: &mut Workshop, root: Entity, stage: &Stage) {
+pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     let rig = &mut Rig::roaming(shop);
     let mut held = ball_key::hand();
     held.merge(
@@ -79,7 +82,6 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity, stage: &Stage) {
         (cue.from_outside && cue.view.tick.0 > 0 && !cue.view.carried)
             .then(|| place.with_rotation(Quat::from_rotation_y(cue.view.pose.yaw_rad())))
     });
-    hall::populate(rig, root, stage);
 
     let commands = &mut shop.commands;
     commands.entity(hand).insert(Hand);
@@ -90,20 +92,27 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity, stage: &Stage) {
         Visibility::default(),
         ChildOf(root),
     ));
-    for place in stage
-        .layout()
-        .places
+}
+
+/// Readies the pursuers of each section from place number `first` on.
+pub(super) fn people(shop: &mut Workshop, root: Entity, stage: &Stage, first: usize) {
+    for place in stage.layout().places[first..]
         .iter()
         .filter(|place| place.is_section())
     {
-        commands.spawn((
-            Pack {
-                area: place.area,
-                count: 0,
-            },
-            ChildOf(root),
-        ));
+        let area = place.area;
+        // Hidden from afar, so that their parts are not posed.
+        let troupe = Rig::roaming(shop).moving(root, Model::default(), near(place));
+        hall::populate(&mut Rig::roaming(shop), troupe, stage, place);
+        shop.commands.entity(troupe).insert(Pack { area, count: 0 });
     }
+}
+
+fn near(place: &Place) -> impl Fn(&Cue) -> Option<Transform> + use<> {
+    let first_m = place.origin.row as f32 * SQUARE_M;
+    let rows_m =
+        first_m - PURSUER_SIGHT_M..first_m + place.grid.rows() as f32 * SQUARE_M + PURSUER_SIGHT_M;
+    move |cue| rows_m.contains(&cue.eye.z).then_some(Transform::IDENTITY)
 }
 
 /// Stands for the player wherever the camera is not their eyes.
@@ -187,13 +196,8 @@ fn lay_key(
     }
 }
 
-fn summon_pursuers(
-    mut shop: Workshop,
-    stage: Res<Stage>,
-    root: Single<Entity, With<SceneRoot>>,
-    mut packs: Query<&mut Pack>,
-) {
-    for mut pack in &mut packs {
+fn summon_pursuers(mut shop: Workshop, stage: Res<Stage>, mut packs: Query<(Entity, &mut Pack)>) {
+    for (troupe, mut pack) in &mut packs {
         let (Some(section), Some(place)) = (
             stage.view.section(pack.area),
             stage.layout().section(pack.area),
@@ -203,7 +207,7 @@ fn summon_pursuers(
         for (index, pursuer) in section.pursuers.iter().enumerate().skip(pack.count) {
             spawn_pursuer(
                 &mut Rig::roaming(&mut shop),
-                *root,
+                troupe,
                 place,
                 index,
                 pursuer.kind,
@@ -218,9 +222,7 @@ fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize, kind:
     let seen = move |cue: &Cue| cue.view.section(area)?.pursuers.get(index).copied();
     let body = rig.moving(root, Model::default(), move |cue| {
         let pursuer = seen(cue)?;
-        let foot = corner
-            + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y)
-                * labyrinth_rules::layout::SQUARE_M;
+        let foot = corner + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y) * SQUARE_M;
         // It never takes its eyes off the player.
         let towards = on_floor(cue.view.pose.spot()) - foot;
         Some(

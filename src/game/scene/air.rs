@@ -16,24 +16,19 @@ use super::{
 };
 use crate::game::{
     art::{
+        easel::Subject,
         grain::{chance, cloud, ramp},
         materials::Workshop,
         model::Model,
         paint::{Hex, Surface},
         picture::{self, Picture},
-        plain::{Lighting, Plain, Response},
         shapes::Shape,
     },
     models::rig::Puppet,
+    render::{Lighting, Plain, PlainPart, Response},
     stage::Stage,
 };
 
-const THEMES: [Theme; 4] = [
-    Theme::Courts,
-    Theme::Cloisters,
-    Theme::Caves,
-    Theme::Clockwork,
-];
 const CHANGE_SECONDS: f32 = 2.0;
 const DOME_RADIUS_M: f32 = 400.0;
 const FIRE: Hex = Hex(0xffb060);
@@ -58,7 +53,6 @@ struct Sky {
     theme: Theme,
     /// Absent until the first frame, which sets it at once.
     share: Option<f32>,
-    material: Handle<Plain>,
 }
 
 #[derive(Component)]
@@ -78,23 +72,18 @@ fn colour(linear: Vec3) -> Color {
     Color::linear_rgb(linear.x, linear.y, linear.z)
 }
 
-/// Raises the skies that this world needs, and PBR's lights.
-pub(super) fn spawn(shop: &mut Workshop, root: Entity, stage: &Stage) {
-    for theme in THEMES.into_iter().filter(|&theme| {
-        stage
-            .layout()
-            .places
-            .iter()
-            .any(|place| place.theme == theme)
-    }) {
-        let material = shop.picture_material(sky_picture(&style::of(theme).air), Response::Sky);
+pub(super) fn sky_material(shop: &mut Workshop, theme: Theme) -> Plain {
+    let paint = move || sky_picture(&style::of(theme).air);
+    shop.picture_material(Some(Subject::Sky(theme)), Response::Sky, paint)
+}
+
+/// Raises the skies, and PBR's lights.
+pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
+    for theme in super::THEMES {
+        let material = sky_material(shop, theme);
         let cast = shop.cast_pictured(dome(), &material);
         let sky = shop.spawn_cast(root, Transform::IDENTITY, &cast);
-        shop.commands.entity(sky).insert(Sky {
-            theme,
-            share: None,
-            material,
-        });
+        shop.commands.entity(sky).insert(Sky { theme, share: None });
     }
     if shop.graphics.uses_pbr() {
         let sun = DirectionalLight {
@@ -180,8 +169,8 @@ fn ease_hour(
     time: Res<Time<Real>>,
     stage: Res<Stage>,
     eye: Single<&Transform, With<Eye>>,
-    mut skies: Query<(&mut Sky, &mut Transform, &mut Visibility), Without<Eye>>,
-    mut materials: ResMut<Assets<Plain>>,
+    mut skies: Query<(&mut Sky, &mut Transform, &mut Visibility, &Children), Without<Eye>>,
+    mut parts: Query<&mut PlainPart>,
     mut lighting: ResMut<Lighting>,
     mut last_eye: Local<Vec3>,
 ) {
@@ -194,7 +183,7 @@ fn ease_hour(
     } else {
         time.delta_secs() / CHANGE_SECONDS
     };
-    for (mut sky, mut place, mut visibility) in &mut skies {
+    for (mut sky, mut place, mut visibility, dome) in &mut skies {
         let wanted = f32::from(sky.theme == here);
         let share = sky
             .share
@@ -207,8 +196,13 @@ fn ease_hour(
             } else {
                 Visibility::Hidden
             };
-            if let Some(mut material) = materials.get_mut(&sky.material) {
-                material.shading.tint = Vec4::splat(share);
+            if let Ok(mut part) = parts.get_mut(dome[0]) {
+                part.material.brightness = share;
+                part.material.response = if share == 1.0 {
+                    Response::Sky
+                } else {
+                    Response::SkyAdded
+                };
             }
         }
     }

@@ -67,11 +67,6 @@ impl Framing {
         self.fixed || self.overhead > 0.1
     }
 
-    /// Whether a terminal fills the view, so that nothing beyond its court can be seen.
-    pub fn is_close_up(&self) -> bool {
-        self.working == 1.0 && self.wide == 0.0 && !self.fixed
-    }
-
     pub fn working(&self) -> f32 {
         self.working
     }

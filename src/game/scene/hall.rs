@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::{Heading, Point, Square},
-    layout::{SQUARE_M, Spot, yaw_of},
+    layout::{Place, SQUARE_M, Spot, yaw_of},
     modes::maze_chase::{GhostPhase, Status, Terrain, View},
 };
 
@@ -108,71 +108,63 @@ pub(super) fn furnish(
     }
 }
 
-/// Spawns what roams each hall.
-pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage) {
-    for place in stage
-        .layout()
-        .places
-        .iter()
-        .filter(|place| place.is_section())
-    {
-        let Some(hall) = stage.hall(place.area) else {
-            continue;
-        };
-        let (area, corner) = (place.area, on_floor(place.spot(Point::default())));
-        let over = move |point: Point, height_m| {
-            Transform::from_translation(
-                corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),
-            )
-        };
-        let [frightened, bristles, spring] =
-            [hall::frightened(), hall::bristles(), hall::spring()].map(|model| rig.cast(model));
-        for (index, ghost) in hall.ghosts.iter().enumerate() {
-            let seen = move |cue: &Cue| view(cue, area)?.ghosts.get(index).copied();
-            let body = rig.moving(root, Model::default(), move |cue| {
-                let ghost = seen(cue).filter(|ghost| {
-                    !ghost.hidden
-                        && view(cue, area).is_some_and(|hall| hall.status != Status::LevelComplete)
-                })?;
-                let hover_m = HOVER_M
-                    + 0.05
-                        * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();
-                let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
-                Some(
-                    over(ghost.position, hover_m)
-                        .with_rotation(facing(ghost.heading))
-                        .with_scale(Vec3::splat(size)),
-                )
-            });
-            let unwound = |phase| matches!(phase, GhostPhase::Eyes | GhostPhase::Entering);
-            let shown = |wanted: bool| wanted.then_some(Transform::IDENTITY);
-            rig.moving(body, hall::pursuer(ghost.personality), move |cue| {
-                seen(cue).and_then(|ghost| shown(!ghost.frightened && !unwound(ghost.phase)))
-            });
-            rig.moving_cast(body, &spring, move |cue| shown(unwound(seen(cue)?.phase)));
-            let ball = rig.moving_cast(body, &frightened, move |cue| {
-                seen(cue).and_then(|ghost| shown(ghost.frightened && !unwound(ghost.phase)))
-            });
-            rig.moving_cast(ball, &bristles, move |cue| shown(view(cue, area)?.flash));
-        }
-        rig.moving(root, hall::prize(), move |cue| {
+/// Spawns what roams this place, if it is a hall.
+pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place) {
+    let Some(hall) = stage.hall(place.area) else {
+        return;
+    };
+    let (area, corner) = (place.area, on_floor(place.spot(Point::default())));
+    let over = move |point: Point, height_m| {
+        Transform::from_translation(
+            corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),
+        )
+    };
+    let [frightened, bristles, spring] =
+        [hall::frightened(), hall::bristles(), hall::spring()].map(|model| rig.cast(model));
+    for (index, ghost) in hall.ghosts.iter().enumerate() {
+        let seen = move |cue: &Cue| view(cue, area)?.ghosts.get(index).copied();
+        let body = rig.moving(root, Model::default(), move |cue| {
+            let ghost = seen(cue).filter(|ghost| {
+                !ghost.hidden
+                    && view(cue, area).is_some_and(|hall| hall.status != Status::LevelComplete)
+            })?;
+            let hover_m = HOVER_M
+                + 0.05 * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();
+            let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
             Some(
-                over(view(cue, area)?.fruit.as_ref()?.position, HOVER_M)
-                    .with_rotation(Quat::from_rotation_y(cue.seconds)),
+                over(ghost.position, hover_m)
+                    .with_rotation(facing(ghost.heading))
+                    .with_scale(Vec3::splat(size)),
             )
         });
-        rig.moving(root, hall::gatherer(), move |cue| {
-            let hall = view(cue, area).filter(|_| cue.from_outside && cue.view.carried)?;
-            let size = if hall.status == Status::Dying {
-                1.0 - 0.99 * hall.status_progress
-            } else {
-                1.0
-            };
-            Some(
-                over(hall.player.position, HOVER_M)
-                    .with_rotation(facing(hall.player.heading))
-                    .with_scale(Vec3::splat(size * OVERHEAD_SIZE)),
-            )
+        let unwound = |phase| matches!(phase, GhostPhase::Eyes | GhostPhase::Entering);
+        let shown = |wanted: bool| wanted.then_some(Transform::IDENTITY);
+        rig.moving(body, hall::pursuer(ghost.personality), move |cue| {
+            seen(cue).and_then(|ghost| shown(!ghost.frightened && !unwound(ghost.phase)))
         });
+        rig.moving_cast(body, &spring, move |cue| shown(unwound(seen(cue)?.phase)));
+        let ball = rig.moving_cast(body, &frightened, move |cue| {
+            seen(cue).and_then(|ghost| shown(ghost.frightened && !unwound(ghost.phase)))
+        });
+        rig.moving_cast(ball, &bristles, move |cue| shown(view(cue, area)?.flash));
     }
+    rig.moving(root, hall::prize(), move |cue| {
+        Some(
+            over(view(cue, area)?.fruit.as_ref()?.position, HOVER_M)
+                .with_rotation(Quat::from_rotation_y(cue.seconds)),
+        )
+    });
+    rig.moving(root, hall::gatherer(), move |cue| {
+        let hall = view(cue, area).filter(|_| cue.from_outside && cue.view.carried)?;
+        let size = if hall.status == Status::Dying {
+            1.0 - 0.99 * hall.status_progress
+        } else {
+            1.0
+        };
+        Some(
+            over(hall.player.position, HOVER_M)
+                .with_rotation(facing(hall.player.heading))
+                .with_scale(Vec3::splat(size * OVERHEAD_SIZE)),
+        )
+    });
 }

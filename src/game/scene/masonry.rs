@@ -55,8 +55,10 @@ impl Mason<'_> {
             patch.merge(&self.square(square, style), Transform::IDENTITY);
             if let Some(mut pillar) = self.pillar(square, style) {
                 self.bake(&mut pillar, style, |point| point);
+                patch.end_span();
                 patch.merge(&pillar, Transform::IDENTITY);
             }
+            patch.end_span();
         }
         patch
     }

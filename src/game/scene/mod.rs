@@ -7,17 +7,19 @@ mod hall;
 mod masonry;
 mod ornaments;
 mod patches;
+mod progress;
 pub mod props;
+pub mod sight;
 pub mod style;
 pub mod terrain;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::Layout;
+use labyrinth_rules::layout::{Layout, Theme};
 
 use super::{
-    art::materials::Workshop,
+    art::{materials::Workshop, paint::Surface},
     graphics::Graphics,
     models::rig::{Cue, FacesCamera, Puppet},
     settings::Settings,
@@ -25,6 +27,13 @@ use super::{
     stage::Stage,
 };
 pub use camera::Eye;
+
+const THEMES: [Theme; 4] = [
+    Theme::Courts,
+    Theme::Cloisters,
+    Theme::Caves,
+    Theme::Clockwork,
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::BLACK))
@@ -40,7 +49,14 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(resource_exists::<Stage>),
         )
-        .add_plugins((camera::plugin, air::plugin, patches::plugin, actors::plugin))
+        .add_plugins((
+            camera::plugin,
+            air::plugin,
+            patches::plugin,
+            actors::plugin,
+            sight::plugin,
+            progress::plugin,
+        ))
         .add_systems(Update, raise.in_set(SceneSystems::Raise))
         .add_systems(Update, pose_puppets.in_set(SceneSystems::Pose))
         .add_systems(PostUpdate, face_camera.after(TransformSystems::Propagate));
@@ -61,6 +77,7 @@ pub enum SceneSystems {
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct SceneRoot {
+    serial: u64,
     layout: Arc<Layout>,
     graphics: Graphics,
 }
@@ -68,33 +85,49 @@ pub struct SceneRoot {
 fn raise(
     mut shop: Workshop,
     stage: Res<Stage>,
-    roots: Query<(Entity, &SceneRoot)>,
+    mut roots: Query<(Entity, &mut SceneRoot)>,
+    patches: Option<ResMut<patches::Patches>>,
     eye: Single<Entity, With<Eye>>,
 ) {
-    let graphics = *shop.graphics;
-    if let Ok((entity, root)) = roots.single() {
-        if Arc::ptr_eq(&root.layout, stage.layout()) && root.graphics == graphics {
-            return;
+    let (graphics, layout) = (*shop.graphics, stage.layout());
+    if let Ok((entity, mut root)) = roots.single_mut() {
+        if (root.serial, root.graphics) == (stage.serial(), graphics) {
+            if Arc::ptr_eq(&root.layout, layout) {
+                return;
+            }
+            // An endless world gains places at its far end. Any other change is a hall being restocked.
+            let known = root.layout.places.len();
+            if let Some(mut patches) = patches.filter(|_| layout.places.len() > known) {
+                patches.extend(&mut shop.commands, layout, known - 1);
+                actors::people(&mut shop, entity, &stage, known);
+                root.layout = layout.clone();
+                return;
+            }
         }
         shop.commands.entity(entity).despawn();
     }
     graphics.equip(&mut shop.commands.entity(*eye));
-    let root = shop
-        .commands
-        .spawn(SceneRoot {
-            layout: stage.layout().clone(),
-            graphics,
-        })
-        .id();
-    shop.commands
-        .insert_resource(patches::Patches::of(stage.layout()));
-    for place in &stage.layout().places {
-        let style = style::of(place.theme);
-        shop.prepare(style.wall.surface);
-        shop.prepare(style.floor.surface);
+    let root = SceneRoot {
+        serial: stage.serial(),
+        layout: layout.clone(),
+        graphics,
+    };
+    let root = shop.commands.spawn(root).id();
+    shop.commands.insert_resource(patches::Patches::of(layout));
+    // What is needed first is painted first.
+    for surface in [Surface::Stone, Surface::Wood, Surface::Halo] {
+        shop.prepare(surface);
     }
-    air::spawn(&mut shop, root, &stage);
-    actors::spawn(&mut shop, root, &stage);
+    for theme in std::iter::once(stage.place().theme).chain(THEMES) {
+        let style = style::of(theme);
+        for paint in [style.wall, style.floor, style.dressed] {
+            shop.prepare(paint.surface);
+        }
+        air::sky_material(&mut shop, theme);
+    }
+    air::spawn(&mut shop, root);
+    actors::spawn(&mut shop, root);
+    actors::people(&mut shop, root, &stage, 0);
 }
 
 fn pose_puppets(
@@ -103,7 +136,10 @@ fn pose_puppets(
     settings: Res<Settings>,
     menus: Res<Menus>,
     eye: Single<(&Transform, &camera::Framing), With<Eye>>,
-    mut puppets: Query<(&Puppet, &mut Transform, &mut Visibility), Without<Eye>>,
+    root: Single<Entity, With<SceneRoot>>,
+    families: Query<&Children>,
+    mut parts: Query<(Option<&Puppet>, &mut Transform, &mut Visibility), Without<Eye>>,
+    mut waiting: Local<Vec<Entity>>,
 ) {
     let cue = Cue {
         view: &stage.view,
@@ -117,15 +153,24 @@ fn pose_puppets(
         veiled: menus.veils_panels(),
         reduced_motion: settings.reduced_motion,
     };
-    for (puppet, mut transform, mut visibility) in &mut puppets {
-        let place = puppet.place(&cue);
-        visibility.set_if_neq(if place.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-        if let Some(place) = place {
-            transform.set_if_neq(place);
+    // Nothing that hangs from a hidden part is visited.
+    waiting.push(*root);
+    while let Some(part) = waiting.pop() {
+        let Ok((puppet, mut transform, mut visibility)) = parts.get_mut(part) else {
+            continue;
+        };
+        match puppet.map(|puppet| puppet.place(&cue)) {
+            Some(Some(place)) => {
+                visibility.set_if_neq(Visibility::Inherited);
+                transform.set_if_neq(place);
+            }
+            Some(None) => {
+                visibility.set_if_neq(Visibility::Hidden);
+            }
+            None => {}
+        }
+        if *visibility != Visibility::Hidden {
+            waiting.extend(families.get(part).into_iter().flatten());
         }
     }
 }

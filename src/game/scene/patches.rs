@@ -1,23 +1,22 @@
 //! Builds the world in patches as the camera nears them, and shows only those that it could see.
 
 use std::{
-    collections::{HashMap, HashSet},
-    f32::consts::TAU,
+    collections::HashMap,
+    time::{Duration, Instant},
 };
 
-use bevy::prelude::*;
+use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
     grid::Square,
     layout::{Layout, Prop, PropKind, SQUARE_M},
 };
 
 use super::{
-    Eye, SceneRoot, SceneSystems,
-    camera::Framing,
-    hall,
+    Eye, SceneRoot, SceneSystems, hall,
     masonry::{Mason, Treatment},
     props,
-    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, height_m, on_floor, square_under, style_at},
+    sight::Sight,
+    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, on_floor, square_under},
 };
 use crate::game::{art::materials::Workshop, models::rig::Rig, stage::Stage};
 
@@ -25,24 +24,20 @@ use crate::game::{art::materials::Workshop, models::rig::Rig, stage::Stage};
 const SIDE: i32 = 4;
 const PATCH_M: f32 = SIDE as f32 * SQUARE_M;
 
-/// No corridor is drawn further than this.
-const SIGHT_M: f32 = 64.0;
+/// Patches this near are built before they are seen. Unseen ones a little further off are let go.
+const AHEAD_PATCHES: i32 = 3;
 
-/// A cave is open, so rays go far there, but its gloom hides what they would find.
-const CAVE_SIGHT_M: f32 = 19.0;
+/// Patches this near are shown even when unseen, for their shadows.
+const SHADOW_PATCHES: i32 = 2;
 
-/// From a terminal to the far side of its gate.
-const CLOSE_UP_SIGHT_M: f32 = 6.5;
-
-/// An unseen patch further off than this is let go.
-const KEPT_M: f32 = 24.0;
+/// From high above, no more than this are drawn in each direction.
+const MOST_PATCHES: i32 = 12;
 
 /// Towers and trees show over the walls from this far.
 const SKYLINE_M: f32 = 80.0;
 
-/// Patches this near are built before they are seen, and kept for their shadows.
-const NEAR_PATCHES: i32 = 2;
-const SIGHT_RAYS: u32 = 360;
+/// A frame begins nothing ahead of need once it has built for this long.
+const BUILDING_TIME: Duration = Duration::from_millis(2);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -100,6 +95,33 @@ impl Patches {
             settled_at: None,
             skyline: tall.map(|(index, _)| (index, None)).collect(),
         }
+    }
+
+    /// Takes up a layout that is the same as the last one before place number `first_changed`.
+    pub(super) fn extend(
+        &mut self,
+        commands: &mut Commands,
+        layout: &Layout,
+        first_changed: usize,
+    ) {
+        let mut next = Self::of(layout);
+        // Light is baked from a patch's neighbours too.
+        let changed_from = patch_of(layout.places[first_changed].origin).y - 1;
+        for (patch, entity) in self.built.drain() {
+            if patch.y < changed_from {
+                next.built.insert(patch, entity);
+            } else {
+                commands.entity(entity).despawn();
+            }
+        }
+        for (slot, &(index, built)) in self.skyline.iter().enumerate() {
+            match (layout.props.get(index), built) {
+                (Some(prop), _) if prop.place < first_changed => next.skyline[slot].1 = built,
+                (_, Some(entity)) => commands.entity(entity).despawn(),
+                (_, None) => {}
+            }
+        }
+        *self = next;
     }
 
     fn props_in<'a>(&self, layout: &'a Layout, patch: IVec2) -> impl Iterator<Item = &'a Prop> {
@@ -175,90 +197,60 @@ impl Patches {
     }
 }
 
-/// The patches that a level ray from `eye` can touch before a tall wall stops it.
-fn in_sight(layout: &Layout, eye: Vec3, close_up: bool) -> HashSet<IVec2> {
-    let start = square_under(eye);
-    if eye.y > WALL_M || height_m(layout, start) == WALL_M {
-        let reach = ((SIGHT_M / 2.0 + eye.y) / PATCH_M).min(12.0) as i32;
-        let holds_floor = |patch: &IVec2| {
-            let corners = block_around(IVec2::ZERO, 1)
-                .map(|corner| *patch * SIDE + SIDE / 2 + corner * (SIDE / 2 + 1));
-            corners.map(|at| Square::new(at.x, at.y)).any(|square| {
-                let place = &layout.places[layout.place_at(square)];
-                place.grid.contains(place.own_square(square))
-            })
-        };
-        return block_around(patch_of(start), reach)
-            .filter(holds_floor)
-            .collect();
-    }
-    let mut open = HashSet::from([start]);
-    let sight_m = if close_up {
-        CLOSE_UP_SIGHT_M
-    } else if style_at(layout, start).cavern {
-        CAVE_SIGHT_M
-    } else {
-        SIGHT_M
-    };
-    let from = eye.xz() / SQUARE_M;
-    for ray in 0..SIGHT_RAYS {
-        let along = Vec2::from_angle(TAU * (ray as f32 + 0.5) / SIGHT_RAYS as f32);
-        let stride = along.abs().recip();
-        let mut next = (from.floor() + along.signum().max(Vec2::ZERO) - from).abs() * stride;
-        let mut square = start;
-        while next.min_element() * SQUARE_M < sight_m {
-            let axis = if next.x < next.y { Vec2::X } else { Vec2::Y };
-            let step = (axis * along.signum()).as_ivec2();
-            (square, next) = (square.offset(step.x, step.y), next + axis * stride);
-            if height_m(layout, square) == WALL_M {
-                break;
-            }
-            open.insert(square);
-        }
-    }
-    // A pillar belongs to the square past its corner. Caves have none.
-    let reach = i32::from(!style_at(layout, start).cavern);
-    open.into_iter()
-        .flat_map(|square| {
-            [(0, 0), (1, 0), (0, 1), (1, 1)]
-                .map(|(x, z)| patch_of(square.offset(x * reach, z * reach)))
+/// Whether the camera might see anything of a patch.
+fn in_sight(layout: &Layout, sight: &Sight, patch: IVec2) -> bool {
+    let holds_floor = || {
+        let corners = block_around(IVec2::ZERO, 1)
+            .map(|corner| patch * SIDE + SIDE / 2 + corner * (SIDE / 2 + 1));
+        corners.map(|at| Square::new(at.x, at.y)).any(|square| {
+            let place = &layout.places[layout.place_at(square)];
+            place.grid.contains(place.own_square(square))
         })
-        .collect()
+    };
+    let corner = Vec3::new(patch.x as f32, 0.0, patch.y as f32) * PATCH_M;
+    let size = Vec3::new(PATCH_M, WALL_M, PATCH_M);
+    sight.reaches(&Aabb::from_min_max(corner, corner + size)) && holds_floor()
 }
 
 fn tend_patches(
     mut shop: Workshop,
     mut patches: ResMut<Patches>,
-    stage: Res<Stage>,
+    (stage, sight): (Res<Stage>, Res<Sight>),
     root: Single<Entity, With<SceneRoot>>,
-    eye: Single<(&Transform, &Framing), With<Eye>>,
+    eye: Single<&Transform, With<Eye>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    let (eye, framing) = *eye;
     if patches.settled_at == Some(eye.translation) {
         return;
     }
-    let here = patch_of(square_under(eye.translation));
-    let mut shown = in_sight(stage.layout(), eye.translation, framing.is_close_up());
+    let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));
+    let reach = ((sight.furthest_m() / PATCH_M) as i32 + 1).min(MOST_PATCHES);
+    let mut shown: Vec<IVec2> = block_around(here, reach)
+        .filter(|&patch| in_sight(stage.layout(), &sight, patch))
+        .collect();
     if shop.graphics.casts_shadows() {
-        shown.extend(block_around(here, NEAR_PATCHES));
+        shown.extend(block_around(here, SHADOW_PATCHES));
     }
-    let missing: Vec<IVec2> = shown
-        .iter()
-        .copied()
+    for &patch in &shown {
+        if !patches.built.contains_key(&patch) {
+            patches.build(&mut shop, *root, &stage, patch);
+        }
+    }
+    let mut ahead: Vec<IVec2> = block_around(here, AHEAD_PATCHES)
         .filter(|patch| !patches.built.contains_key(patch))
         .collect();
-    // One unseen patch a frame is built ahead of need.
-    let ahead = block_around(here, NEAR_PATCHES)
-        .filter(|patch| missing.is_empty() && !patches.built.contains_key(patch))
-        .min_by_key(|patch| patch.distance_squared(here));
-    patches.settled_at = (missing.is_empty() && ahead.is_none()).then_some(eye.translation);
-    for patch in missing.into_iter().chain(ahead) {
+    // A patch is hidden only in the frame after it is built.
+    patches.settled_at = ahead.is_empty().then_some(eye.translation);
+    ahead.sort_by_key(|patch| patch.distance_squared(here));
+    for patch in ahead
+        .into_iter()
+        .take_while(|_| began.elapsed() < BUILDING_TIME)
+    {
         patches.build(&mut shop, *root, &stage, patch);
     }
     patches.built.retain(|patch, &mut entity| {
         let kept =
-            shown.contains(patch) || patch.as_vec2().distance(here.as_vec2()) * PATCH_M < KEPT_M;
+            shown.contains(patch) || patch.chebyshev_distance(here) as i32 <= AHEAD_PATCHES + 2;
         if !kept {
             shop.commands.entity(entity).despawn();
         } else if let Ok(mut visibility) = visibilities.get_mut(entity) {

@@ -3,3 +3,4 @@
 pub mod autoplay;
 pub mod frames;
 pub mod screenshots;
+pub mod waits;

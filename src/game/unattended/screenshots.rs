@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::{
+    camera::RenderTarget,
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
@@ -21,8 +22,10 @@ use labyrinth_rules::{
 use labyrinth_terminals::{Phase, TerminalView};
 
 use crate::game::{
+    art::easel::Easel,
+    graphics::Graphics,
     play::{self, Driver, Hands, Live},
-    scene::{camera::Viewpoint, terrain::on_floor},
+    scene::{Eye, camera::Viewpoint, terrain::on_floor},
     shell::{Menu, Menus, Screen, Unattended},
     stage::Stage,
     ui::{self, Notices},
@@ -66,6 +69,7 @@ pub fn shoot(
         menus: menus.into(),
         posed: None,
         developing: false,
+        film: default(),
         folder,
         only,
         album,
@@ -73,6 +77,7 @@ pub fn shoot(
     app.insert_resource(shoot)
         .insert_resource(Unattended)
         .add_systems(First, direct)
+        .add_systems(PostStartup, load_film)
         .add_systems(Startup, move |world: &mut World| {
             let mut live =
                 Live::trial(Run::new(campaign.clone(), start)).driven_by(Driver::Outside);
@@ -89,6 +94,7 @@ struct Shoot {
     /// The picture that is set up, and the frames left before it is taken.
     posed: Option<(String, u32)>,
     developing: bool,
+    film: Handle<Image>,
     folder: PathBuf,
     only: Vec<String>,
     album: Album,
@@ -99,6 +105,24 @@ enum Angle {
     Working,
     Overhead,
     Map,
+}
+
+/// The camera draws on an image like the window, since the engine can read back only a surface of its own.
+fn load_film(
+    mut shoot: ResMut<Shoot>,
+    graphics: Res<Graphics>,
+    window: Single<&Window>,
+    mut images: ResMut<Assets<Image>>,
+    mut target: Single<&mut RenderTarget, With<Eye>>,
+) {
+    let format = if graphics.software {
+        wgpu::TextureFormat::Bgra8Unorm
+    } else {
+        wgpu::TextureFormat::Bgra8UnormSrgb
+    };
+    let size = window.physical_size();
+    shoot.film = images.add(Image::new_target_texture(size.x, size.y, format, None));
+    **target = shoot.film.clone().into();
 }
 
 fn is_wanted(only: &[String], name: &str) -> bool {
@@ -119,7 +143,7 @@ fn direct(world: &mut World) {
         Some((name, 0)) => {
             shoot.developing = true;
             let path = shoot.folder.join(name).with_extension("png");
-            world.spawn(Screenshot::primary_window()).observe(
+            world.spawn(Screenshot::image(shoot.film.clone())).observe(
                 move |captured: On<ScreenshotCaptured>, mut shoot: ResMut<Shoot>| {
                     let picture = captured
                         .image
@@ -145,7 +169,8 @@ fn direct(world: &mut World) {
         }
         Some((name, frames)) => {
             world.resource_mut::<Viewpoint>().cut = true;
-            shoot.posed = Some((name, frames - 1));
+            let painting = frames == DRAWN_FRAMES + 1 && world.resource::<Easel>().progress() < 1.0;
+            shoot.posed = Some((name, frames - u32::from(!painting)));
         }
         None => match shoot.next_moment(world).or_else(|| shoot.next_menu(world)) {
             Some(name) => shoot.posed = Some((name, SETTLING_FRAMES)),

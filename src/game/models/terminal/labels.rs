@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use super::Works;
 use crate::game::art::{
+    easel::Subject,
     materials::Workshop,
     model::Model,
     paint::Surface,
     picture::Picture,
-    plain::{Plain, Response},
     shapes::{flat, rectangle},
 };
+use crate::game::render::{Plain, Response};
 
 #[derive(Clone, Copy)]
 pub(super) enum Label {
@@ -36,7 +37,7 @@ const PLATES: [(&str, &str); 8] = [
     ("CLUE", "#8fe0dc"),
 ];
 
-pub(super) struct Labels(Handle<Plain>);
+pub(super) struct Labels(Plain);
 
 impl Labels {
     pub(super) fn paint(shop: &mut Workshop) -> Self {
@@ -54,10 +55,11 @@ impl Labels {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 800">{rows}</svg>"#
         );
-        Self(shop.picture_material(
-            Picture::of_svg(&svg, 512, |_| Vec3::ONE),
-            Response::Pictured,
-        ))
+        Self(
+            shop.picture_material(Some(Subject::Labels), Response::Pictured, move || {
+                Picture::of_svg(&svg, 512, |_| Vec3::ONE)
+            }),
+        )
     }
 
     /// Fixes a plate, four times as wide as it is tall, to `parent`.

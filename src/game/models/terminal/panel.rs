@@ -7,8 +7,9 @@ use labyrinth_terminals::{Back, Phase, TROUGH_OFFSET, TerminalView};
 
 use super::{AXLE, Design, PANEL_RADIUS_M, Works, maze};
 use crate::game::{
-    art::{grain::cloud, model::Model, paint::*, picture::Picture, plain::Response, shapes::*},
+    art::{grain::cloud, model::Model, paint::*, picture::Picture, shapes::*},
     models::rig::{Cue, at, clockwise},
+    render::Response,
 };
 
 /// From the trough's centre line to the panel's edge, in ring widths.
@@ -129,12 +130,18 @@ fn clue(works: &mut Works, carrier: Entity, svg: &str) {
     } else {
         1024
     };
-    let picture = Picture::of_svg(svg, pixels, |uv| {
-        let age =
-            0.05 * cloud(uv.x * 2.0, uv.y * 2.0) + uv.distance(Vec2::splat(0.5)).powi(3) * 1.1;
-        Vec3::new(0.95, 0.9, 0.77) - Vec3::new(0.7, 0.9, 1.2) * age
-    });
-    let material = works.rig.shop.picture_material(picture, Response::Pictured);
+    let svg = svg.to_owned();
+    let paint = move || {
+        Picture::of_svg(&svg, pixels, |uv| {
+            let age =
+                0.05 * cloud(uv.x * 2.0, uv.y * 2.0) + uv.distance(Vec2::splat(0.5)).powi(3) * 1.1;
+            Vec3::new(0.95, 0.9, 0.77) - Vec3::new(0.7, 0.9, 1.2) * age
+        })
+    };
+    let material = works
+        .rig
+        .shop
+        .picture_material(None, Response::Pictured, paint);
     let mut face = Model::default();
     face.add_mapped(
         Surface::Luminous.of(0xffffff),

@@ -1,0 +1,205 @@
+//! Lists the plain parts that the camera sees, in the order that saves most pixels.
+
+use std::{ops::Range, sync::Arc};
+
+use bevy::{
+    camera::primitives::{Aabb, Frustum},
+    math::{Affine3A, Affine3Ext, Vec3A},
+    prelude::*,
+    render::MainWorld,
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::{Plain, PlainMesh, Response, Texture};
+use crate::game::{
+    graphics::Graphics,
+    scene::{Eye, sight::Sight},
+    settings::Settings,
+};
+
+/// A wall is drawn as if it were this much further off, so that what stands before it comes first.
+const BACKDROP_SETBACK_M: f32 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lighting>()
+        .init_resource::<DrawList>()
+        .add_systems(Last, gather);
+}
+
+/// The light of the place where the camera is, in linear colours.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Lighting {
+    pub to_sun: Vec4,
+    pub sun: Vec4,
+    pub sky: Vec4,
+    pub ground: Vec4,
+    pub flame: Vec4,
+    /// The light that the player carries.
+    pub lantern: Vec4,
+    /// Colour, and density per metre.
+    pub fog: Vec4,
+}
+
+#[derive(Component, Clone)]
+#[require(Transform, Visibility)]
+pub struct PlainPart {
+    pub mesh: Arc<PlainMesh>,
+    pub material: Plain,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Uniforms {
+    clip_from_world: Mat4,
+    view_from_world: Mat4,
+    eye: Vec4,
+    lighting: Lighting,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    world_from_local: [[f32; 4]; 3],
+    brightness: f32,
+}
+
+impl Instance {
+    pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32
+        ],
+    };
+}
+
+pub(super) struct Draw {
+    pub mesh: Arc<PlainMesh>,
+    pub indices: Range<u32>,
+    pub response: Response,
+    pub texture: Texture,
+    pub instance: u32,
+    order_m: f32,
+}
+
+/// One frame of the project's own passes.
+#[derive(Resource, Default)]
+pub struct DrawList {
+    pub(super) uniforms: Uniforms,
+    pub(super) instances: Vec<Instance>,
+    pub(super) draws: Vec<Draw>,
+    pub(super) clear: Color,
+    pub(super) uses_pbr: bool,
+    /// Nothing needs the picture afterwards, so it is drawn straight to the window.
+    pub(super) direct: bool,
+    pub(super) scale: f32,
+    /// The scene is left out, because a texture that it needs is still being painted.
+    pub waiting: bool,
+}
+
+pub fn gather(
+    mut list: ResMut<DrawList>,
+    (graphics, settings, clear): (Res<Graphics>, Res<Settings>, Res<ClearColor>),
+    (lighting, sight): (Res<Lighting>, Res<Sight>),
+    eye: Single<(&Camera, &GlobalTransform, &Frustum), With<Eye>>,
+    parts: Query<(&PlainPart, &GlobalTransform, &InheritedVisibility)>,
+) {
+    let (camera, eye, frustum) = *eye;
+    let view_from_world = Mat4::from(eye.affine().inverse());
+    *list = DrawList {
+        uniforms: Uniforms {
+            clip_from_world: camera.clip_from_view() * view_from_world,
+            view_from_world,
+            eye: eye.translation().extend(1.0),
+            lighting: *lighting,
+        },
+        clear: clear.0,
+        uses_pbr: graphics.uses_pbr(),
+        direct: graphics.software && !graphics.uses_pbr() && settings.render_scale == 1.0,
+        scale: settings.render_scale,
+        ..default()
+    };
+    for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {
+        let place = place.affine();
+        let seen = |bounds: &Aabb| {
+            let bounds = placed(bounds, &place);
+            (frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, true, false)
+                && sight.reaches(&bounds))
+            .then(|| bounds.center.distance(eye.translation_vec3a()))
+        };
+        let Some(distance_m) = seen(&part.mesh.bounds) else {
+            continue;
+        };
+        let material = &part.material;
+        if material.response.is_textured() && !material.texture.is_ready() {
+            // A clue or a name plate is not worth holding the whole scene back for.
+            list.waiting |= material.response != Response::Pictured;
+            continue;
+        }
+        let order_m = match material.response {
+            Response::Backdrop => distance_m + BACKDROP_SETBACK_M,
+            Response::Sky => f32::MAX,
+            Response::SkyAdded | Response::Glow => f32::INFINITY,
+            _ => distance_m,
+        };
+        let spans = part.mesh.spans.iter();
+        let whole = spans.len() == 1;
+        let shown = spans.filter(|(_, bounds)| whole || seen(bounds).is_some());
+        list.add(part, place, order_m, shown.map(|(span, _)| span.clone()));
+    }
+    if list.waiting {
+        list.draws.clear();
+    }
+    list.draws.sort_by(|a, b| a.order_m.total_cmp(&b.order_m));
+}
+
+impl DrawList {
+    fn add(
+        &mut self,
+        part: &PlainPart,
+        place: Affine3A,
+        order_m: f32,
+        spans: impl Iterator<Item = Range<u32>>,
+    ) {
+        let instance = self.instances.len() as u32;
+        self.instances.push(Instance {
+            world_from_local: bevy::math::Affine3::from(place)
+                .to_transpose()
+                .map(Into::into),
+            brightness: part.material.brightness,
+        });
+        for span in spans {
+            match self.draws.last_mut() {
+                Some(last) if last.instance == instance && last.indices.end == span.start => {
+                    last.indices.end = span.end
+                }
+                _ => self.draws.push(Draw {
+                    mesh: part.mesh.clone(),
+                    indices: span,
+                    response: part.material.response,
+                    texture: part.material.texture.clone(),
+                    instance,
+                    order_m,
+                }),
+            }
+        }
+    }
+}
+
+fn placed(bounds: &Aabb, place: &Affine3A) -> Aabb {
+    let half_extents: Vec3A = place.matrix3.abs() * bounds.half_extents;
+    Aabb {
+        center: place.transform_point3a(bounds.center),
+        half_extents,
+    }
+}
+
+pub(super) fn extract(mut main: ResMut<MainWorld>, mut list: ResMut<DrawList>) {
+    let mut gathered = main.resource_mut::<DrawList>();
+    *list = DrawList {
+        instances: std::mem::take(&mut gathered.instances),
+        draws: std::mem::take(&mut gathered.draws),
+        ..*gathered
+    };
+}
