@@ -16,12 +16,13 @@ use labyrinth::{
     game::{
         play::{self, Driver, Hands, Live},
         shell::{Menu, Menus},
-        stage::Happened,
+        stage::{Happened, Stage},
     },
+    store::Builder,
 };
 use labyrinth_rules::{
     bot::Bot,
-    campaign::Campaign,
+    campaign::{Campaign, Round, generate_around},
     layout::WALK_M_PER_S,
     run::{Event, Outcome, Run, Start},
 };
@@ -222,4 +223,42 @@ fn pausing_stops_the_clue_timer_and_veils_the_panel() {
     (0..20).for_each(|_| game.ticks(12));
     assert_eq!(game.live().run().view(), before);
     assert!(game.0.world().resource::<Menus>().veils_panels());
+}
+
+#[test]
+fn the_controller_carries_a_bot_through_a_late_area_and_into_the_next_round() {
+    let mut builder = Builder::with(|seed, _, _| {
+        let terminal = content::built_in().spec().unwrap().areas[0]
+            .terminal
+            .clone();
+        generate_around(seed, 0, terminal.inline().unwrap().clone())
+    });
+    let round = Round::first(7.into(), 12).unwrap();
+    let mut live = Live::trial(builder.first_run(round).unwrap());
+    // The builder is held back until the body stands among the empty court's colliders.
+    let mut idle = Builder::default();
+    idle.stop_before(0);
+    live.session.build_with(idle);
+    let mut game = Game::with_bot();
+    let bot = Box::new(Bot::perfect().as_far_as(13));
+    play::begin(game.0.world_mut(), live.driven_by(Driver::Bot(bot)));
+    while !game.live().run().awaits_area() {
+        assert_eq!(game.live().bot_finished(), None);
+        game.ticks(24);
+    }
+    (0..10).for_each(|_| game.ticks(24));
+    let mut live = game.0.world_mut().resource_mut::<Live>();
+    live.session.build_with(builder);
+    while game.live().bot_finished().is_none() {
+        let mut live = game.0.world_mut().resource_mut::<Live>();
+        live.session.wait_for_area();
+        game.ticks(24);
+    }
+    let (run, stage) = (game.live().run(), game.0.world().resource::<Stage>());
+    assert_eq!(
+        (run.campaign().area_number(0), run.areas_cleared()),
+        (13, 2)
+    );
+    assert!(Arc::ptr_eq(&stage.campaign, run.campaign()));
+    assert_eq!(game.count(&Event::PoseRefused), 0);
 }

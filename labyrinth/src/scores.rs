@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use labyrinth_terminals::source::{Diagnostic, Source};
 use serde::{Deserialize, Serialize};
 
+use crate::best_times::Help;
+
 /// The best scores of every game that keeps them, each game in a table of its own name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HighScores {
@@ -44,6 +46,16 @@ impl HighScores {
     /// only the best of each seed.
     pub const ENDLESS: &str = "endless";
 
+    /// Ends the name of a table of scores that were made with help.
+    pub const ASSISTED: &str = "-assisted";
+
+    pub fn table_name(game: &str, help: Help) -> String {
+        match help {
+            Help::Unassisted => game.into(),
+            Help::Assisted => format!("{game}{}", Self::ASSISTED),
+        }
+    }
+
     /// Best first.
     pub fn table(&self, name: &str) -> &[HighScore] {
         self.tables.get(name).map_or(&[], Vec::as_slice)
@@ -62,7 +74,7 @@ impl HighScores {
                 || (other.score == entry.score && other.seconds <= entry.seconds)
         };
         let place = self.table(name).partition_point(ranks_above);
-        let rival = |other: &HighScore| name == Self::ENDLESS && other.seed == entry.seed;
+        let rival = |other: &HighScore| name.starts_with(Self::ENDLESS) && other.seed == entry.seed;
         if entry.score == 0 || place >= Self::PLACES || self.table(name)[..place].iter().any(rival)
         {
             return None;

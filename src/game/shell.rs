@@ -39,6 +39,7 @@ pub enum Screen {
 pub enum Menu {
     Title,
     Slots,
+    Endless,
     FreePlay,
     Scores,
     Times,

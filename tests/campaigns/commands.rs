@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use labyrinth::cli::{Document, campaign_of};
+use labyrinth::store::read_recording;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -185,4 +187,59 @@ fn a_closed_pipe_is_no_panic() {
             Some(code)
         );
     }
+}
+
+#[test]
+fn the_endless_labyrinth_of_a_seed_is_the_campaign_that_generate_writes() {
+    let folder = TempDir::new().unwrap();
+    let played = json(
+        &folder,
+        "autoplay --endless --seed fern --areas 1 --record r",
+        0,
+    );
+    assert_eq!(
+        [&played["finished"], &played["areas_cleared"]],
+        [&json!(true), &json!(1)]
+    );
+    assert_eq!(json(&folder, "replay r --verify", 0)["verified"], true);
+    json(
+        &folder,
+        "generate campaign --areas 1 --seed fern -o c.ron",
+        0,
+    );
+    assert_eq!(json(&folder, "check c.ron", 0)["warnings"], json!([]));
+    let written = Document::open(&folder.path().join("c.ron")).unwrap();
+    let recording = read_recording(&folder.path().join("r")).unwrap();
+    assert_eq!(
+        campaign_of(Some(&written)).unwrap().spec().unwrap().areas,
+        recording.campaign().spec().unwrap().areas
+    );
+    for wrong in ["c.ron", "--mode quest", "--area 0", "--areas 0"] {
+        let output = command(&folder, &format!("autoplay --endless {wrong}")).output();
+        assert_eq!(output.unwrap().status.code(), Some(2), "{wrong}");
+    }
+}
+
+#[test]
+fn a_recording_gives_the_same_measures_after_its_maze_is_edited() {
+    let folder = folder_with("", "");
+    json(
+        &folder,
+        "autoplay c.ron --bot forgetful --record r.labrec",
+        0,
+    );
+    let measures = |into: &str| {
+        json(&folder, &format!("report r.labrec -o {into}"), 0);
+        fs::read_to_string(folder.path().join(into).join("trials.csv")).unwrap()
+    };
+    let before = measures("before");
+    let mut spec = crate::three_areas().spec().unwrap().clone();
+    spec.areas.reverse();
+    fs::write(folder.path().join("c.ron"), spec.to_ron()).unwrap();
+    assert_eq!(before.lines().count(), 1 + 3);
+    assert_eq!(measures("after"), before);
+    assert_eq!(
+        json(&folder, "replay r.labrec --verify", 0)["verified"],
+        true
+    );
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod commands;
+mod endless;
 mod store;
 
 use std::path::Path;

@@ -9,11 +9,13 @@ use crate::rig::Rig;
 use labyrinth::{
     content,
     game::{
-        play::Live,
+        play::{FirstArea, Live},
         settings::{Action, Bindings},
         shell::Menu,
+        ui::await_first_area,
     },
 };
+use labyrinth_rules::campaign::Round;
 
 #[test]
 fn a_gamepad_alone_goes_round_every_board_at_any_text_size() {
@@ -22,6 +24,7 @@ fn a_gamepad_alone_goes_round_every_board_at_any_text_size() {
         rig.settings().text_scale = text_scale;
         for menu in [
             Menu::Slots,
+            Menu::Endless,
             Menu::FreePlay,
             Menu::Scores,
             Menu::Times,
@@ -131,4 +134,24 @@ fn a_sensitivity_can_be_typed() {
         (settings.look_sensitivity, settings.lever_sensitivity),
         (0.03, 1.0)
     );
+}
+
+#[test]
+fn the_endless_board_shows_the_wait_and_leaving_it_calls_the_run_off() {
+    let mut rig = Rig::new();
+    let far_on = Round::first(1.into(), 12).unwrap();
+    await_first_area(rig.app.world_mut(), FirstArea::order(far_on));
+    rig.frames(3);
+    assert!(rig.shows("Area 12 is being built"));
+    rig.click("Back");
+    assert!(!rig.app.world().contains_resource::<FirstArea>());
+
+    rig.click("Endless");
+    rig.click("Begin");
+    while rig.app.world().contains_resource::<FirstArea>() {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        rig.frames(1);
+    }
+    rig.strike(KeyCode::Escape, Key::Escape);
+    assert!(rig.shows("area 1, score 0"));
 }

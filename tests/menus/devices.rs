@@ -1,7 +1,11 @@
 //! Where the menus meet play: the cursor, the window's focus, and what a key is called.
 
 use bevy::{
-    input::{ButtonState, keyboard::Key, mouse::MouseMotion},
+    input::{
+        ButtonState,
+        keyboard::Key,
+        mouse::{MouseButtonInput, MouseMotion},
+    },
     prelude::*,
     window::{CursorGrabMode, CursorOptions, WindowFocused},
 };
@@ -160,4 +164,43 @@ fn on_azerty_the_key_marked_z_walks_and_the_prompt_names_it() {
     rig.frames(20);
     assert!(rig.get::<Live>().run().pose().spot().distance(start) > 0.5);
     assert!(rig.shows_exactly("Z") && !rig.shows_exactly("W"));
+}
+
+#[test]
+fn releasing_the_key_the_stick_or_the_mouse_returns_the_lever_to_zero() {
+    let mut rig = playing();
+    approach(&mut rig);
+    rig.strike(KeyCode::KeyE, letter("e"));
+    rig.frames(40);
+    let state = |down| match down {
+        true => ButtonState::Pressed,
+        false => ButtonState::Released,
+    };
+    let point = |rig: &mut Rig, x| {
+        let mut window = rig.app.world_mut().get_mut::<Window>(rig.window).unwrap();
+        window.set_cursor_position(Some(Vec2::new(x, 200.0)));
+    };
+    let key = |rig: &mut Rig, down| rig.key(KeyCode::KeyD, letter("d"), state(down));
+    // A worn stick comes back only near to its centre.
+    let stick =
+        |rig: &mut Rig, down| rig.tilt(GamepadAxis::LeftStickX, if down { 1.0 } else { 0.1 });
+    let mouse = |rig: &mut Rig, down| {
+        point(rig, if down { 400.0 } else { 600.0 });
+        rig.send_from_window(MouseButtonInput {
+            button: MouseButton::Left,
+            state: state(down),
+            window: rig.window,
+        });
+        rig.frames(2);
+        point(rig, 600.0);
+    };
+    let devices: [&dyn Fn(&mut Rig, bool); 3] = [&key, &stick, &mouse];
+    for (index, device) in devices.into_iter().enumerate() {
+        for (down, lever) in [(true, 1.0), (false, 0.0)] {
+            device(&mut rig, down);
+            rig.frames(5);
+            let terminal = rig.get::<Live>().run().terminal(0).unwrap();
+            assert_eq!(terminal.lever, lever, "device {index}");
+        }
+    }
 }

@@ -19,13 +19,13 @@ fn area(index: usize) -> AreaSpec {
     generate_around(SEED, index, terminal.inline().unwrap().clone()).unwrap()
 }
 
-fn run_from(area_number: usize) -> Run {
+pub fn run_from(area_number: usize) -> Run {
     let round = Round::first(Seed::from(SEED), area_number).unwrap();
     Run::endless(round, area(area_number - 1), Assists::default()).unwrap()
 }
 
 /// The bot plays until something is so. Each area comes at the last moment, when it is waited for.
-fn recorded(run: &mut Run, done: impl Fn(&Run) -> bool) -> Arc<Recording> {
+pub fn taped(run: &mut Run, done: impl Fn(&Run) -> bool) -> Vec<u8> {
     let mut recorder = Recorder::new(Vec::new(), run, identity()).unwrap();
     let mut bot = Bot::perfect();
     while !done(run) {
@@ -40,7 +40,11 @@ fn recorded(run: &mut Run, done: impl Fn(&Run) -> bool) -> Arc<Recording> {
         let events = step(run, input);
         recorder.record(run, input, &events).unwrap();
     }
-    Arc::new(Recording::read(recorder.finish(run).unwrap()).unwrap())
+    recorder.finish(run).unwrap()
+}
+
+fn recorded(run: &mut Run, done: impl Fn(&Run) -> bool) -> Arc<Recording> {
+    Arc::new(Recording::read(taped(run, done)).unwrap())
 }
 
 #[test]

@@ -10,6 +10,7 @@ use labyrinth_rules::run::{KeyPlace, Run};
 use labyrinth_rules::save::Save;
 use labyrinth_terminals::{Phase, Ticks};
 
+use crate::endless;
 use crate::recordings::recording_of;
 use crate::support::*;
 
@@ -69,6 +70,19 @@ fn version_1_recordings_play() {
 }
 
 #[test]
+fn version_1_of_the_endless_labyrinth_resumes_and_plays() {
+    let run = saved_run("endless");
+    let round = run.campaign().round().unwrap();
+    assert_eq!((round.seed.as_str(), run.areas_cleared()), ("7", 1));
+    assert_eq!(run.wanted_area(), Some(2));
+    let bytes = fs::read(path("endless", "labrec")).unwrap();
+    let recording = Arc::new(Recording::read(bytes).unwrap());
+    let end = recording.last_tick();
+    let last = Playback::new(recording).view_at(end).unwrap();
+    assert_eq!(last.key, KeyPlace::Tray(1));
+}
+
+#[test]
 #[ignore = "makes the samples that are missing"]
 fn write_missing_samples() {
     for name in NAMES {
@@ -80,14 +94,21 @@ fn write_missing_samples() {
             None => run.terminal(1).unwrap().phase == Phase::Showing,
         });
         let recording = recording_of(new_run(&campaign), mode.map_or(u32::MAX, |_| MODE_TICKS));
-        for (file, bytes) in [
-            (path(name, "save.json"), save_of(&run)),
-            (path(name, "labrec"), recording),
-        ] {
-            if !file.exists() {
-                fs::create_dir_all(file.parent().unwrap()).unwrap();
-                fs::write(file, bytes).unwrap();
-            }
+        write_if_missing(name, &run, recording);
+    }
+    let mut run = endless::run_from(1);
+    let recording = endless::taped(&mut run, |run| run.key() == KeyPlace::Tray(1));
+    write_if_missing("endless", &run, recording);
+}
+
+fn write_if_missing(name: &str, run: &Run, recording: Vec<u8>) {
+    for (file, bytes) in [
+        (path(name, "save.json"), save_of(run)),
+        (path(name, "labrec"), recording),
+    ] {
+        if !file.exists() {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, bytes).unwrap();
         }
     }
 }

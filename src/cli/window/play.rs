@@ -38,8 +38,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         // The area is made while the window opens.
         let first = FirstArea::order(args.content.round()?);
         game::run(game::app(args.window, User::Player)?, |world| {
-            game::ui::show_title(world);
-            world.insert_resource(first);
+            game::ui::await_first_area(world, first)
         });
     } else {
         // Watched from before it is read, so that no change can slip between.

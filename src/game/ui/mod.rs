@@ -11,7 +11,7 @@ pub mod theme;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-pub use menus::{leave, show_title};
+pub use menus::{await_first_area, leave, show_title};
 pub use notices::Notices;
 
 pub fn plugin(app: &mut App) {

@@ -84,6 +84,10 @@ fn keep_time(
     {
         notices.warn(why);
     }
+    // The endless labyrinth has a score, and its terminals are never met twice.
+    if run.campaign().round().is_some() {
+        return news.clear();
+    }
     let more_time = run.assists().puzzle_time != usual.puzzle_time;
     keeper.attempt_helped |= more_time;
 

@@ -55,6 +55,7 @@ pub fn shoot(
         ("ending", vec![Menu::Ending]),
         ("title", vec![Menu::Title]),
         ("slots", vec![Menu::Title, Menu::Slots]),
+        ("endless", vec![Menu::Title, Menu::Endless]),
         ("free-play", vec![Menu::Title, Menu::FreePlay]),
         ("scores", vec![Menu::Title, Menu::Scores]),
         ("times", vec![Menu::Title, Menu::Times]),

@@ -76,7 +76,10 @@ impl Session {
             seed: round.seed.as_str().to_owned(),
             unix_time: UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
         };
-        if let Err(why) = self.home.enter_score(HighScores::ENDLESS, entry) {
+        let times = self.home.best_times().unwrap_or_default();
+        let help = times.help_of(self.identity.run_id);
+        let table = HighScores::table_name(HighScores::ENDLESS, help);
+        if let Err(why) = self.home.enter_score(&table, entry) {
             self.notices.add(why);
         }
     }

@@ -1,5 +1,6 @@
 //! What is written over the scene in play. A terminal's state is read from the machine, not from here.
 
+pub(super) mod building;
 mod danger;
 mod map;
 mod prompts;
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             (danger::show, tally::show).run_if(on_show),
-            (prompts::show, map::show).run_if(in_control),
+            (prompts::show, map::show, building::show).run_if(in_control),
         )
             .chain()
             .in_set(UiSystems::Overlays),

@@ -96,7 +96,7 @@ fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
         .map_or(0, |since| since.as_secs());
     let seconds = run.tick().seconds() as u32;
     Some((
-        scores::table_name(table, help),
+        HighScores::table_name(table, help),
         HighScore {
             score: score.into(),
             seconds,

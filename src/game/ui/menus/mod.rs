@@ -2,6 +2,7 @@
 
 mod controls;
 mod ending;
+mod endless;
 mod free_play;
 mod pause;
 mod recordings;
@@ -27,6 +28,7 @@ use crate::game::{
     shell::{Menu, Menus, Screen},
 };
 pub use controls::Rebinding;
+pub use endless::await_first_area;
 pub use title::show_title;
 
 /// The width of the names in a board of rows.
@@ -34,7 +36,7 @@ const NAME_WIDTH: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>()
-        .add_plugins(title::plugin)
+        .add_plugins((title::plugin, endless::plugin))
         .add_systems(PreUpdate, controls::capture.after(InputSystems))
         // After the frame's ticks, so that the button that closes a menu does nothing in the game.
         .add_systems(Update, open_and_close)
@@ -49,6 +51,8 @@ struct Shelf {
     scores: Option<Result<labyrinth_rules::scores::HighScores, String>>,
     times: Option<(Vec<times::Row>, Option<String>)>,
     ending: Option<ending::Summary>,
+    /// As typed on the endless labyrinth's board.
+    seed: String,
 }
 
 fn open_and_close(
@@ -89,6 +93,7 @@ fn show(
     let (heading, width) = match menu {
         Menu::Title => ("LABYRINTH", 260.0),
         Menu::Slots => ("Saved games", 560.0),
+        Menu::Endless => ("Endless", 480.0),
         Menu::FreePlay => ("Free play", 680.0),
         Menu::Scores => ("High scores", 480.0),
         Menu::Times => ("Best times", 520.0),
@@ -116,6 +121,7 @@ fn show(
             Menu::StudyNotice => return study::notice(ui, world),
             Menu::StudyQuestion => return study::question(ui, world),
             Menu::Slots => slots::board(ui, world, shelf),
+            Menu::Endless => endless::board(ui, world, shelf),
             Menu::FreePlay => free_play::board(ui, world, &mut form),
             Menu::Times => times::board(ui, world, shelf),
             Menu::Scores => scores::board(ui, world, shelf),

@@ -15,6 +15,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     let run = world.get_resource::<Live>().map(Live::run);
     let has_journal = run.is_some_and(|run| run.journal().next().is_some());
     let may_give_up = run.is_some_and(|run| run.accepts(Press::GiveUp));
+    if let Some(standing) = run.and_then(super::endless::standing) {
+        theme::aside(ui, standing);
+    }
     if theme::choice(ui, "Resume") {
         world.insert_resource(Menus::default());
     }

@@ -2,14 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use labyrinth_rules::{
-    best_times::Help, campaign::Content, modes::maze_chase::Preset, run::Run, scores::HighScores,
-};
+use labyrinth_rules::{campaign::Content, modes::maze_chase::Preset, run::Run, scores::HighScores};
 
 use super::Shelf;
 use crate::game::{play::Files, ui::theme};
-
-const ASSISTED: &str = "-assisted";
 
 /// The table for a maze chase played alone. Scores on different boards cannot be compared.
 pub(super) fn hall_table(run: &Run) -> &'static str {
@@ -32,18 +28,12 @@ pub(super) fn hall_table(run: &Run) -> &'static str {
     }
 }
 
-pub(super) fn table_name(game: &str, help: Help) -> String {
-    match help {
-        Help::Unassisted => game.into(),
-        Help::Assisted => format!("{game}{ASSISTED}"),
-    }
-}
-
 fn title(table: &str) -> String {
-    if let Some(game) = table.strip_suffix(ASSISTED) {
+    if let Some(game) = table.strip_suffix(HighScores::ASSISTED) {
         return format!("{}, with assists", title(game));
     }
     match table {
+        HighScores::ENDLESS => "Endless: areas cleared",
         "nine-keys" => "Nine Keys",
         "maze-chase-classic" => "Maze chase: classic",
         "maze-chase-garden" => "Maze chase: garden",
@@ -61,7 +51,7 @@ pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
         Err(why) => theme::aside(ui, why.as_str()),
         Ok(scores) if scores.names().next().is_none() => theme::aside(
             ui,
-            "Nine Keys and maze chase keep their ten best scores here.",
+            "Endless, Nine Keys and maze chase keep their ten best scores here.",
         ),
         Ok(scores) => scores
             .names()

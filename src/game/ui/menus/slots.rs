@@ -65,6 +65,7 @@ impl Slots {
             .held
             .iter()
             .filter_map(|(_, game)| game.as_ref().ok()?.as_ref());
+        let runs = runs.filter(|run| run.campaign().round().is_none());
         runs.flat_map(|run| {
             run.solved_areas()
                 .map(|area| (run.campaign().clone(), area))
@@ -104,6 +105,9 @@ pub(super) fn new_game(world: &mut World, slot: Slot) {
 }
 
 fn describe(run: &Run) -> String {
+    if let Some(standing) = super::endless::standing(run) {
+        return standing;
+    }
     let (campaign, time) = (run.campaign(), theme::clock(run.tick().seconds()));
     let area = run.place().area;
     match run.outcome() {

@@ -74,6 +74,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         };
     }
     link(ui, world, "Saved games", Menu::Slots);
+    link(ui, world, "Endless", Menu::Endless);
     link(ui, world, "Free play", Menu::FreePlay);
     link(ui, world, "Best times", Menu::Times);
     link(ui, world, "Recordings", Menu::Recordings);
