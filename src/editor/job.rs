@@ -1,5 +1,7 @@
 //! Work that runs beside the window and never makes a frame wait.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, LazyLock};
 use std::thread;
@@ -19,11 +21,34 @@ static SEARCHERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 });
 
 /// Lets every other thread go before this one. Only Linux has a priority for each thread in this call.
-fn give_way() {
+pub(super) fn give_way() {
     #[cfg(target_os = "linux")]
     {
         const LOWEST_PRIORITY: i32 = 19;
         let _ = rustix::process::setpriority_process(None, LOWEST_PRIORITY);
+    }
+}
+
+static STARTED: AtomicU64 = AtomicU64::new(0);
+static ENDED: AtomicU64 = AtomicU64::new(0);
+
+/// How many jobs have started and ended in this process.
+#[derive(Default, PartialEq)]
+pub(super) struct Census {
+    started: u64,
+    ended: u64,
+}
+
+impl Census {
+    pub fn any_running(&self) -> bool {
+        self.started > self.ended
+    }
+}
+
+pub(super) fn census() -> Census {
+    Census {
+        started: STARTED.load(Ordering::Relaxed),
+        ended: ENDED.load(Ordering::Relaxed),
     }
 }
 
@@ -38,7 +63,12 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
         let (progress, (report, reports)) = (Arc::new(Progress::default()), channel());
         let shared = progress.clone();
-        thread::spawn(move || work(&shared, &report));
+        STARTED.fetch_add(1, Ordering::Relaxed);
+        thread::spawn(move || {
+            // Work that panics has ended too. Its job sees that from the closed channel.
+            let _ = catch_unwind(AssertUnwindSafe(move || work(&shared, &report)));
+            ENDED.fetch_add(1, Ordering::Relaxed);
+        });
         Self {
             progress,
             reports,

@@ -7,6 +7,7 @@ pub mod draft;
 pub mod follow;
 pub mod job;
 pub mod judge;
+pub mod lookout;
 mod merge;
 pub mod project;
 pub mod trial;

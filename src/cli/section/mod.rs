@@ -16,7 +16,7 @@ pub use options::{SectionArgs, chance_seed};
 
 use std::sync::Arc;
 
-use labyrinth_rules::section::{SectionFile, Setting};
+use labyrinth_rules::section::{Section, SectionFile, Setting};
 
 use super::check::Findings;
 use super::{Document, Failure, Reply};
@@ -34,6 +34,13 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
 }
 
 /// A section with a chute is meant for a campaign, and is held to a campaign's rules.
+pub fn setting_of(section: &Section) -> Setting {
+    match section.chute {
+        Some(_) => Setting::Campaign,
+        None => Setting::Alone,
+    }
+}
+
 pub fn check(document: &Document) -> Result<Findings, Failure> {
     let source = &document.source;
     let SectionFile {
@@ -41,11 +48,7 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
         format,
         mut warnings,
     } = SectionFile::read(source)?;
-    let setting = if section.chute.is_some() {
-        Setting::Campaign
-    } else {
-        Setting::Alone
-    };
+    let setting = setting_of(&section);
     let review = Arc::new(section).review(setting);
     warnings.extend(format.locate(source, review.warnings));
     Ok(Findings {

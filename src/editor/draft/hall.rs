@@ -368,6 +368,9 @@ pub(super) fn to_corridors(spec: &SectionSpec) -> SectionSpec {
         landmarks,
     } = hall_of(&mut spec, &config).clone();
     let mut grid = sketch(&spec).grid;
+    for tunnel in config.portals.iter().map(|portal| portal.from) {
+        grid.set_wall(tunnel, !grid.is_inner(tunnel));
+    }
     grid.open(entrance.step(Heading::Down));
     grid.open(exit.step(Heading::Up));
     SectionSpec::of(&SectionParts {

@@ -1,8 +1,8 @@
 //! Edits to a terminal, and what lies under the pointer on its disc.
 
 use labyrinth_terminals::{
-    Cell, Edge, HazardKind, HazardSpec, MAX_RINGS, MIN_RINGS, Maze, TerminalSpec, bearing_of,
-    cells_in_ring, polar,
+    Cell, Edge, HazardKind, HazardSpec, MAX_RINGS, MIN_RINGS, Maze, RingSpec, TerminalSpec,
+    bearing_of, cells_in_ring, polar,
 };
 
 const STARTER_RINGS: u8 = 3;
@@ -19,16 +19,21 @@ pub enum Target {
     Rim(Cell),
 }
 
-/// A maze to start from: one gap in each ring, so that there is a route to see.
+/// A fair maze to start from, which shows what makes one: its route turns back inward.
 pub fn starter() -> TerminalSpec {
-    let mut spec = TerminalSpec::blank(STARTER_RINGS);
-    for (ring, index) in [(1, 0), (2, 5), (3, 10)] {
-        spec.set_wall(Edge::Inner(Cell { ring, index }), false);
-    }
+    let ring = |gaps: &[i64], walls: &[i64]| RingSpec {
+        gaps: gaps.into(),
+        walls: walls.into(),
+    };
     TerminalSpec {
-        exit: 3,
-        time_limit_s: 30.0,
-        ..spec
+        rings: vec![
+            ring(&[1], &[1, 3]),
+            ring(&[1, 5, 9], &[0, 2, 3, 6, 8, 10]),
+            ring(&[0, 2, 3, 6, 7, 8, 10], &[1, 7, 9]),
+        ],
+        exit: 10,
+        time_limit_s: 25.0,
+        ..TerminalSpec::blank(STARTER_RINGS)
     }
 }
 

@@ -144,3 +144,26 @@ fn new_areas_have_fair_floors_and_clues() {
         assert!(review.is_clean(), "{review:?}");
     }
 }
+
+#[test]
+fn a_new_terminal_is_fair() {
+    let spec = terminal::starter();
+    let verdict =
+        labyrinth_terminals::fairness::check(&spec, &spec.build().unwrap(), &Default::default())
+            .unwrap();
+    assert_eq!((verdict.errors, verdict.warnings), (vec![], vec![]));
+}
+
+#[test]
+fn a_tunnel_leaves_no_hole_in_the_wall_of_another_mode() {
+    let mut spec = section::starter();
+    section::set_mode(&mut spec, ModeKind::MazeChase);
+    section::paint(
+        &mut spec,
+        Square::new(0, 5),
+        Thing::Hall(super::HallThing::Tunnel),
+    )
+    .unwrap();
+    section::set_mode(&mut spec, ModeKind::Plain);
+    assert_eq!(spec.rows, section::starter().rows);
+}

@@ -6,9 +6,14 @@ mod verdicts;
 pub use reviews::{Report, Reviews};
 pub use verdicts::{Standing, Verdicts};
 
+use std::time::Duration;
+
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Fault;
 use labyrinth_terminals::source::Problem;
+
+/// A long check waits for this long a pause in the editing, so that a drag does not start dozens.
+const SETTLING: Duration = Duration::from_millis(200);
 
 /// One thing that a check has to say, and the square that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]

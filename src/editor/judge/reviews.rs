@@ -1,15 +1,18 @@
 //! `check` on a section, or on each area of a campaign. Only what has changed is reviewed again.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, mpsc::Sender};
+use std::thread;
 
 use labyrinth_rules::campaign::{AreaSpec, Campaign, CampaignSpec, Content, Part};
 use labyrinth_rules::grid::Square;
-use labyrinth_rules::section::{Section, SectionSpec, Setting};
+use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::section::{Section, SectionSpec};
 use labyrinth_terminals::TerminalSpec;
 
-use super::{Finding, Findings};
+use super::{Finding, Findings, SETTLING};
+use crate::cli::section::setting_of;
 use crate::editor::draft;
-use crate::editor::job::Job;
+use crate::editor::job::{self, Job};
 use crate::editor::project::Project;
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +24,8 @@ pub struct Report {
     pub walk: Vec<Square>,
     pub clue_svg: Option<String>,
     pub clue_time_s: Option<f32>,
+    /// It has only the walk and the clue, since a bot has yet to play.
+    is_outline: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,7 +47,13 @@ struct Entry {
 pub struct Reviews {
     revision: Option<u64>,
     entries: Vec<Entry>,
-    running: Option<(Arc<Subject>, Job<Report>)>,
+    running: Option<Running>,
+}
+
+struct Running {
+    subject: Arc<Subject>,
+    job: Job<Report>,
+    outlined: bool,
 }
 
 impl Reviews {
@@ -68,17 +79,39 @@ impl Reviews {
                 });
             self.entries = entries.collect();
         }
-        if let Some((subject, job)) = &mut self.running {
-            let report = job.news().map(Arc::new);
-            if report.is_none() && !job.is_finished() {
-                return;
-            }
+        if let Some(Running {
+            subject,
+            job,
+            outlined,
+        }) = &mut self.running
+        {
+            let news = job.news().map(Arc::new);
+            let is_over =
+                job.is_finished() || news.as_ref().is_some_and(|report| !report.is_outline);
+            *outlined |= news.is_some();
+            let mut is_wanted = false;
             for entry in self
                 .entries
                 .iter_mut()
                 .filter(|entry| entry.subject == *subject)
             {
-                (entry.report, entry.current) = (report.clone(), true);
+                if news.is_some() || is_over {
+                    (entry.report, entry.current) = (
+                        news.clone()
+                            .filter(|report| !(is_over && report.is_outline)),
+                        is_over,
+                    );
+                }
+                is_wanted = true;
+            }
+            // A bot's play is left to itself once it is out of date, or keeps the area on show waiting.
+            let is_in_the_way = !is_wanted
+                || self
+                    .entries
+                    .get(first)
+                    .is_some_and(|entry| !entry.current && entry.subject != *subject);
+            if !(is_over || (*outlined && is_in_the_way)) {
+                return;
             }
         }
         let next = self
@@ -89,10 +122,11 @@ impl Reviews {
             .find(|entry| !entry.current);
         self.running = next.map(|entry| {
             let subject = entry.subject.clone();
-            (
-                subject.clone(),
-                Job::check(move |_, report| drop(report.send(review(&subject)))),
-            )
+            Running {
+                subject: subject.clone(),
+                job: Job::start(move |_, reports| review_in_stages(&subject, reports)),
+                outlined: false,
+            }
         });
     }
 
@@ -133,62 +167,101 @@ fn subjects(project: &Project) -> Vec<Subject> {
     }
 }
 
-fn review(subject: &Subject) -> Report {
-    let reviewed = match subject {
-        Subject::Section(spec) => spec.build().map(|section| {
-            let section = Arc::new(section);
-            let review = section.review(Setting::Alone);
-            let mut findings = Findings::of(review.errors, review.warnings);
-            findings.add(Vec::new(), spec.warnings());
-            Report {
+/// A bot's play can take seconds and cannot be stopped. So the outline goes ahead of it, it waits for
+/// a pause in the editing, and bots take turns.
+fn review_in_stages(subject: &Subject, reports: &Sender<Report>) {
+    static TURN: Mutex<()> = Mutex::new(());
+
+    let built = match Built::of(subject) {
+        Ok(built) => built,
+        Err(findings) => {
+            return drop(reports.send(Report {
                 findings,
-                notes: review.notes,
-                walk: walk(&section),
                 ..Report::default()
-            }
-        }),
-        Subject::Area(area) => {
-            let alone = CampaignSpec {
-                areas: vec![(**area).clone()],
-                ..draft::campaign::without_areas()
-            };
-            Campaign::build(alone).map(|campaign| review_area(&campaign, area))
-        }
-        Subject::Unread(cause) => {
-            let errors = vec![Finding {
-                message: cause.clone(),
-                square: None,
-            }];
-            Ok(Report {
-                findings: Findings::of(errors, Vec::new()),
-                ..Report::default()
-            })
+            }));
         }
     };
-    reviewed.unwrap_or_else(|errors| Report {
-        findings: Findings::of(errors, Vec::new()),
-        ..Report::default()
-    })
+    let mut report = built.outline();
+    let has_bot = built
+        .section()
+        .is_some_and(|section| !matches!(section.mode.kind(), ModeKind::Plain | ModeKind::Quest));
+    let _turn = has_bot.then(|| {
+        let _ = reports.send(report.clone());
+        job::give_way();
+        thread::sleep(SETTLING);
+        TURN.lock()
+    });
+    // Nobody hears the outline a second time if the job has been dropped meanwhile.
+    if !has_bot || reports.send(report.clone()).is_ok() {
+        built.judge(&mut report);
+        let _ = reports.send(report);
+    }
 }
 
-fn review_area(campaign: &Campaign, typed: &AreaSpec) -> Report {
-    let (area, review) = (&campaign.areas[0], campaign.review_area(0));
-    let mut findings = Findings::of(review.section.errors, review.section.warnings);
-    findings.add(review.errors, review.warnings);
-    findings.add(
-        Vec::new(),
-        typed
-            .section
-            .inline()
-            .map(SectionSpec::warnings)
-            .unwrap_or_default(),
-    );
-    Report {
-        findings,
-        notes: review.section.notes,
-        walk: area.section.as_ref().map(walk).unwrap_or_default(),
-        clue_svg: Some(campaign.clue_svg(0)),
-        clue_time_s: Some(area.clue_time.seconds()),
+enum Built<'a> {
+    Section(Arc<Section>, &'a SectionSpec),
+    Area(Box<Campaign>, &'a AreaSpec),
+}
+
+impl<'a> Built<'a> {
+    fn of(subject: &'a Subject) -> Result<Self, Findings> {
+        let built = match subject {
+            Subject::Section(spec) => spec
+                .build()
+                .map(|section| Self::Section(Arc::new(section), spec)),
+            Subject::Area(area) => {
+                let alone = CampaignSpec {
+                    areas: vec![(**area).clone()],
+                    ..draft::campaign::without_areas()
+                };
+                Campaign::build(alone).map(|campaign| Self::Area(Box::new(campaign), area))
+            }
+            Subject::Unread(cause) => {
+                let error = Finding {
+                    message: cause.clone(),
+                    square: None,
+                };
+                return Err(Findings::of(vec![error], Vec::new()));
+            }
+        };
+        built.map_err(|errors| Findings::of(errors, Vec::new()))
+    }
+
+    fn section(&self) -> Option<&Arc<Section>> {
+        match self {
+            Self::Section(section, _) => Some(section),
+            Self::Area(campaign, _) => campaign.areas[0].section.as_ref(),
+        }
+    }
+
+    fn outline(&self) -> Report {
+        let mut report = Report {
+            walk: self.section().map(walk).unwrap_or_default(),
+            is_outline: true,
+            ..Report::default()
+        };
+        if let Self::Area(campaign, _) = self {
+            report.clue_svg = Some(campaign.clue_svg(0));
+            report.clue_time_s = Some(campaign.areas[0].clue_time.seconds());
+        }
+        report
+    }
+
+    fn judge(&self, report: &mut Report) {
+        let (review, typed) = match self {
+            Self::Section(section, spec) => (section.review(setting_of(section)), Some(*spec)),
+            Self::Area(campaign, area) => {
+                let review = campaign.review_area(0);
+                report.findings.add(review.errors, review.warnings);
+                (review.section, area.section.inline())
+            }
+        };
+        report.findings.add(review.errors, review.warnings);
+        report.findings.add(
+            Vec::new(),
+            typed.map(SectionSpec::warnings).unwrap_or_default(),
+        );
+        (report.notes, report.is_outline) = (review.notes, false);
     }
 }
 
@@ -209,4 +282,42 @@ fn walk(section: &Arc<Section>) -> Vec<Square> {
     by_the_chute
         .or_else(|| to(section.exit))
         .unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use labyrinth_rules::grid::Heading;
+    use labyrinth_rules::section::Mark;
+
+    use super::*;
+    use crate::cli::{self, Document};
+    use crate::editor::draft::Thing;
+
+    #[test]
+    fn a_section_alone_gets_the_errors_that_check_gives_it() {
+        // With a chute it is held to a campaign's rules, which want the exit in the bottom row.
+        let mut spec = draft::section::starter();
+        for (square, mark) in [((0, 5), Mark::Exit), ((1, 11), Mark::Chute(Heading::Up))] {
+            draft::section::paint(&mut spec, square.into(), Thing::Mark(mark)).unwrap();
+        }
+        let (mut project, mut reviews) = (Project::new(Content::Section(spec)), Reviews::default());
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("section.ron");
+        project.save(&path, false).unwrap();
+        while reviews.current(0).is_none() {
+            reviews.pursue(&project, 0);
+            thread::yield_now();
+        }
+        let checked = cli::section::check(&Document::open(&path).unwrap())
+            .unwrap()
+            .errors;
+        let shown = &reviews.current(0).unwrap().findings.errors;
+        assert!(!checked.is_empty());
+        assert!(
+            shown
+                .iter()
+                .map(|error| &error.message)
+                .eq(checked.iter().map(|error| &error.message))
+        );
+    }
 }

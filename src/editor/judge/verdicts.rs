@@ -1,15 +1,13 @@
 //! `check` on terminals: solve, slack and cheese, started again by every edit that could matter.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use labyrinth_terminals::TerminalSpec;
 use labyrinth_terminals::fairness::{Status, Verdict, check_in_stages};
 
+use super::SETTLING;
 use crate::editor::job::Job;
-
-/// A search waits for this long a pause in the editing, so that a drag does not start dozens.
-const SETTLING: Duration = Duration::from_millis(200);
 
 /// Verdicts that are kept, for undo and for the other areas of the longest campaign.
 const REMEMBERED: usize = 400;

@@ -98,6 +98,13 @@ impl Project {
         }
     }
 
+    /// The files that [`Self::poll`] looks at.
+    pub fn watched(&self) -> impl Iterator<Item = &Path> {
+        let read = self.sheets.iter().filter_map(|sheet| sheet.watch.as_ref());
+        read.chain(self.unread.values().map(|(_, watch)| watch))
+            .map(Watch::path)
+    }
+
     /// The first file that differs from what is shown, and how.
     pub fn trouble(&self) -> Option<(&Path, &Trouble)> {
         let sheet = &self.sheets[self.troubled()?];

@@ -101,27 +101,23 @@ pub struct Rescued {
 impl Rescued {
     /// The newest copy that no running editor owns. One that cannot be read is left alone.
     pub fn find(folder: &Path) -> Option<Self> {
-        let mut files: Vec<_> = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-        files.sort();
-        let mut copies = files
-            .into_iter()
-            .rev()
-            .filter(|file| file.extension().is_some_and(|ending| ending == "ron"));
-        copies.find_map(|file| {
-            let lock = lock(&file).ok()?;
-            let unsaved: Unsaved =
-                ron::de::from_bytes(&store::read_at_most(&file, MAX_COPY_BYTES).ok()?).ok()?;
-            let sound = unsaved.version == FORMAT_VERSION
-                && sheet::parse(&Source::new("", &unsaved.text)).is_ok();
-            sound.then_some(Self {
+        copies(folder).into_iter().find_map(|file| {
+            Some(Self {
+                lock: lock(&file).ok()?,
+                unsaved: read(&file).ok()?,
                 file,
-                lock,
-                unsaved,
             })
+        })
+    }
+
+    /// Names the newest copy that cannot be read, and the cause.
+    pub fn refusal(folder: &Path) -> Option<String> {
+        copies(folder).iter().find_map(|file| {
+            let cause = read(file).err()?;
+            Some(format!(
+                "unsaved work {cause}, and is left in {}",
+                file.display()
+            ))
         })
     }
 
@@ -182,6 +178,35 @@ impl Project {
         if let Ok(content) = sheet::parse(&Source::new("", text)) {
             self.replace(index, text.to_owned(), content);
         }
+    }
+}
+
+/// Newest first.
+fn copies(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "ron"));
+    files.sort_by(|a, b| b.cmp(a));
+    files
+}
+
+fn read(copy: &Path) -> Result<Unsaved, String> {
+    #[derive(Deserialize)]
+    #[serde(rename = "Unsaved")]
+    struct Versioned {
+        version: u32,
+    }
+
+    let bytes = store::read_at_most(copy, MAX_COPY_BYTES)
+        .map_err(|error| format!("cannot be read ({error})"))?;
+    match ron::de::from_bytes(&bytes) {
+        Ok(Versioned { version }) if version > FORMAT_VERSION => {
+            Err(format!("is from a newer release (version {version})"))
+        }
+        _ => ron::de::from_bytes(&bytes)
+            .ok()
+            .filter(|unsaved: &Unsaved| sheet::parse(&Source::new("", &unsaved.text)).is_ok())
+            .ok_or_else(|| "is damaged".into()),
     }
 }
 

@@ -17,6 +17,7 @@ use bevy_egui::egui::{self, Context, Id, LayerId, Ui, UiBuilder};
 use labyrinth_rules::campaign::Content;
 
 use super::judge::{Reviews, Verdicts};
+use super::lookout::Lookout;
 use super::project::{Direction, Project, Rescued, Safe};
 use super::trial::Trial;
 use super::watch::POLL_INTERVAL;
@@ -121,6 +122,11 @@ impl Desk {
         });
     }
 
+    /// The drawing is only a backdrop, until the author has said what to make.
+    fn is_backdrop(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Welcome | Dialog::Rescue { .. }))
+    }
+
     fn in_campaign(&self) -> bool {
         matches!(self.project.content(), Content::Campaign(_))
     }
@@ -151,6 +157,7 @@ pub struct Editor {
     polled: Instant,
     kept: Instant,
     focus: Option<Id>,
+    lookout: Option<Lookout>,
 }
 
 impl Editor {
@@ -165,6 +172,9 @@ impl Editor {
             }),
             None => welcome,
         };
+        if let Some(refusal) = safe_folder.and_then(Rescued::refusal) {
+            desk.refuse(refusal);
+        }
         let (safe, now) = (safe_folder.map(Safe::new), Instant::now());
         Self {
             desk,
@@ -173,6 +183,15 @@ impl Editor {
             polled: now,
             kept: now,
             focus: None,
+            lookout: None,
+        }
+    }
+
+    /// Has `wake` called whenever the editor needs a frame that no input would bring.
+    pub fn woken_by(self, wake: impl Fn() + Send + 'static) -> Self {
+        Self {
+            lookout: Some(Lookout::start(wake)),
+            ..self
         }
     }
 
@@ -229,6 +248,11 @@ impl Editor {
         context.set_global_style(game_style);
 
         let commands = std::mem::take(&mut self.desk.commands);
+        if let Some(lookout) = &self.lookout {
+            // A page that has just come up has checks to start, as one that has been touched has.
+            let touched = !commands.is_empty() || context.input(|input| !input.events.is_empty());
+            lookout.brief(self.desk.project.watched(), touched);
+        }
         if !commands.is_empty() {
             context.request_repaint();
         }

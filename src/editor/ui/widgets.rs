@@ -309,7 +309,11 @@ pub fn findings<'a>(ui: &mut Ui, findings: &'a Findings) -> Option<&'a Finding> 
     let mut hovered = None;
     for &(grade, finding) in all.iter().take(MOST_FINDINGS) {
         if ui
-            .label(grade.text(&sentence(&finding.message)).small())
+            .label(
+                grade
+                    .text(&sentence(&without_characters(&finding.message)))
+                    .small(),
+            )
             .hovered()
         {
             hovered = Some(finding);
@@ -319,6 +323,14 @@ pub fn findings<'a>(ui: &mut Ui, findings: &'a Findings) -> Option<&'a Finding> 
         theme::aside(ui, format!("and {} more", all.len() - MOST_FINDINGS));
     }
     hovered
+}
+
+/// Leaves out an aside such as "(`=`)", which is for those who type the drawing.
+fn without_characters(message: &str) -> String {
+    let parts = message
+        .split_once(" (`")
+        .and_then(|(before, rest)| Some((before, rest.split_once("`)")?.1)));
+    parts.map_or(message.into(), |(before, after)| format!("{before}{after}"))
 }
 
 /// An error as the command line prints it, with its line and caret.

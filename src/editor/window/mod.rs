@@ -8,6 +8,7 @@ mod rest;
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested};
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use labyrinth_rules::run::Start;
 
@@ -51,6 +52,13 @@ pub fn open(world: &mut World, project: Option<Project>) {
         project,
         Some(&world.resource::<Files>().unsaved_work_folder()),
     );
+    let editor = match world.get_resource::<EventLoopProxyWrapper>() {
+        Some(events) => {
+            let events = (**events).clone();
+            editor.woken_by(move || _ = events.send_event(WinitUserEvent::WakeUp))
+        }
+        None => editor,
+    };
     shell::show_editor(world);
     world.insert_resource(Workshop(editor.into()));
 }

@@ -367,6 +367,17 @@ fn work_that_never_had_a_file_is_read_from_format_1() {
         (limit(&back), back.path(), back.is_unsaved()),
         (17.0, None, true)
     );
+    assert!(
+        Rescued::refusal(home.path())
+            .unwrap()
+            .contains("is damaged")
+    );
+    fs::write(home.path().join("3.ron"), "(version: 2, drawing: [])").unwrap();
+    let refusal = Rescued::refusal(home.path()).unwrap();
+    assert!(
+        refusal.contains("version 2") && refusal.ends_with("3.ron"),
+        "{refusal}"
+    );
 }
 
 #[test]

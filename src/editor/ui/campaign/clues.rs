@@ -148,7 +148,7 @@ impl Face {
                 )
             });
         }
-        ui.label(section::headline(desk.reviews.current(desk.area)).size(18.0));
+        ui.label(section::headline(super::list::area_grade(desk, desk.area)).size(18.0));
         report.map(|report| widgets::findings(ui, &report.findings));
         let own = desk
             .project

@@ -13,8 +13,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         widgets::heading(ui, "Areas");
         buttons(ui, desk);
         for (index, area) in desk.project.areas().iter().enumerate() {
-            let grade =
-                terminal_grade(desk, index).max(section::grade(desk.reviews.current(index)));
+            let grade = area_grade(desk, index);
             let name = grade.text(&format!("{}. {}", index + 1, area.name));
             let entry =
                 Button::selectable(index == desk.area, (name, bevy_egui::egui::Atom::grow()))
@@ -27,6 +26,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             }
         }
     });
+}
+
+pub(super) fn area_grade(desk: &Desk, area: usize) -> Grade {
+    terminal_grade(desk, area).max(section::grade(desk.reviews.current(area)))
 }
 
 pub(super) fn terminal_grade(desk: &Desk, area: usize) -> Grade {

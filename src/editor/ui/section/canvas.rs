@@ -1,10 +1,12 @@
 //! Paints a section's squares, and lets a large one be zoomed and moved.
 
 use bevy_egui::egui::{
-    Color32, ColorImage, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    Color32, ColorImage, FontId, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape,
+    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use labyrinth_rules::grid::{Grid, Square};
+use labyrinth_rules::section::Mark;
+use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{CAUTION, DANGER, ROUTE};
 use super::icons::{self, FLOOR, WALL};
@@ -15,6 +17,7 @@ use crate::game::ui::theme;
 /// In points. Things on squares smaller than the first are left out.
 const SMALLEST_THING: f32 = 4.0;
 const SMALLEST_LINED_SQUARE: f32 = 10.0;
+const SMALLEST_NUMBERED_SQUARE: f32 = 16.0;
 const LARGEST_SQUARE: f32 = 56.0;
 
 /// Shows on wall and on floor.
@@ -142,6 +145,34 @@ impl Canvas {
                     (self.side * 0.8).max(6.0),
                     (2.5, colour),
                 );
+            }
+        }
+    }
+
+    /// Writes on each plate its places in the order.
+    pub fn number_plates(&self, painter: &Painter, sketch: &Sketch, order: &[Symbol]) {
+        if order.is_empty() || self.side < SMALLEST_NUMBERED_SQUARE {
+            return;
+        }
+        for (square, mark) in sketch.marks() {
+            let places = (1..)
+                .zip(order)
+                .filter(|&(_, &symbol)| mark == Mark::Plate(symbol));
+            let places: Vec<_> = places
+                .map(|(place, _): (u32, _)| place.to_string())
+                .collect();
+            if !places.is_empty() {
+                let words = painter.layout_no_wrap(
+                    places.join(","),
+                    FontId::proportional(12.0),
+                    theme::WALNUT,
+                );
+                let label = Rect::from_center_size(
+                    self.rect_of(square).right_top() + vec2(-2.0, 2.0),
+                    words.size(),
+                );
+                painter.rect_filled(label.expand2(vec2(2.0, 0.0)), 3, theme::BRASS);
+                painter.galley(label.min, words, theme::WALNUT);
             }
         }
     }

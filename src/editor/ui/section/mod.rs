@@ -48,7 +48,7 @@ impl SectionPage {
             .map(|report| report.findings.clone());
         let pointed_at =
             widgets::details_over(ui, "section details", &found.unwrap_or_default(), |ui| {
-                ui.label(headline(desk.reviews.current(desk.area)).size(18.0));
+                ui.label(headline(grade(desk.reviews.current(desk.area))).size(18.0));
                 ui.separator();
                 let sketch = sketch_of(&mut self.sketch, &spec, &mut self.canvas);
                 options::show(ui, &mut spec, sketch);
@@ -89,6 +89,8 @@ impl SectionPage {
         let sketch = sketch_of(&mut self.sketch, spec, &mut self.canvas);
         self.canvas
             .paint(&painter, sketch, desk.reviews.newest(desk.area));
+        self.canvas
+            .number_plates(&painter, sketch, &spec.plate_order);
         let hovered = response
             .hover_pos()
             .filter(|_| !desk.covered)
@@ -174,8 +176,7 @@ pub(super) fn grade(report: Option<&Report>) -> Grade {
     })
 }
 
-pub(super) fn headline(report: Option<&Report>) -> bevy_egui::egui::RichText {
-    let grade = grade(report);
+pub(super) fn headline(grade: Grade) -> bevy_egui::egui::RichText {
     grade.text(match grade {
         Grade::Good => "Fair",
         Grade::Warned => "Fair, with warnings",

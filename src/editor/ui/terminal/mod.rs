@@ -135,7 +135,7 @@ impl TerminalPage {
         };
         let before = spec.clone();
         self.generator.deliver(&mut spec, desk);
-        widgets::tools(ui, "terminal tools", |ui| self.palette(ui, desk));
+        widgets::tools(ui, "terminal tools", |ui| self.palette(ui, &mut spec, desk));
         let found = match &self.look_at(&spec).problems[..] {
             [] => findings(desk.verdicts.standing(&spec)),
             problems => Findings::of(problems.to_vec(), Vec::new()),
@@ -155,8 +155,8 @@ impl TerminalPage {
             self.generator.show(ui, &spec, desk.area);
         });
         widgets::table(ui, |ui| self.canvas(ui, &mut spec, desk));
-        desk.verdicts
-            .pursue(Some(&spec).filter(|_| !self.generator.is_busy()));
+        let is_wanted = !self.generator.is_busy() && !desk.is_backdrop();
+        desk.verdicts.pursue(is_wanted.then_some(&spec));
         if spec != before {
             desk.project.set_piece(desk.area, spec);
             ui.ctx().request_repaint();
@@ -170,7 +170,7 @@ impl TerminalPage {
         self.shown.get_or_insert_with(|| Shown::of(spec))
     }
 
-    fn palette(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn palette(&mut self, ui: &mut Ui, spec: &mut TerminalSpec, desk: &mut Desk) {
         widgets::heading(ui, "Draw");
         let keys_are_free = !desk.covered && !ui.ctx().text_edit_focused();
         for (tool, key, name, about) in TOOLS {
@@ -184,6 +184,16 @@ impl TerminalPage {
             if self.tool == tool {
                 desk.hint = about.into();
             }
+        }
+        if ui
+            .button("Clear the disc")
+            .on_hover_text("Leaves bare rings. Undo brings the maze back.")
+            .clicked()
+        {
+            (spec.rings, spec.hazards) = (
+                TerminalSpec::blank(draft::ring_count(spec)).rings,
+                Vec::new(),
+            );
         }
         marks::legend(ui);
     }

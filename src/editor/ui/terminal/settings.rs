@@ -36,9 +36,6 @@ pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, in_campaign: bool) {
             &mut spec.teaching,
             "It shows how the lever works.",
         );
-        if ui.button("Clear all walls and hazards").clicked() {
-            (spec.rings, spec.hazards) = (TerminalSpec::blank(rings).rings, Vec::new());
-        }
     });
     if !spec.hazards.is_empty() {
         widgets::fold(ui, "Hazards", true, |ui| {

@@ -1,6 +1,6 @@
 //! What `check` says about the terminal, as its searches come in.
 
-use bevy_egui::egui::{Button, ProgressBar, Ui};
+use bevy_egui::egui::{Button, Label, ProgressBar, RichText, Ui};
 use labyrinth_terminals::fairness::{Family, Verdict, propose_time_limit_s};
 use labyrinth_terminals::{Recipe, Script, TerminalSpec};
 
@@ -57,7 +57,19 @@ fn headline(ui: &mut Ui, standing: Standing, has_no_route: bool) {
         Grade::Unknown => (Grade::Unknown, "Checking"),
         Grade::Bad => (Grade::Bad, "Not fair yet"),
     };
-    ui.label(grade.text(words).size(18.0));
+    ui.horizontal(|ui| {
+        ui.label(grade.text(words).size(18.0));
+        if let Standing::Running(status, _) = standing {
+            ui.add(
+                Label::new(
+                    RichText::new(status.stage.to_string())
+                        .small()
+                        .color(theme::FADED),
+                )
+                .truncate(),
+            );
+        }
+    });
     let share = match standing {
         Standing::Waiting => 0.0,
         Standing::Running(status, _) => status.done as f32 / status.total.max(1) as f32,
