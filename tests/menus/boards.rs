@@ -25,6 +25,7 @@ fn a_gamepad_alone_goes_round_every_board_at_any_text_size() {
         for menu in [
             Menu::Slots,
             Menu::Endless,
+            Menu::Endless,
             Menu::FreePlay,
             Menu::Scores,
             Menu::Times,
@@ -154,4 +155,11 @@ fn the_endless_board_shows_the_wait_and_leaving_it_calls_the_run_off() {
     }
     rig.strike(KeyCode::Escape, Key::Escape);
     assert!(rig.shows("area 1, score 0"));
+}
+
+#[test]
+fn a_click_counts_though_the_pointer_moves_on_within_the_frame() {
+    let mut rig = Rig::new();
+    rig.click_in_passing("Free play");
+    assert_eq!(rig.menu(), Some(Menu::FreePlay));
 }

@@ -207,6 +207,25 @@ impl Rig {
         self.frames(2);
     }
 
+    /// A click, and the pointer's going elsewhere, all within one slow frame.
+    pub fn click_in_passing(&mut self, words: &str) {
+        self.point_at(words);
+        let (window, button) = (self.window, MouseButton::Left);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.send(WindowEvent::from(MouseButtonInput {
+                button,
+                state,
+                window,
+            }));
+        }
+        self.send_from_window(CursorMoved {
+            window,
+            position: Vec2::splat(2.0),
+            delta: None,
+        });
+        self.frames(3);
+    }
+
     pub fn click(&mut self, words: &str) {
         self.point_at(words);
         for state in [ButtonState::Pressed, ButtonState::Released] {

@@ -62,6 +62,7 @@ fn stop_at(response: Response, keeps_sideways: bool) -> Response {
         let painter = context
             .layer_painter(response.layer_id)
             .with_clip_rect(response.interact_rect.expand(2.0));
+        painter.rect_stroke(rect.shrink(1.0), 1, (3.0, theme::TEAL), StrokeKind::Inside);
         painter.rect_stroke(rect, 2, (2.0, theme::IVORY), StrokeKind::Middle);
     }
     response

@@ -7,6 +7,7 @@ mod navigation;
 mod notices;
 mod records;
 pub mod theme;
+mod trickle;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
@@ -27,6 +28,7 @@ pub fn plugin(app: &mut App) {
             navigation::plugin,
             notices::plugin,
             records::plugin,
+            trickle::plugin,
         ));
 }
 

@@ -27,6 +27,7 @@ pub const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
 
 /// Everything is laid out for a window this tall, and grows with a taller one.
 const LAYOUT_HEIGHT: f32 = 540.0;
+const CHOICE_HEIGHT: f32 = 31.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, dress.in_set(UiSystems::Theme));
@@ -110,6 +111,8 @@ fn style(style: &mut egui::Style) {
         visuals.error_fg_color,
     ) = (BRASS, BRASS, EMBER);
     visuals.slider_trailing_fill = true;
+    // A blink would keep a window that is at rest drawing.
+    visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, WALNUT, TARNISH),
@@ -163,13 +166,16 @@ pub fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32, width: f32) {
 }
 
 /// A framed board with a heading, which scrolls if the window is too short for it.
+/// Its last button, if it has one, stays in sight. Returns whether that was chosen.
 pub fn board(
     context: &egui::Context,
     heading: &str,
     anchor: Align2,
     width: f32,
+    last_button: Option<&str>,
     contents: impl FnOnce(&mut egui::Ui),
-) {
+) -> bool {
+    let mut chosen = false;
     let room = context.content_rect().size();
     let inset = if anchor == Align2::LEFT_CENTER {
         36.0
@@ -204,10 +210,14 @@ pub fn board(
                     visuals.widgets.hovered = visuals.widgets.inactive;
                     (visuals.selection.bg_fill, visuals.selection.stroke) =
                         (BRASS, Stroke::new(1.5, WALNUT));
-                    visuals.text_cursor.blink = false;
+
+                    let foot =
+                        last_button.map_or(0.0, |_| CHOICE_HEIGHT + ui.spacing().item_spacing.y);
                     egui::ScrollArea::vertical()
+                        .max_height(ui.available_height() - foot)
                         .auto_shrink([false, true])
                         .show(ui, contents);
+                    chosen = last_button.is_some_and(|words| choice(ui, words));
                 })
                 .response
                 .rect
@@ -224,6 +234,7 @@ pub fn board(
                     .circle(corner, 3.5, BRASS, Stroke::new(1.0, WALNUT));
             }
         });
+    chosen
 }
 
 /// A line with a lozenge in its middle.
@@ -248,7 +259,7 @@ pub fn rule(ui: &mut egui::Ui) {
 /// A button as wide as its board. Returns whether it was chosen.
 pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
     followed(ui.add_sized(
-        [ui.available_width(), 31.0],
+        [ui.available_width(), CHOICE_HEIGHT],
         egui::Button::new(RichText::new(words).size(17.0)),
     ))
     .clicked()

@@ -18,6 +18,7 @@ use labyrinth_rules::{
     layout::{EYE_HEIGHT_M, PlaceKind, Prop, PropKind, Spot},
     run::{KeyPlace, Press, Run, RunView, Start},
     section::{BarrierKind, PursuerKind},
+    study::{self, Brief, Primary, Usher},
 };
 use labyrinth_terminals::{Phase, TerminalView};
 
@@ -53,6 +54,8 @@ pub fn shoot(
         ("pause", vec![Menu::Pause]),
         ("journal", vec![Menu::Pause, Menu::Journal]),
         ("ending", vec![Menu::Ending]),
+        ("study-notice", vec![Menu::StudyNotice]),
+        ("study-question", vec![Menu::StudyQuestion]),
         ("title", vec![Menu::Title]),
         ("slots", vec![Menu::Title, Menu::Slots]),
         ("endless", vec![Menu::Title, Menu::Endless]),
@@ -282,9 +285,27 @@ impl Shoot {
             world.insert_resource(Viewpoint::default());
             world.resource_mut::<Stage>().cut_to(view);
         }
+        if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
+        {
+            live.usher = usher_of(live.run());
+        }
         world.insert_resource(Menus(menus));
         Some(format!("menu-{name}"))
     }
+}
+
+/// A study's usher, who has the closing questions ready for a run that is over.
+fn usher_of(run: &Run) -> Option<Usher> {
+    let brief = Brief {
+        players: 1,
+        seed: 1,
+        primary: Primary::PathEfficiency,
+        margin: Primary::USUAL_MARGIN,
+        own: None,
+        terminals: &[crate::editor::draft::terminal::starter()],
+    };
+    let study = study::prepare(&brief).ok()?.study;
+    Usher::of(&study.seat(study.spec().codes.first()?).ok()?.labels, run)
 }
 
 /// The name of the phase, once it is far enough along to show what it does.

@@ -10,7 +10,7 @@ use labyrinth_rules::{
     scores::{HighScore, HighScores},
 };
 
-use super::{Shelf, leave, leave_words, scores};
+use super::{Shelf, leave, leave_words, scores, study::Farewell};
 use crate::game::{
     play::{self, Files, Live},
     shell::Screen,
@@ -23,6 +23,7 @@ use crate::game::{
 
 pub(super) struct Summary {
     lines: Vec<String>,
+    farewell: Option<Farewell>,
     /// The table that the score went into, and the place that it took.
     ranking: Option<(HighScores, String, Option<usize>)>,
 }
@@ -110,14 +111,15 @@ fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
 /// Enters the score too, so this is done once for each ending.
 fn summarise(world: &mut World) -> Summary {
     let lap = world.resource::<Timekeeper>().latest;
-    let Some(mut live) = world.get_resource_mut::<Live>() else {
+    let Some(live) = world.get_resource::<Live>() else {
         return Summary {
             lines: Vec::new(),
+            farewell: None,
             ranking: None,
         };
     };
-    let mut lines = lines(live.run(), lap);
-    lines.extend(super::study::farewell(&mut live));
+    let lines = lines(live.run(), lap);
+    let farewell = Farewell::of(world);
     let (live, home) = (world.resource::<Live>(), world.resource::<Files>());
     let help = home
         .best_times()
@@ -134,7 +136,11 @@ fn summarise(world: &mut World) -> Summary {
             .map_err(|why| world.resource_mut::<Notices>().warn(why))
             .ok()
     });
-    Summary { lines, ranking }
+    Summary {
+        lines,
+        farewell,
+        ranking,
+    }
 }
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
@@ -143,6 +149,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         ui.add(egui::Label::new(line).wrap());
     }
     theme::rule(ui);
+    if let Some(farewell) = &mut summary.farewell {
+        farewell.show(ui);
+    }
     let live = world
         .get_resource::<Live>()
         .filter(|live| live.returns_to == Screen::Title);

@@ -161,7 +161,9 @@ fn fields(ui: &mut Ui, options: &mut SectionOptions) {
     slider(
         ui,
         "Loops",
-        Slider::new(&mut options.braid, 0.0..=1.0).step_by(0.05),
+        Slider::new(&mut options.braid, 0.0..=1.0)
+            .step_by(0.05)
+            .fixed_decimals(2),
     );
     slider(
         ui,

@@ -55,6 +55,13 @@ struct Shelf {
     seed: String,
 }
 
+fn can_be_closed(menu: Menu) -> bool {
+    !matches!(
+        menu,
+        Menu::Title | Menu::Ending | Menu::StudyNotice | Menu::StudyQuestion
+    )
+}
+
 fn open_and_close(
     devices: Devices,
     keys: Res<ButtonInput<KeyCode>>,
@@ -69,9 +76,8 @@ fn open_and_close(
     match menus.0.last() {
         _ if rebinding.is_waiting() => {}
         None if pause && live.is_some() => menus.0.push(Menu::Pause),
-        None | Some(Menu::Title | Menu::Ending | Menu::StudyNotice | Menu::StudyQuestion) => {}
-        Some(_) if back => drop(menus.0.pop()),
-        Some(_) => {}
+        Some(&menu) if back && can_be_closed(menu) => drop(menus.0.pop()),
+        _ => {}
     }
 }
 
@@ -113,42 +119,41 @@ fn show(
         Align2::CENTER_CENTER
     };
     focus::steer(&context, !world.resource::<Rebinding>().is_waiting());
-    theme::board(&context, heading, anchor, width, |ui| {
-        match menu {
-            Menu::Title => return title::board(ui, world, shelf),
-            Menu::Pause => return pause::board(ui, world),
-            Menu::Ending => return ending::board(ui, world, shelf),
-            Menu::StudyNotice => return study::notice(ui, world),
-            Menu::StudyQuestion => return study::question(ui, world),
-            Menu::Slots => slots::board(ui, world, shelf),
-            Menu::Endless => endless::board(ui, world, shelf),
-            Menu::FreePlay => free_play::board(ui, world, &mut form),
-            Menu::Times => times::board(ui, world, shelf),
-            Menu::Scores => scores::board(ui, world, shelf),
-            Menu::Recordings => recordings::board(ui, world, shelf),
-            Menu::Journal => pause::journal(ui, world),
-            Menu::Settings => world.resource_scope(|world, mut graphics: Mut<Graphics>| {
-                settings::settings(ui, &mut world.resource_mut::<Settings>(), &mut graphics);
-            }),
-            Menu::Controls => world.resource_scope(|world, mut rebinding: Mut<Rebinding>| {
-                controls::board(ui, &mut world.resource_mut::<Settings>(), &mut rebinding);
-            }),
-            Menu::Assists
-                if world
-                    .get_resource::<Live>()
-                    .is_some_and(|live| live.usher.is_some()) =>
-            {
-                theme::aside(
-                    ui,
-                    "A study fixes the assists, so that its players can be compared.",
-                );
-            }
-            Menu::Assists => settings::assists(ui, &mut world.resource_mut::<Settings>()),
+    let back = (menu != Menu::Pause && can_be_closed(menu)).then_some("Back");
+    let closed = theme::board(&context, heading, anchor, width, back, |ui| match menu {
+        Menu::Title => title::board(ui, world, shelf),
+        Menu::Pause => pause::board(ui, world),
+        Menu::Ending => ending::board(ui, world, shelf),
+        Menu::StudyNotice => study::notice(ui, world),
+        Menu::StudyQuestion => study::question(ui, world),
+        Menu::Slots => slots::board(ui, world, shelf),
+        Menu::Endless => endless::board(ui, world, shelf),
+        Menu::FreePlay => free_play::board(ui, world, &mut form),
+        Menu::Times => times::board(ui, world, shelf),
+        Menu::Scores => scores::board(ui, world, shelf),
+        Menu::Recordings => recordings::board(ui, world, shelf),
+        Menu::Journal => pause::journal(ui, world),
+        Menu::Settings => world.resource_scope(|world, mut graphics: Mut<Graphics>| {
+            settings::settings(ui, &mut world.resource_mut::<Settings>(), &mut graphics);
+        }),
+        Menu::Controls => world.resource_scope(|world, mut rebinding: Mut<Rebinding>| {
+            controls::board(ui, &mut world.resource_mut::<Settings>(), &mut rebinding);
+        }),
+        Menu::Assists
+            if world
+                .get_resource::<Live>()
+                .is_some_and(|live| live.usher.is_some()) =>
+        {
+            theme::aside(
+                ui,
+                "A study fixes the assists, so that its players can be compared.",
+            );
         }
-        if theme::choice(ui, "Back") {
-            world.resource_mut::<Menus>().0.pop();
-        }
+        Menu::Assists => settings::assists(ui, &mut world.resource_mut::<Settings>()),
     });
+    if closed {
+        world.resource_mut::<Menus>().0.pop();
+    }
     Ok(())
 }
 

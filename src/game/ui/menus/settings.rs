@@ -32,7 +32,7 @@ fn switch(ui: &mut Ui, words: &str, value: &mut bool) {
 
 pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
     row(ui, words, |ui| {
-        followed_field(ui.add(slider.max_decimals(2).clamping(egui::SliderClamping::Edits)))
+        followed_field(ui.add(slider.clamping(egui::SliderClamping::Edits)))
     });
 }
 
@@ -45,7 +45,10 @@ fn share(ui: &mut Ui, words: &str, value: &mut f32, range: RangeInclusive<f32>) 
     slider(
         ui,
         words,
-        Slider::new(&mut shown, range).step_by(5.0).suffix("%"),
+        Slider::new(&mut shown, range)
+            .step_by(5.0)
+            .fixed_decimals(0)
+            .suffix("%"),
     );
     if shown != before {
         *value = shown / 100.0;
@@ -85,6 +88,7 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
         "Field of view",
         Slider::new(&mut settings.field_of_view_deg, Settings::FIELD_OF_VIEW_DEG)
             .step_by(1.0)
+            .fixed_decimals(0)
             .suffix("°"),
     );
     row(ui, "Text size", |ui| {
@@ -125,13 +129,17 @@ pub(super) fn feel(ui: &mut Ui, settings: &mut Settings) {
     slider(
         ui,
         "Look sensitivity",
-        Slider::new(&mut settings.look_sensitivity, Settings::SENSITIVITY).logarithmic(true),
+        Slider::new(&mut settings.look_sensitivity, Settings::SENSITIVITY)
+            .logarithmic(true)
+            .fixed_decimals(2),
     );
     switch(ui, "Invert look", &mut settings.invert_look);
     slider(
         ui,
         "Lever sensitivity",
-        Slider::new(&mut settings.lever_sensitivity, Settings::SENSITIVITY).logarithmic(true),
+        Slider::new(&mut settings.lever_sensitivity, Settings::SENSITIVITY)
+            .logarithmic(true)
+            .fixed_decimals(2),
     );
 }
 

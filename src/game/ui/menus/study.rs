@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::study::{NOTICE, Usher};
 
-use crate::game::{play::Live, shell::Menus, ui::theme};
+use crate::game::{
+    play::{Files, Live},
+    shell::Menus,
+    ui::theme,
+};
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
     ui.add(egui::Label::new(NOTICE).wrap());
@@ -39,13 +43,65 @@ pub(super) fn question(ui: &mut Ui, world: &mut World) {
     });
 }
 
-/// Closes a finished study's recording, and says where it is.
-pub(super) fn farewell(live: &mut Live) -> Option<String> {
-    live.usher.as_ref()?;
-    let path = live.session.recording_path()?.to_owned();
-    live.session.close();
-    Some(format!(
-        "Thank you. Please send this file to whoever gave you your code, with any others in its folder whose names begin the same way:\n\n{}",
-        path.display()
-    ))
+/// The recordings that a study's player is to hand in, one for each sitting.
+pub(super) struct Farewell {
+    folder: String,
+    files: Vec<String>,
+    copied: bool,
+}
+
+impl Farewell {
+    /// Closes the recording, if the run is a study's.
+    pub(super) fn of(world: &mut World) -> Option<Self> {
+        let mut live = world
+            .get_resource_mut::<Live>()
+            .filter(|live| live.usher.is_some())?;
+        live.session.close();
+        let (run, home) = (
+            live.session.identity().run_id.to_string(),
+            world.resource::<Files>(),
+        );
+        let names = home
+            .recordings()
+            .into_iter()
+            .rev()
+            .filter_map(|file| Some(file.path.file_name()?.to_str()?.to_owned()));
+        let folder = home.recordings_folder();
+        Some(Self {
+            folder: std::path::absolute(&folder)
+                .unwrap_or(folder)
+                .display()
+                .to_string(),
+            files: names.filter(|name| name.starts_with(&run)).collect(),
+            copied: false,
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let request = match self.files.len() {
+            0 => "No recording could be written. Please tell whoever gave you your code.",
+            1 => "Please send this file to whoever gave you your code:",
+            _ => "Please send these files to whoever gave you your code:",
+        };
+        for (words, colour) in [
+            (request, theme::IVORY),
+            (&self.files.join("\n"), theme::BRASS),
+            ("The folder is:", theme::IVORY),
+            (&self.folder, theme::BRASS),
+        ] {
+            ui.add(egui::Label::new(egui::RichText::new(words).color(colour)).wrap());
+        }
+        // It comes first, so that one Enter too many after the questions does not close the board.
+        if theme::choice(
+            ui,
+            if self.copied {
+                "Copied"
+            } else {
+                "Copy the folder's path"
+            },
+        ) {
+            ui.ctx().copy_text(self.folder.clone());
+            self.copied = true;
+        }
+    }
 }
