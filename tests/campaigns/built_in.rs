@@ -39,6 +39,38 @@ fn it_uses_every_mode_hazard_and_kind_of_clue() {
 }
 
 #[test]
+fn each_act_keeps_to_its_rings_hazards_modes_and_clues() {
+    let acts = [
+        (3..=5, "", "plain", "map plates"),
+        (5..=7, "hole switch", "chase quest", "directions fragment"),
+        (6..=8, "anti-ball rotor", "chase nine-keys plain", "riddle"),
+        (
+            8..=10,
+            "anti-ball hole rotor switch",
+            "maze-chase quest",
+            "lore",
+        ),
+    ];
+    let campaign = built_in();
+    let played = (campaign.areas.chunks(3)).zip(campaign.spec().unwrap().areas.chunks(3));
+    let listed = |names: BTreeSet<&str>| Vec::from_iter(names).join(" ");
+    for ((areas, specs), (rings, hazards, modes, clues)) in played.zip(acts) {
+        let mazes = || areas.iter().flat_map(|area| &area.maze);
+        let sections = || areas.iter().flat_map(|area| &area.section);
+        assert!(mazes().map(|maze| maze.rings()).is_sorted());
+        assert!(mazes().all(|maze| rings.contains(&maze.rings())));
+        let kinds = mazes().flat_map(|maze| maze.hazard_kinds());
+        assert_eq!(listed(kinds.map(|kind| kind.name()).collect()), hazards);
+        let kinds = sections().map(|section| section.mode.kind());
+        assert_eq!(listed(kinds.map(|kind| kind.name()).collect()), modes);
+        assert!(sections().all(|section| !section.landmarks.is_empty()));
+        let shown = specs.iter().flat_map(|area| &area.clues);
+        let shown: BTreeSet<_> = shown.map(ClueSpec::name).collect();
+        assert!(clues.split(' ').all(|clue| shown.contains(clue)), "{clues}");
+    }
+}
+
+#[test]
 fn every_act_has_a_plate_door_after_its_chute() {
     let campaign = built_in();
     for (act, theme) in campaign.areas.chunks(3).zip([

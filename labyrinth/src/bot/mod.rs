@@ -99,12 +99,13 @@ impl Bot {
             let areas_left = run.place_index() / PLACES_PER_AREA;
             run.campaign().area_number(areas_left) > last
         });
-        let grid = &run.place().grid;
-        let squares = (grid.columns() * grid.rows()) as u32;
-        let patience = PATIENCE + Ticks(PATIENCE_PER_SQUARE.0 * squares);
-        let stalled = self
-            .furthest
-            .is_some_and(|(_, since)| run.tick() - since > patience);
+        let stalled = self.furthest.is_some_and(|(furthest, since)| {
+            let patience = run.layout().places.get(furthest).map(|place| {
+                let squares = (place.grid.columns() * place.grid.rows()) as u32;
+                PATIENCE + Ticks(PATIENCE_PER_SQUARE.0 * squares)
+            });
+            patience.is_some_and(|patience| run.tick() - since > patience)
+        });
         match run.outcome() {
             Some(outcome) => Some(outcome == Outcome::Finished),
             None if won_alone() || far_enough => Some(true),

@@ -4,8 +4,7 @@ use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::{Campaign, Part};
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::run::{Event, KeyPlace, Outcome, Run, Start};
-use labyrinth_rules::section::{self, SectionEvent, SectionOptions};
-use labyrinth_rules::seed::Seed;
+use labyrinth_rules::section::SectionEvent;
 use labyrinth_terminals::Event as TerminalEvent;
 
 use crate::support::*;
@@ -59,15 +58,7 @@ fn the_perfect_bot_finishes_and_no_pose_is_refused() {
 #[test]
 fn it_finishes_every_mode_in_a_campaign_and_alone() {
     for mode in ModeKind::ALL {
-        // Alone there is one life, and in the campaign's cramped cave the wraiths' luck often takes it.
-        let alone = match mode {
-            ModeKind::NineKeys => {
-                let cave = section::generate(&SectionOptions::new(mode), &Seed::new("1"));
-                Arc::new(Campaign::of_section(cave.unwrap()))
-            }
-            _ => alone_in(mode),
-        };
-        for campaign in [campaign_in(mode), alone] {
+        for campaign in [campaign_in(mode), alone_in(mode)] {
             let mut run = new_run(&campaign);
             let (finished, events) = play_out(&mut run, Bot::perfect());
             assert!(
@@ -79,6 +70,36 @@ fn it_finishes_every_mode_in_a_campaign_and_alone() {
             assert!(!events.contains(&Event::PoseRefused), "{mode}");
         }
     }
+}
+
+#[test]
+fn in_a_sleeping_cave_it_walks_straight_into_the_dead_end_that_holds_the_chute() {
+    let mut run = new_run(&campaign_in(ModeKind::NineKeys));
+    play_until(&mut run, |run| run.place().is_section());
+    let entered = run.tick();
+    play_until(&mut run, |run| run.key() == KeyPlace::Hand);
+    let seconds = (run.tick() - entered).seconds();
+    assert!(seconds < 25.0, "{seconds}");
+}
+
+#[test]
+fn a_long_stay_in_a_section_is_not_held_against_the_small_court_after_it() {
+    let (mut run, mut bot) = (new_run(&three_areas()), Bot::perfect());
+    let mut play_to = |run: &mut Run, place| {
+        while run.place_index() < place {
+            let input = bot.act(run).input_without_window(run);
+            step(run, input);
+        }
+        bot.act(run);
+    };
+    play_to(&mut run, 1);
+    // Longer than the patience for a court, and within that for this section.
+    wait(&mut run, 1030);
+    while run.place_index() < 2 {
+        let input = bot.act(&run).input_without_window(&run);
+        step(&mut run, input);
+    }
+    assert_eq!(bot.finished(&run), None);
 }
 
 #[test]

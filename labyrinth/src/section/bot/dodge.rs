@@ -89,8 +89,9 @@ impl Dodger {
     ) {
         self.keep_or_replan(state, plan, stops);
         let safety = Some(stops[0]).filter(|&stop| stop == state.square_of(Goal::Finish));
-        // The chaser never strays, so it needs no second thoughts.
+        // The chaser never strays, so it needs no second thoughts. With nothing awake, no dead end is a trap.
         if matches!(state.section.mode, Mode::NineKeys(_))
+            && state.pursuers.iter().any(|wraith| wraith.awake)
             && (self.qualms < QUALMS || !plan.contains(&stops[0]))
             && let Some(way) = refuge::better_way(state, plan[0], plan[1], safety)
         {

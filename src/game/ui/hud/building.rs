@@ -9,7 +9,7 @@ use labyrinth_terminals::fairness::{Stage, Status};
 
 use crate::game::{play::Live, ui::theme};
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 420.0;
 
 pub(super) fn show(mut contexts: EguiContexts, live: Res<Live>) -> Result {
     let session = &live.session;

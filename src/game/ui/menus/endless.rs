@@ -64,7 +64,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
 pub(super) fn standing(run: &Run) -> Option<String> {
     let campaign = run.campaign();
     Some(format!(
-        "Endless, seed {}: area {}, score {}, at {}",
+        "Endless {}: area {}, score {}, {}",
         campaign.round()?.seed.as_str().escape_debug(),
         campaign.area_number(run.place().area + usize::from(run.awaits_area())),
         run.areas_cleared(),
