@@ -3,6 +3,7 @@
 mod art;
 pub mod graphics;
 mod models;
+mod pacing;
 pub mod play;
 mod render;
 pub mod scene;
@@ -58,6 +59,7 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
         sound::plugin,
         ui::plugin,
         shell::plugin,
+        pacing::plugin,
         settings::plugin,
         viewer::plugin,
         crate::editor::plugin,

@@ -1,14 +1,11 @@
 //! Which screen is up and which menus are over it. The cursor and pausing follow from those two.
 
-use std::time::Duration;
-
 use bevy::{
     prelude::*,
     window::{
         CursorGrabMode, CursorOptions, MonitorSelection, PresentMode, PrimaryWindow, WindowFocused,
         WindowMode,
     },
-    winit::{UpdateMode, WinitSettings},
 };
 
 use super::{
@@ -22,7 +19,7 @@ use super::{
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, pause_on_focus_loss).add_systems(
         PostUpdate,
-        (hold_cursor, dress_window, save_power).run_if(not(resource_exists::<Unattended>)),
+        (hold_cursor, dress_window).run_if(not(resource_exists::<Unattended>)),
     );
 }
 
@@ -151,29 +148,4 @@ fn dress_window(settings: Res<Settings>, mut window: Single<&mut Window, With<Pr
     if window.mode != mode || window.present_mode != present_mode {
         (window.mode, window.present_mode) = (mode, present_mode);
     }
-}
-
-/// A paused game and the editor redraw only when they are touched, or often enough to notice a
-/// gamepad or a changed file.
-fn save_power(
-    screen: Res<Screen>,
-    menus: Res<Menus>,
-    followed: Option<Res<crate::editor::Followed>>,
-    pads: Query<(), With<Gamepad>>,
-    mut winit: ResMut<WinitSettings>,
-) {
-    let editing = *screen == Screen::Editing;
-    let wait_ms = match (pads.is_empty(), editing || followed.is_some()) {
-        (false, _) => 50,
-        (true, true) => 125,
-        (true, false) => 500,
-    };
-    let idle = UpdateMode::reactive_low_power(Duration::from_millis(wait_ms));
-    let (paused, in_menu) = (menus.veils_panels() || editing, menus.is_open() || editing);
-    winit.focused_mode = if paused { idle } else { UpdateMode::Continuous };
-    winit.unfocused_mode = if in_menu {
-        idle
-    } else {
-        UpdateMode::Continuous
-    };
 }

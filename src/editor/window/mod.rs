@@ -3,7 +3,6 @@
 pub mod bench;
 mod keys;
 mod reload;
-mod rest;
 
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
@@ -37,7 +36,7 @@ impl Workshop {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((keys::plugin, reload::plugin, rest::plugin))
+    app.add_plugins((keys::plugin, reload::plugin))
         .add_systems(PreUpdate, (close_window, name_window))
         .add_systems(
             EguiPrimaryContextPass,

@@ -12,6 +12,8 @@ pub enum Surface {
     Flagstones,
     Cobbles,
     Tiles,
+    /// Riveted sheet metal, a plate to each square.
+    Plates,
     /// Dressed stone with no joints.
     Stone,
     Wood,
@@ -30,6 +32,7 @@ impl Surface {
             Self::Ashlar | Self::Rubble | Self::Brick => Vec2::new(6.4, 3.2),
             Self::Flagstones | Self::Cobbles | Self::Rock => Vec2::splat(4.8),
             Self::Tiles => Vec2::splat(3.2),
+            Self::Plates => Vec2::splat(1.6),
             Self::Stone => Vec2::splat(1.7),
             Self::Wood | Self::Matte | Self::Metal | Self::Luminous | Self::Halo => Vec2::ONE,
         }
@@ -77,6 +80,7 @@ pub const DEEP_TEAL: Paint = Surface::Matte.of(0x123a44);
 pub const VERMILION: Paint = Surface::Matte.of(0xc4351f);
 pub const LEATHER: Paint = Surface::Matte.of(0x704a30);
 pub const LEAF: Paint = Surface::Matte.of(0x5c8034);
+pub const IVY_GREENS: [u32; 3] = [0x3f6a30, 0x5f8c38, 0x2f552c];
 pub const FLAME: Paint = Surface::Luminous.of(0xffb245);
 pub const FLAME_HEART: Paint = Surface::Luminous.of(0xfff2c0);
 pub const FLAME_HALO: Paint = Surface::Halo.of(0xb8641c);

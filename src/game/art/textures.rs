@@ -41,6 +41,7 @@ pub fn recipe(surface: Surface) -> Recipe {
             mossy(uv, weathered(uv, crazed(uv, 13), 0.035))
         }),
         Surface::Tiles => (512, 512, tiles),
+        Surface::Plates => (256, 256, plate),
         Surface::Rock => (512, 512, rock),
         Surface::Stone => (256, 256, stone),
         Surface::Wood => (256, 256, wood),
@@ -143,7 +144,7 @@ fn mossy(uv: Vec2, mut texel: Texel) -> Texel {
         - texel.height_m * 70.0;
     texel.colour = texel
         .colour
-        .lerp(Vec3::new(0.27, 0.42, 0.13), 0.85 * ramp(-0.25, 0.35, damp));
+        .lerp(Vec3::new(0.17, 0.3, 0.1), 0.85 * ramp(-0.15, 0.4, damp));
     texel
 }
 
@@ -156,13 +157,32 @@ fn tiles(uv: Vec2) -> Texel {
     let marble = if (cell.x + cell.y) % 2 == 0 {
         0.8 - 0.12 * vein
     } else {
-        0.3 + 0.08 * vein
+        0.42 + 0.08 * vein
     };
     let stone = Vec3::splat(marble + 0.05 * cloud(uv.x * 5.0, uv.y * 5.0));
     let face = ramp(0.012, 0.028, from_joint);
     Texel {
         colour: Vec3::new(1.0, 0.66, 0.2).lerp(stone, face),
         height_m: 0.002 * face,
+    }
+}
+
+/// A rivet in each corner, and an engraved dial.
+fn plate(uv: Vec2) -> Texel {
+    let point = (uv - 0.5).abs();
+    let line = |distance: f32, width: f32| ramp(width, width * 0.4, distance.abs());
+    let (radius, bearing) = (point.length(), (uv - 0.5).to_angle());
+    let marks = line((bearing * 12.0).sin(), 0.4) * line(radius - 0.3, 0.04);
+    let cut = line(0.5 - point.max_element(), 0.02)
+        + line(radius - 0.34, 0.012)
+        + line(radius - 0.12, 0.012)
+        + marks;
+    let rivet = line(point.distance(Vec2::splat(0.41)), 0.035);
+    let patina = 0.74 + 0.13 * cloud(uv.x, uv.y) + 0.05 * cloud(uv.x * 6.0, uv.y * 6.0);
+    Texel {
+        colour: Vec3::splat(patina * (1.0 - 0.5 * cut.min(1.0)))
+            .lerp(Vec3::new(1.0, 0.7, 0.3), rivet),
+        height_m: 0.006 * rivet - 0.002 * cut,
     }
 }
 

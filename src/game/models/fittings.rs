@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use labyrinth_rules::symbol::Symbol;
 
-use crate::game::art::{model::Model, paint::*, shapes::*};
+use crate::game::art::{grain::chance, model::Model, paint::*, shapes::*};
 
 pub fn symbol(symbol: Symbol, radius: f32, depth: f32) -> Shape {
     let outline: Vec<Vec2> = symbol
@@ -52,6 +52,34 @@ pub fn wheel(paint: Paint, radius: f32, count: u32) -> Model {
     let depth = radius * 0.16;
     let mut model = Model::of(paint, gear(radius, count, depth));
     model.add(IRON, drum(radius * 0.15, depth * 1.7, 8).facing_out());
+    model
+}
+
+/// A rough ball of leaves round a dark heart.
+pub fn foliage(radius: f32, colours: [u32; 3]) -> Model {
+    let mut model = Model::of(
+        Surface::Matte.of(colours[2]),
+        sphere(radius * 0.72, 5).faceted(),
+    );
+    let leaf = polygon(&[(0.0, -0.13), (0.09, 0.0), (0.0, 0.13), (-0.09, 0.0)]);
+    let count = (radius * radius * 150.0) as i32 + 12;
+    for index in 0..count {
+        let own = |salt| chance(index, count, salt) - 0.5;
+        // A golden spiral spreads them evenly.
+        let rise = 1.0 - (2 * index + 1) as f32 / count as f32;
+        let out = (Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt())
+            .extend(rise)
+            .xzy();
+        let facing = (out + Vec3::new(own(1), own(2), own(3)) * 1.3).normalize_or(out);
+        let root = out * radius * (0.9 + 0.4 * own(4));
+        let blade = flat(&leaf, &[])
+            .about_z(6.0 * own(5))
+            .turned(Quat::from_rotation_arc(Vec3::Z, facing));
+        model.add(
+            Surface::Matte.of(colours[index as usize % 2]),
+            blade.at(root.x, root.y, root.z),
+        );
+    }
     model
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use labyrinth_rules::section::LandmarkKind;
 
 use super::{
-    fittings::flame,
+    fittings::{flame, foliage},
     rig::{Rig, at},
 };
 use crate::game::art::{grain::chance, model::Model, paint::*, shapes::*};
@@ -106,12 +106,15 @@ fn tree() -> Model {
             (0.5 + 0.25 * own(1), 2.8 + 1.3 * own(2))
         };
         let out = Vec2::from_angle(bough as f32 * 2.4) * radius * (0.6 + 0.5 * own(3));
-        let leaves = Surface::Stone.of([0xe8759a, 0xf29ab4, 0xd85c88][bough as usize % 3]);
-        let crown = sphere(radius, 7)
-            .about_z(own(4) * TAU)
-            .scaled(1.0, 0.72, 1.0)
-            .faceted();
-        model.add(leaves, crown.at(out.x, y, out.y * 0.7 + 0.1));
+        let head = Vec3::new(out.x, y, out.y * 0.7 + 0.1);
+        model.add(
+            WALNUT,
+            tube(&[(Vec3::Y * (y - 0.6).min(3.0), 0.04), (head, 0.02)], 4),
+        );
+        model.merge(
+            &foliage(radius * 0.85, [0xf29ab4, 0xffc8d8, 0xd0608c]),
+            Transform::from_translation(head),
+        );
     }
     model
 }

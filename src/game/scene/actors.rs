@@ -8,7 +8,12 @@ use labyrinth_rules::{
     section::{PursuerKind, SectionPress},
 };
 
-use super::{Eye, SceneSystems, camera::Framing, hall, terrain::on_floor};
+use super::{
+    Eye, SceneSystems,
+    camera::Framing,
+    hall,
+    terrain::{WALL_M, on_floor},
+};
 use crate::game::{
     art::{
         grain::ramp,
@@ -83,6 +88,12 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
             .then(|| place.with_rotation(Quat::from_rotation_y(cue.view.pose.yaw_rad())))
     });
 
+    rig.moving(root, bedrock(), |cue| {
+        let repeat_m = Surface::Rock.repeat_m().x;
+        let beneath = ((cue.eye / repeat_m).round() * repeat_m).with_y(-0.3);
+        (cue.eye.y > WALL_M).then(|| Transform::from_translation(beneath))
+    });
+
     let commands = &mut shop.commands;
     commands.entity(hand).insert(Hand);
     commands.entity(loose).insert(LooseKey);
@@ -113,6 +124,16 @@ fn near(place: &Place) -> impl Fn(&Cue) -> Option<Transform> + use<> {
     let rows_m =
         first_m - PURSUER_SIGHT_M..first_m + place.grid.rows() as f32 * SQUARE_M + PURSUER_SIGHT_M;
     move |cue| rows_m.contains(&cue.eye.z).then_some(Transform::IDENTITY)
+}
+
+/// The ground round the labyrinth, for a camera that is over the walls.
+fn bedrock() -> Model {
+    let side_m = 240.0;
+    let corner = Vec3::new(-side_m, 0.0, side_m) / 2.0;
+    Model::of(
+        Surface::Rock.of(0x6c6860),
+        panel(corner, Vec3::X * side_m, Vec3::NEG_Z * side_m, 16, 16),
+    )
 }
 
 /// Stands for the player wherever the camera is not their eyes.

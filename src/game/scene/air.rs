@@ -134,14 +134,16 @@ fn dome() -> Model {
 
 fn sky_picture(air: &Air) -> Picture {
     let size = UVec2::splat(if air.starry { 1024 } else { 512 });
-    let [zenith, horizon, cloud_colour, sun] =
-        [air.zenith, air.horizon, air.cloud, air.sun].map(Hex::linear);
+    let [zenith, belt, horizon, cloud_colour, sun] =
+        [air.zenith, air.belt, air.horizon, air.cloud, air.sun].map(Hex::linear);
     let colours = picture::sample(size, |uv| {
         let flat = (uv - 0.5) / 0.49;
         let direction = Vec3::new(2.0 * flat.x, 1.0 - flat.length_squared(), 2.0 * flat.y)
             / (1.0 + flat.length_squared());
         let height = direction.y.max(0.0);
-        let mut colour = horizon.lerp(zenith, ramp(-0.25, 0.85, height));
+        let mut colour = horizon
+            .lerp(belt, ramp(0.05, 0.45, height))
+            .lerp(zenith, ramp(0.25, 0.8, height));
         if air.starry {
             let texel = (uv * size.as_vec2()).as_ivec2();
             colour += Vec3::splat(

@@ -26,7 +26,7 @@ const HALF_M: f32 = SQUARE_M / 2.0;
 const STEPS: u32 = 3;
 
 /// Pale, so that a hall's walls stand out from its floor when seen from overhead.
-const HALL_COPING: Paint = Surface::Stone.of(0xffdca0);
+const HALL_COPING: Paint = Surface::Plates.of(0xa8e0c4);
 
 /// The recess that a landmark stands in.
 pub const RECESS_SILL_M: f32 = 0.45;
@@ -259,12 +259,25 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
             rows,
         )
     };
-    let out = 0.1;
+    // Rough rock would part from a frame that stood proud of it.
+    let (out, lining) = if style.cavern {
+        (0.0, style.wall)
+    } else {
+        (0.1, style.trim)
+    };
+    let sill_m = 2.0 * half + if style.cavern { 0.4 } else { 0.0 };
     for side in [-1.0_f32, 1.0] {
         let jamb = upright(depth + out, WALL_M, 5)
             .about_y(-side * FRAC_PI_2)
             .at(side * half, 0.0, (out - depth) / 2.0);
-        pieces.push((style.trim, jamb));
+        pieces.push((lining, jamb));
+    }
+    if style.cavern {
+        let corner = Vec3::new(-half, WALL_M, -depth);
+        pieces.push((
+            lining,
+            panel(corner, Vec3::X * 2.0 * half, Vec3::Z * depth, 1, 1),
+        ));
     }
     pieces.extend([
         (
@@ -273,11 +286,11 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
         ),
         (
             style.accent,
-            upright(2.0 * half, RECESS_SILL_M, 1).at(0.0, 0.0, out),
+            upright(sill_m, RECESS_SILL_M, 1).at(0.0, 0.0, out),
         ),
         (
             style.trim,
-            upright(2.0 * half, depth + out, 1)
+            upright(sill_m, depth + out, 1)
                 .lying()
                 .at(0.0, RECESS_SILL_M, out),
         ),

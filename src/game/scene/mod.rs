@@ -3,6 +3,7 @@
 mod actors;
 mod air;
 pub mod camera;
+mod courtyard;
 mod hall;
 mod masonry;
 mod ornaments;
@@ -125,6 +126,7 @@ fn raise(
         }
         air::sky_material(&mut shop, theme);
     }
+    shop.prepare(Surface::Plates);
     air::spawn(&mut shop, root);
     actors::spawn(&mut shop, root);
     actors::people(&mut shop, root, &stage, 0);
@@ -143,7 +145,7 @@ fn pose_puppets(
 ) {
     let cue = Cue {
         view: &stage.view,
-        seconds: if settings.reduced_motion {
+        seconds: if settings.reduced_motion || menus.veils_panels() {
             0.0
         } else {
             time.elapsed_secs_wrapped()

@@ -29,8 +29,8 @@ pub fn on(face: Face, style: &Style, terrain: &Terrain) -> Model {
             ivy(&mut model, face, [0xd0408c, 0x5c8034, 0xe868a8])
         }
         Ornament::Ivy if pick < 0.3 => blind_arch(&mut model, style),
-        Ornament::Ivy if pick < 0.68 => ivy(&mut model, face, [0x4c7430, 0x6c9438, 0x38602c]),
-        Ornament::Crystals if pick < 0.13 => crystals(&mut model, face),
+        Ornament::Ivy if pick < 0.68 => ivy(&mut model, face, IVY_GREENS),
+        Ornament::Crystals if pick < 0.2 => crystals(&mut model, face),
         Ornament::Crystals if pick < 0.5 => stalactites(&mut model, face, style),
         Ornament::Gears if pick < 0.17 => gears(&mut model, face),
         Ornament::Gears if pick < 0.4 => pipes(&mut model, face),
@@ -127,9 +127,16 @@ fn grass(model: &mut Model, face: Face) {
 
 fn crystals(model: &mut Model, face: Face) {
     let x = 0.8 * face.chance(5) - 0.4;
+    let (colour, glow) = if face.chance(6) < 0.5 {
+        (0xb098ff, 0x403080)
+    } else {
+        (0x88b8ff, 0x284880)
+    };
+    let on_floor = Transform::from_xyz(x, 0.02, 0.15).looking_to(Vec3::NEG_Y, Vec3::Z);
+    model.add_halo(Surface::Halo.of(glow), 0.8, on_floor);
     for shard in 0..5 {
         let own = |salt: u32| face.chance(20 + shard * 3 + salt);
-        let length = 0.25 + 0.45 * own(0);
+        let length = 0.3 + 0.65 * own(0);
         let lean = Quat::from_euler(
             EulerRot::ZXY,
             1.5 * own(1) - 0.75,
@@ -139,7 +146,7 @@ fn crystals(model: &mut Model, face: Face) {
         let spike = lathe(&[(0.035, 0.0), (0.055, length * 0.75), (0.0, length)], 5)
             .turned(lean)
             .faceted();
-        let mut crystal = Model::of(Surface::Luminous.of(0x9a80f0), spike.at(x, 0.0, 0.03));
+        let mut crystal = Model::of(Surface::Luminous.of(colour), spike.at(x, 0.0, 0.03));
         for vertex in crystal.vertices_mut() {
             vertex.colour *= (0.2 + vertex.position.y) * (0.8 + 0.5 * vertex.normal.x);
         }

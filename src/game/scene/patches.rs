@@ -12,13 +12,17 @@ use labyrinth_rules::{
 };
 
 use super::{
-    Eye, SceneRoot, SceneSystems, hall,
+    Eye, SceneRoot, SceneSystems, courtyard, hall,
     masonry::{Mason, Treatment},
     props,
     sight::Sight,
     terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, on_floor, square_under},
 };
-use crate::game::{art::materials::Workshop, models::rig::Rig, stage::Stage};
+use crate::game::{
+    art::{materials::Workshop, model::Baked},
+    models::rig::Rig,
+    stage::Stage,
+};
 
 /// Squares along a patch's side.
 const SIDE: i32 = 4;
@@ -180,7 +184,13 @@ impl Patches {
             props::spawn(shop, whole, stage, &terrain, prop);
         }
         let squares = (0..SIDE * SIDE).map(|index| first.offset(index % SIDE, index / SIDE));
-        hall::furnish(&mut Rig::roaming(shop), whole, stage, squares);
+        hall::furnish(&mut Rig::roaming(shop), whole, stage, squares.clone());
+        let light = Baked {
+            open_sky: 1.0,
+            sun: 1.0,
+            firelight: 0.0,
+        };
+        courtyard::dress(&mut Rig { shop, light }, whole, layout, squares);
         if shop.graphics.uses_pbr() {
             for face in terrain
                 .flames

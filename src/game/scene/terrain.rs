@@ -21,6 +21,9 @@ pub const HALL_WALL_M: f32 = 0.7;
 pub const FLAME_HEIGHT_M: f32 = 2.1;
 const FLAME_REACH_M: f32 = 5.5;
 
+/// A court is wide, so it has this many times a corridor's flames.
+const COURT_FLAMES: f32 = 2.5;
+
 /// How many squares round a patch can shade or light it.
 const MARGIN: i32 = 4;
 
@@ -93,7 +96,15 @@ impl Terrain {
         let faces =
             squares().flat_map(|square| Heading::ALL.map(|towards| Face { square, towards }));
         let flames: Vec<Face> = faces
-            .filter(|face| face.chance(1) < style_at(layout, face.square).flames)
+            .filter(|face| {
+                let place = &layout.places[layout.place_at(face.square)];
+                let plenty = if place.is_section() {
+                    1.0
+                } else {
+                    COURT_FLAMES
+                };
+                face.chance(1) < plenty * style::of(place.theme).flames
+            })
             .filter(|face| {
                 height_m(layout, face.square) < WALL_M
                     && height_m(layout, face.square.step(face.towards)) == WALL_M

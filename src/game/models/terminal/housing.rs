@@ -23,7 +23,21 @@ pub(super) fn build(works: &mut Works, root: Entity, stone: Paint) {
     case.merge(&upper_case(stone), Transform::IDENTITY);
     works.rig.grounded(root, case);
     drive(works, root);
+    if works.rig.light.firelight > 0.0 {
+        for x in [-1.27, 1.27] {
+            works
+                .rig
+                .glow(root, Vec3::new(x, 2.3, 0.22), FLAME_HALO, 0.42);
+        }
+    }
 }
+
+/// The dark that a raised part throws on the wood behind it.
+const SHADE: Paint = Surface::Matte.of(0x2c160c);
+const SHADE_DROP_M: f32 = 0.016;
+
+/// The dark of a line cut into brass.
+const ENGRAVED: Paint = Surface::Matte.of(0x503418);
 
 fn cabinet(stone: Paint) -> Model {
     let mut model = Model::of(stone, block(2.3, 0.12, 1.16));
@@ -69,6 +83,14 @@ fn upper_case(stone: Paint) -> Model {
         model.add(OLD_BRASS, block(0.26, 0.06, 0.9).at(x, 1.0, -0.12));
         let lamp = at(side * 1.1, 2.3, 0.1).with_rotation(Quat::from_rotation_y(side * FRAC_PI_2));
         model.merge(&lantern(), lamp);
+        model.add(OLD_BRASS, block(0.26, 0.06, 0.9).at(x, 2.8, -0.12));
+        for flute in [-0.055, 0.0, 0.055] {
+            let mut groove = Model::of(stone, flat(&rectangle(0.024, 1.6), &[]));
+            groove
+                .vertices_mut()
+                .for_each(|vertex| vertex.colour *= 0.6);
+            model.merge(&groove, at(x + flute, 1.93, 0.312));
+        }
         for row in 0..5 {
             model.add(
                 BRASS,
@@ -76,6 +98,8 @@ fn upper_case(stone: Paint) -> Model {
             );
         }
     }
+    let stringing = flat(&rectangle(1.65, 1.65), &[rectangle(1.63, 1.63)]);
+    model.add(OLD_BRASS, stringing.at(0.0, AXLE.y, FACE_Z_M + 0.001));
     model.add(stone, block(2.34, 0.1, 1.0).at(0.0, 2.92, -0.07));
     let pediment: Vec<Vec2> = arc(1.0, 0.0, PI, 14)
         .map(|point| point * Vec2::new(1.05, 0.42))
@@ -108,9 +132,28 @@ fn upper_case(stone: Paint) -> Model {
 fn drive(works: &mut Works, root: Entity) {
     let hub = at(0.0, AXLE.y, FACE_Z_M);
     let bore = circle(PANEL_RADIUS_M + 0.012, 48);
-    let ring = Model::of(
-        OLD_BRASS,
-        flat(&teeth(RING_RADIUS_M, RING_TEETH), &[bore]).at(0.0, 0.0, 0.012),
+    let rim = flat(&teeth(RING_RADIUS_M, RING_TEETH), &[bore]);
+    let mut ring = Model::of(BRASS, rim.at(0.0, 0.0, 0.012));
+    for mark in 0..RING_TEETH {
+        let (width, length) = if mark % 5 == 0 {
+            (0.012, 0.036)
+        } else {
+            (0.006, 0.02)
+        };
+        let cut = flat(&rectangle(width, length), &[]).at(
+            0.0,
+            PANEL_RADIUS_M + 0.014 + length / 2.0,
+            0.013,
+        );
+        ring.add(ENGRAVED, cut.about_z(TAU * mark as f32 / RING_TEETH as f32));
+    }
+    let behind = flat(
+        &circle(RING_RADIUS_M + 0.03, 40),
+        &[circle(PANEL_RADIUS_M + 0.035, 40)],
+    );
+    let mut shades = Model::of(
+        SHADE,
+        behind.at(0.0, AXLE.y - SHADE_DROP_M, FACE_Z_M + 0.002),
     );
     works.driven(root, ring, move |view, _| {
         Some(hub.with_rotation(clockwise(view.panel_angle_rad)))
@@ -120,13 +163,17 @@ fn drive(works: &mut Works, root: Entity) {
     for corner in 0..4 {
         let centre = Vec2::from_angle(FRAC_PI_4 + FRAC_PI_2 * corner as f32)
             * (RING_RADIUS_M + PINION_RADIUS_M);
-        let place = at(centre.x, AXLE.y + centre.y, FACE_Z_M);
+        let place = at(centre.x, AXLE.y + centre.y, FACE_Z_M + 0.004);
+        let shade = flat(&circle(PINION_RADIUS_M + 0.01, 14), &[]).at(0.0, -SHADE_DROP_M, -0.001);
+        shades.add(SHADE, shade.placed(place));
         works.driven(
             root,
             wheel(BRASS, PINION_RADIUS_M, PINION_TEETH),
             move |view, _| Some(place.with_rotation(clockwise(-view.panel_angle_rad * ratio))),
         );
     }
+
+    works.rig.fixed(root, shades);
 
     let inside = Model::of(INK, flat(&rectangle(1.8, 1.8), &[]).at(0.0, AXLE.y, -0.54));
     works.driven(root, inside, |view, _| {

@@ -29,7 +29,7 @@ pub(super) enum Label {
 const PLATES: [(&str, &str); 8] = [
     ("RESET", "#efe3c4"),
     ("HOLD", "#efe3c4"),
-    ("◀TURN▶", "#efe3c4"),
+    ("◂ TURN ▸", "#efe3c4"),
     ("HELD", "#ffd34d"),
     ("READY", "#efe3c4"),
     ("SOLVED", "#a8e890"),
@@ -47,8 +47,8 @@ impl Labels {
                 let top = row * 100;
                 format!(
                     r##"<rect y="{top}" width="400" height="100" fill="{ground}"/>
-<text x="200" y="{}" font-family="DejaVu Serif" font-weight="bold" font-size="82" text-anchor="middle" fill="#21160e">{words}</text>"##,
-                    top + 80
+<text x="200" y="{}" font-family="DejaVu Serif" font-weight="bold" font-size="76" text-anchor="middle" fill="#21160e">{words}</text>"##,
+                    top + 78
                 )
             })
             .collect();

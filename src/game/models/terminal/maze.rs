@@ -22,19 +22,19 @@ const MOST_RINGS_IN_RELIEF: u8 = 5;
 /// A chord across this angle strays from its arc by under half a pixel.
 const CHORD_RAD: f32 = 0.13;
 
+const ENAMEL: Paint = Surface::Matte.of(0x1c5460);
+
 pub(super) fn walls_and_floor(maze: &Maze) -> Model {
     let mut model = Model::default();
     for ring in 0..=maze.rings() {
-        let paint = if ring % 2 == 0 {
-            DEEP_TEAL
-        } else {
-            Surface::Matte.of(0x174a54)
-        };
         let inner = f32::from(ring);
-        model.add(
-            paint,
-            lathe(&[(inner + 1.0, 0.0), (inner, 0.0)], 32).facing_out(),
-        );
+        let band = [1.0, 0.5, 0.0].map(|out| (inner + out, 0.0));
+        model.add(ENAMEL, lathe(&band, 32).facing_out());
+    }
+    // The enamel is darkest under the walls, which makes each ring read as a channel.
+    for vertex in model.vertices_mut() {
+        let from_wall = (vertex.position.length() + 0.5).fract() - 0.5;
+        vertex.colour *= 0.35 + 1.3 * from_wall.abs();
     }
     for wall in maze.walls() {
         // Radial walls stand a hair lower, so that no two tops share a plane.
@@ -119,7 +119,8 @@ pub(super) fn moving_parts(works: &mut Works, disc: Entity, maze: &Maze) {
         ball,
         Vec3::ZERO,
         Surface::Halo.of(0x9c9478),
-        BALL_RADIUS * 3.0,
+        // The smaller the ball is drawn, the wider its glow.
+        BALL_RADIUS * (2.4 + 0.25 * f32::from(maze.rings())),
     );
     if maze.anti_ball().is_some() {
         works.driven(disc, anti_ball(), |view, _| view.anti_ball.map(ball_place));

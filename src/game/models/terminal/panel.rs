@@ -76,13 +76,15 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
         (radius - lip, -0.004),
     ];
     let mut model = Model::of(BRASS, lathe(&rim, 40).facing_out());
+    let (outer, inner) = (radius - lip, (trough - TROUGH_OFFSET - 0.1) * ring_width_m);
+    let channel = [
+        (outer, -0.001),
+        (outer.midpoint(inner), -0.012),
+        (inner, -0.004),
+    ];
     model.add(
-        Surface::Matte.of(0x7c5c38),
-        flat(
-            &circle(radius, 48),
-            &[circle((trough - TROUGH_OFFSET - 0.1) * ring_width_m, 48)],
-        )
-        .at(0.0, 0.0, -0.004),
+        Surface::Metal.of(0x8c6838),
+        lathe(&channel, 40).facing_out(),
     );
 
     let hole = Vec2::new(0.0, -trough * ring_width_m);
