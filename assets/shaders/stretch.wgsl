@@ -1,7 +1,7 @@
-// Covers the window with the scene's picture, which holds linear light.
+// Covers the window with the scene's picture.
 
-// The window takes display values, and does not encode them itself.
-override DISPLAY: bool;
+// The picture holds linear light, and the window takes display values.
+override ENCODE: bool;
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var picture_sampler: sampler;
@@ -21,5 +21,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
 fn fragment(in: Corner) -> @location(0) vec4<f32> {
     let light = max(textureSampleLevel(picture, picture_sampler, in.uv, 0.0).rgb, vec3(0.0));
     let encoded = select(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, light < vec3(0.0031308));
-    return vec4(select(light, encoded, DISPLAY), 1.0);
+    return vec4(select(light, encoded, ENCODE), 1.0);
 }

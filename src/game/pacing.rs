@@ -63,11 +63,12 @@ fn wake_seldom(
     pads: Query<(), With<Gamepad>>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    let watching_files = *screen == Screen::Editing || followed.is_some();
-    let wait_ms = match (pads.is_empty(), watching_files) {
-        (false, _) => 50,
-        (true, true) => 125,
-        (true, false) => 500,
+    let wait_ms = match *screen {
+        // The editor wakes itself.
+        Screen::Editing => 2000,
+        _ if !pads.is_empty() => 50,
+        _ if followed.is_some() => 125,
+        _ => 500,
     };
     let mode = match resting.0 {
         true => UpdateMode::reactive_low_power(Duration::from_millis(wait_ms)),

@@ -8,7 +8,7 @@ use crate::{
     cli::{Failure, PlayableArgs, Reply},
     game::{
         self, User,
-        unattended::screenshots::{Album, shoot},
+        unattended::screenshots::{Album, Brief, shoot},
     },
 };
 
@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", value_delimiter = ',')]
     only: Vec<String>,
 
+    /// Take twelve pictures a second of the first terminal being solved, and no others
+    #[arg(long, conflicts_with = "only")]
+    film: bool,
+
     #[command(flatten)]
     window: game::Options,
 }
@@ -40,7 +44,11 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         campaign,
         start,
         args.output.clone(),
-        args.only.clone(),
+        if args.film {
+            Brief::Film
+        } else {
+            Brief::Stills(args.only.clone())
+        },
         album.clone(),
     );
     app.run();

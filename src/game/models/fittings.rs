@@ -61,8 +61,9 @@ pub fn foliage(radius: f32, colours: [u32; 3]) -> Model {
         Surface::Matte.of(colours[2]),
         sphere(radius * 0.72, 5).faceted(),
     );
-    let leaf = polygon(&[(0.0, -0.13), (0.09, 0.0), (0.0, 0.13), (-0.09, 0.0)]);
-    let count = (radius * radius * 150.0) as i32 + 12;
+    let (long, wide) = (0.04 + 0.16 * radius, 0.03 + 0.11 * radius);
+    let leaf = polygon(&[(0.0, -long), (wide, 0.0), (0.0, long), (-wide, 0.0)]);
+    let count = (radius * 50.0) as i32 + 30;
     for index in 0..count {
         let own = |salt| chance(index, count, salt) - 0.5;
         // A golden spiral spreads them evenly.

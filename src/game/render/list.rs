@@ -15,6 +15,7 @@ use crate::game::{
     graphics::Graphics,
     scene::{Eye, sight::Sight},
     settings::Settings,
+    stage::Stage,
 };
 
 /// A wall is drawn as if it were this much further off, so that what stands before it comes first.
@@ -101,12 +102,15 @@ pub struct DrawList {
 pub fn gather(
     mut list: ResMut<DrawList>,
     (graphics, settings, clear): (Res<Graphics>, Res<Settings>, Res<ClearColor>),
-    (lighting, sight): (Res<Lighting>, Res<Sight>),
+    (lighting, sight, stage): (Res<Lighting>, Res<Sight>, Option<Res<Stage>>),
     eye: Single<(&Camera, &GlobalTransform, &Frustum), With<Eye>>,
     parts: Query<(&PlainPart, &GlobalTransform, &InheritedVisibility)>,
 ) {
     let (camera, eye, frustum) = *eye;
     let view_from_world = Mat4::from(eye.affine().inverse());
+    // The editor has no scene to light or to scale.
+    let uses_pbr = graphics.uses_pbr() && stage.is_some();
+    let scale = stage.map_or(1.0, |_| settings.render_scale);
     *list = DrawList {
         uniforms: Uniforms {
             clip_from_world: camera.clip_from_view() * view_from_world,
@@ -115,9 +119,9 @@ pub fn gather(
             lighting: *lighting,
         },
         clear: clear.0,
-        uses_pbr: graphics.uses_pbr(),
-        direct: graphics.software && !graphics.uses_pbr() && settings.render_scale == 1.0,
-        scale: settings.render_scale,
+        uses_pbr,
+        direct: graphics.software && !uses_pbr && scale == 1.0,
+        scale,
         ..default()
     };
     for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {

@@ -32,7 +32,7 @@ pub(super) fn shrink_view(
 
 pub(super) struct Kit {
     sampler: wgpu::Sampler,
-    pipelines: HashMap<wgpu::TextureFormat, wgpu::RenderPipeline>,
+    pipelines: HashMap<(wgpu::TextureFormat, bool), wgpu::RenderPipeline>,
 }
 
 impl FromWorld for Kit {
@@ -63,10 +63,11 @@ pub(super) fn draw(
         return;
     };
     let picture = gpu.picture(view.main_texture_view(), &kit.sampler);
-    let pipeline = kit.pipelines.entry(format).or_insert_with(|| {
+    let encode = takes_display_values(format) && !takes_display_values(view.main_texture_format());
+    let pipeline = kit.pipelines.entry((format, encode)).or_insert_with(|| {
         gpu.pipeline(Recipe {
             shader: &gpu.shader(include_str!("../../../assets/shaders/stretch.wgsl")),
-            switches: &[("DISPLAY", takes_display_values(format))],
+            switches: &[("ENCODE", encode)],
             fragment: "fragment",
             groups: &[Some(&gpu.picture_layout)],
             buffers: &[],

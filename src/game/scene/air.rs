@@ -103,7 +103,7 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
             ChildOf(root),
         ));
         let overhead =
-            Puppet::new(|cue| Some(Transform::from_translation(cue.eye + Vec3::Y * 0.3)));
+            Puppet::new(|cue| Some(Transform::from_translation(cue.eye + Vec3::Y * 0.9)));
         shop.commands.spawn((
             PointLight {
                 range: 14.0,
@@ -133,7 +133,11 @@ fn dome() -> Model {
 }
 
 fn sky_picture(air: &Air) -> Picture {
-    let size = UVec2::splat(if air.starry { 1024 } else { 512 });
+    let size = UVec2::splat(match (air.starry, air.zenith == air.horizon) {
+        (true, _) => 1024,
+        (false, false) => 512,
+        (false, true) => 2,
+    });
     let [zenith, belt, horizon, cloud_colour, sun] =
         [air.zenith, air.belt, air.horizon, air.cloud, air.sun].map(Hex::linear);
     let colours = picture::sample(size, |uv| {
@@ -192,8 +196,7 @@ fn ease_hour(
             .map_or(wanted, |share| share + (wanted - share).clamp(-step, step));
         place.translation = eye.translation;
         if sky.share.replace(share) != Some(share) {
-            // No sky shows in a cave, and black is near enough to its gloom.
-            *visibility = if share > 0.0 && !style::of(sky.theme).cavern {
+            *visibility = if share > 0.0 {
                 Visibility::Inherited
             } else {
                 Visibility::Hidden
@@ -240,7 +243,7 @@ fn light_pbr(
     eye: Single<Entity, With<Eye>>,
 ) {
     sun.color = colour(lighting.sun.truncate());
-    sun.illuminance = 1.35 * std::f32::consts::PI * WHITE_NITS;
+    sun.illuminance = 1.2 * std::f32::consts::PI * WHITE_NITS;
     lantern.color = colour(lighting.lantern.truncate());
     lantern.intensity = 320_000.0;
 

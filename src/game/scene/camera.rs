@@ -8,7 +8,11 @@ use labyrinth_terminals::Phase;
 
 use super::{SceneSystems, props, terrain::on_floor};
 use crate::game::{
-    art::grain::ramp, graphics::Graphics, settings::Settings, shell::Screen, stage::Stage,
+    art::grain::ramp,
+    graphics::Graphics,
+    settings::Settings,
+    shell::{Menus, Screen},
+    stage::Stage,
 };
 
 const EASE_SECONDS: f32 = 0.6;
@@ -121,7 +125,7 @@ fn aim(
     (time, ticks): (Res<Time<Real>>, Res<Time<Fixed>>),
     stage: Res<Stage>,
     settings: Res<Settings>,
-    screen: Res<Screen>,
+    (screen, menus): (Res<Screen>, Res<Menus>),
     mut viewpoint: ResMut<Viewpoint>,
     eye: Single<(&mut Transform, &mut Projection, &mut Framing), With<Eye>>,
 ) {
@@ -151,8 +155,14 @@ fn aim(
 
     // The setting is the width of a 16:9 view; other shapes keep its height.
     let fov_rad = 2.0 * ((settings.field_of_view_deg.to_radians() / 2.0).tan() * 9.0 / 16.0).atan();
+    // Under a menu the clock runs on, though no tick comes.
+    let since_tick = if menus.is_open() {
+        1.0
+    } else {
+        ticks.overstep_fraction()
+    };
     let mut shot = Shot {
-        place: eyes(&stage, viewpoint.look_rad, ticks.overstep_fraction()),
+        place: eyes(&stage, viewpoint.look_rad, since_tick),
         fov_rad,
     };
     let covered = if *screen == Screen::Watching {
@@ -193,7 +203,7 @@ fn eyes(stage: &Stage, look_rad: Option<Vec2>, since_tick: f32) -> Transform {
     );
     // A stride this long is a tunnel or a catch, and must not be glided along.
     let foot = if from.distance(to) < 0.5 {
-        from.lerp(to, since_tick)
+        from + (to - from) * since_tick
     } else {
         to
     };

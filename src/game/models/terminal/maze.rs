@@ -34,7 +34,7 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
     // The enamel is darkest under the walls, which makes each ring read as a channel.
     for vertex in model.vertices_mut() {
         let from_wall = (vertex.position.length() + 0.5).fract() - 0.5;
-        vertex.colour *= 0.35 + 1.3 * from_wall.abs();
+        vertex.colour *= 0.55 + 0.9 * from_wall.abs();
     }
     for wall in maze.walls() {
         // Radial walls stand a hair lower, so that no two tops share a plane.
@@ -70,8 +70,8 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
     for hole in maze.holes() {
         let [x, y] = hole.centre();
         model.add(
-            VERMILION,
-            flat(&star(10, HOLE_RADIUS + 0.12, HOLE_RADIUS + 0.02), &[]).at(x, y, 0.008),
+            Surface::Luminous.of(0xff8c64),
+            flat(&star(10, HOLE_RADIUS + 0.16, HOLE_RADIUS + 0.02), &[]).at(x, y, 0.008),
         );
         model.add(VOID, flat(&circle(HOLE_RADIUS, 14), &[]).at(x, y, 0.016));
     }
