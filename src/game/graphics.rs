@@ -52,12 +52,10 @@ impl Graphics {
 
     pub(super) fn equip(self, camera: &mut EntityCommands) {
         camera.remove::<(Bloom, Fxaa, Hdr, EnvironmentMapLight, DistanceFog)>();
+        // The meshes are too few to gain from being culled on the GPU.
+        camera.insert(NoIndirectDrawing);
         if self.software {
-            camera.insert((
-                NoIndirectDrawing,
-                Msaa::Off,
-                ShadowFilteringMethod::Hardware2x2,
-            ));
+            camera.insert((Msaa::Off, ShadowFilteringMethod::Hardware2x2));
         }
         if self.uses_pbr() {
             camera.insert((

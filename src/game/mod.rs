@@ -39,6 +39,21 @@ pub struct Options {
     /// The window's size in pixels
     #[arg(long, value_name = "WIDTHxHEIGHT")]
     pub size: Option<Size>,
+
+    /// Draws as on a GPU even if the adapter is a software one, so that tests can reach that path.
+    #[arg(long, hide = true)]
+    pub as_gpu: bool,
+}
+
+impl Options {
+    /// Whatever was not chosen is as the figures in the docs were measured.
+    pub fn for_benchmarks(self) -> Self {
+        Self {
+            quality: self.quality.or(Some(Quality::Low)),
+            size: self.size.or(Some(Size::MODEST)),
+            ..self
+        }
+    }
 }
 
 /// Whose settings and files the window uses.
@@ -51,6 +66,7 @@ pub enum User {
 /// The whole game, with nothing on its stage yet.
 pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
     let Opened { mut app, software } = window::open(options.size)?;
+    let software = software && !options.as_gpu;
     app.add_plugins((
         play::plugin,
         art::plugin,
@@ -90,11 +106,11 @@ pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
         (slabs.max_slab_size, slabs.large_threshold) = (8 << 20, 4 << 20);
         renderer.insert_resource(slabs);
     }
+    // The lights are few, and the engine's sorting of them on a GPU fails for a camera that has none.
+    app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {
+        clusters.gpu_clustering = None
+    });
     if software {
-        // A processor sorts lights more quickly by itself than through a compute shader.
-        app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {
-            clusters.gpu_clustering = None
-        });
         // The renderer has every core busy, so spreading systems over threads only adds work.
         run_systems_in_turn(app.world_mut());
         run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());

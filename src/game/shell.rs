@@ -10,6 +10,7 @@ use bevy::{
 
 use super::{
     play::{Hands, Live},
+    render::DrawList,
     scene::{SceneRoot, camera::Viewpoint},
     settings::Settings,
     stage::Stage,
@@ -71,8 +72,14 @@ impl Menus {
 pub struct Unattended;
 
 /// The one answer to both "do the rules tick?" and "do the keys reach the player's body?".
-pub fn in_control(screen: Res<Screen>, menus: Res<Menus>, live: Option<Res<Live>>) -> bool {
-    *screen == Screen::Playing && !menus.is_open() && live.is_some()
+pub fn in_control(
+    screen: Res<Screen>,
+    menus: Res<Menus>,
+    live: Option<Res<Live>>,
+    list: Option<Res<DrawList>>,
+) -> bool {
+    let unseen = list.is_some_and(|list| list.waiting);
+    *screen == Screen::Playing && !menus.is_open() && live.is_some() && !unseen
 }
 
 /// Leaves whatever was going on, and shows `stage` on another screen.

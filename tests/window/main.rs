@@ -2,6 +2,7 @@
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 mod desktop;
+mod drawing;
 mod editing;
 mod playing;
 mod study;

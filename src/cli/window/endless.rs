@@ -15,10 +15,8 @@ use crate::{
     },
     game::{
         self, User,
-        graphics::Quality,
         play::{self, Driver, Live},
         shell::Unattended,
-        window::Size,
     },
 };
 
@@ -26,11 +24,7 @@ use crate::{
 const PLAYED_PER_FRAME: Duration = Duration::from_secs(2);
 
 pub fn run(options: game::Options) -> Result<Reply, Failure> {
-    let options = game::Options {
-        quality: options.quality.or(Some(Quality::Low)),
-        size: options.size.or(Some(Size::MODEST)),
-    };
-    let mut app = game::app(options, User::Script)?;
+    let mut app = game::app(options.for_benchmarks(), User::Script)?;
     let readings = Arc::new(Mutex::new(Readings::default()));
     let shared = readings.clone();
     app.insert_resource(Unattended)
@@ -61,13 +55,6 @@ fn follow(world: &mut World, readings: &mut Readings) -> bool {
     };
     live.session.wait_for_area();
     let live = world.resource::<Live>();
-    let counts = || {
-        format!(
-            ", {} entities, {} meshes, {} images",
-            world.entities().count_spawned(),
-            world.get_resource::<Assets<Mesh>>().map_or(0, Assets::len),
-            world.get_resource::<Assets<Image>>().map_or(0, Assets::len),
-        )
-    };
+    let counts = || format!(", {} entities", world.entities().count_spawned());
     readings.follow(live.run(), counts) || live.bot_finished().is_some()
 }

@@ -59,6 +59,13 @@ pub(super) fn plugin(app: &mut App) {
             progress::plugin,
         ))
         .add_systems(Update, raise.in_set(SceneSystems::Raise))
+        .add_systems(
+            Update,
+            prepare_acts
+                .run_if(resource_exists::<Stage>)
+                .after(SceneSystems::Build)
+                .before(SceneSystems::Pose),
+        )
         .add_systems(Update, pose_puppets.in_set(SceneSystems::Pose))
         .add_systems(PostUpdate, face_camera.after(TransformSystems::Propagate));
 }
@@ -115,21 +122,23 @@ fn raise(
     };
     let root = shop.commands.spawn(root).id();
     shop.commands.insert_resource(patches::Patches::of(layout));
-    // What is needed first is painted first.
-    for surface in [Surface::Stone, Surface::Wood, Surface::Halo] {
-        shop.prepare(surface);
-    }
+    actors::spawn(&mut shop, root);
+    actors::people(&mut shop, root, &stage, 0);
+}
+
+/// Runs after the first frame's building, so that what is in view is painted before the other acts' textures.
+fn prepare_acts(mut shop: Workshop, stage: Res<Stage>, root: Single<Entity, Added<SceneRoot>>) {
     for theme in std::iter::once(stage.place().theme).chain(THEMES) {
+        air::sky_material(&mut shop, theme);
         let style = style::of(theme);
         for paint in [style.wall, style.floor, style.dressed] {
             shop.prepare(paint.surface);
         }
-        air::sky_material(&mut shop, theme);
     }
-    shop.prepare(Surface::Plates);
-    air::spawn(&mut shop, root);
-    actors::spawn(&mut shop, root);
-    actors::people(&mut shop, root, &stage, 0);
+    for surface in [Surface::Wood, Surface::Halo, Surface::Plates] {
+        shop.prepare(surface);
+    }
+    air::spawn(&mut shop, *root);
 }
 
 fn pose_puppets(

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 
 use crate::{
     cli::{Document, Failure, Reply, bench, campaign_of},
-    game::{self, graphics::Quality, window::Size},
+    game,
 };
 use side::Side;
 
@@ -46,15 +46,6 @@ enum Part {
     Waits,
     /// The editor's frames while it checks a maze
     Editor,
-}
-
-impl Args {
-    fn options(&self) -> game::Options {
-        game::Options {
-            quality: self.window.quality.or(Some(Quality::Low)),
-            size: self.window.size.or(Some(Size::MODEST)),
-        }
-    }
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {

@@ -142,8 +142,8 @@ pub(super) fn measure_here(side: Side, args: &Args) -> Result<Reply, Failure> {
     let (reached, milestones) = mpsc::channel();
     let (found, editor_figures) = mpsc::channel();
     let mut app = match side {
-        Side::Empty | Side::EmptySystems => window::open(args.options().size)?.app,
-        _ => game::app(args.options(), User::Script)?,
+        Side::Empty | Side::EmptySystems => window::open(args.window.for_benchmarks().size)?.app,
+        _ => game::app(args.window.for_benchmarks(), User::Script)?,
     };
     match side {
         Side::Empty => frames::empty_window(&mut app, Span::WholeFrame, timed),
@@ -175,7 +175,7 @@ pub(super) fn measure_apart(side: Side, args: &Args) -> Result<Measured, Failure
     let failed = |cause: &dyn std::fmt::Display| {
         Failure::NoDisplay(format!("The window could not be timed: {cause}"))
     };
-    let options = args.options();
+    let options = args.window.for_benchmarks();
     tell(format_args!("Timing: {}...", name(side)));
     let output = Command::new(std::env::current_exe().map_err(|error| failed(&error))?)
         .args(["bench", "frames", "--json", "--side", &name(side)])
