@@ -2,6 +2,7 @@
 
 mod attempt;
 mod baseline;
+mod contacts;
 mod panel;
 mod seams;
 #[cfg(test)]

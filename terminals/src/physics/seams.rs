@@ -6,6 +6,7 @@
 //! What is left on a curved wall is then moved from the straight piece to the true circle.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rapier3d::prelude::*;
 
@@ -88,34 +89,33 @@ impl Seams {
             })
     }
 
-    /// `normal` points from the piece to the ball.
-    fn touch(&self, piece: u32, normal: Vector) -> Touch {
-        let piece = &self.pieces[piece as usize];
+    /// The directions that leave the end of `piece` which a contact is on, if it is on an end.
+    /// `normal` points from the piece to the ball, here and below.
+    fn end_touched(&self, piece: &Piece, normal: Vector) -> Option<&[Vector]> {
         let lean = normal.dot(piece.axis);
-        let joint = &self.joints[piece.joints[usize::from(lean > 0.0)]];
-        let on_end = lean.abs() > SQUARE_ON;
-        if on_end && joint.iter().any(|leaving| leaving.dot(normal) > SQUARE_ON) {
-            return Touch::Ghost;
-        }
-        let runs_on = |leaving: &Vector| leaving.dot(piece.axis) * lean.signum() > RUNS_ON;
-        let circle = piece
-            .circle
-            .filter(|_| !on_end || joint.iter().any(runs_on));
-        circle.map_or(Touch::AsFound, Touch::Circle)
+        (lean.abs() > SQUARE_ON).then(|| &*self.joints[piece.joints[usize::from(lean > 0.0)]])
     }
-}
 
-enum Touch {
-    Ghost,
-    /// On the side of a curved wall of this radius.
-    Circle(f32),
-    AsFound,
+    pub fn is_ghost(&self, piece: u32, normal: Vector) -> bool {
+        self.end_touched(&self.pieces[piece as usize], normal)
+            .is_some_and(|joint| joint.iter().any(|leaving| leaving.dot(normal) > SQUARE_ON))
+    }
+
+    /// The radius of the curved wall whose side a contact is on, if it is on one.
+    fn circle(&self, piece: u32, normal: Vector) -> Option<f32> {
+        let piece = &self.pieces[piece as usize];
+        let onwards = piece.axis * normal.dot(piece.axis).signum();
+        let runs_on = |joint: &[Vector]| joint.iter().any(|leaving| leaving.dot(onwards) > RUNS_ON);
+        piece
+            .circle
+            .filter(|_| self.end_touched(piece, normal).is_none_or(runs_on))
+    }
 }
 
 /// The seams of the fixed walls, then of each rotor. A collider's `user_data` is its place here
 /// plus one; a ball's is zero.
-#[derive(Debug)]
-pub(super) struct SeamHook(pub Vec<Seams>);
+#[derive(Clone, Debug)]
+pub(super) struct SeamHook(pub Arc<[Seams]>);
 
 impl PhysicsHooks for SeamHook {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
@@ -131,31 +131,27 @@ impl PhysicsHooks for SeamHook {
         };
         let seams = &self.0[wall.user_data as usize - 1];
         let slips = wall.parent().is_some() && contact.dist < -BLADE_SLIP_DEPTH;
-        match if slips {
-            Touch::Ghost
-        } else {
-            seams.touch(piece, normal)
-        } {
-            Touch::Ghost => context.solver_contacts.clear(),
-            Touch::AsFound => {}
-            Touch::Circle(radius) => {
-                let centre = ball.translation();
-                let from_axle = centre.length();
-                // Square to where the ball will be in mid-step, so that it moves along a chord of
-                // the circle. Along the tangent, a fast ball would sink into the wall.
-                let velocity = ball
-                    .parent()
-                    .map_or(Vector::ZERO, |body| context.bodies[body].linvel());
-                let midway = centre + velocity * (TICK_SECONDS / 2.0);
-                let to_ball = midway.normalize() * (from_axle - radius).signum();
-                contact.dist = (from_axle - radius).abs() - seams.thickness / 2.0 - BALL_RADIUS;
-                let on_ball = centre - to_ball * BALL_RADIUS;
-                let on_wall = on_ball - to_ball * contact.dist;
-                (contact.anchor1, contact.anchor2, *context.normal) = match wall_first {
-                    true => (on_wall, on_ball, to_ball),
-                    false => (on_ball, on_wall, -to_ball),
-                };
-            }
+        if slips || seams.is_ghost(piece, normal) {
+            return context.solver_contacts.clear();
         }
+        let Some(radius) = seams.circle(piece, normal) else {
+            return;
+        };
+        let centre = ball.translation();
+        let from_axle = centre.length();
+        // Square to where the ball will be in mid-step, so that it moves along a chord of
+        // the circle. Along the tangent, a fast ball would sink into the wall.
+        let velocity = ball
+            .parent()
+            .map_or(Vector::ZERO, |body| context.bodies[body].linvel());
+        let midway = centre + velocity * (TICK_SECONDS / 2.0);
+        let to_ball = midway.normalize() * (from_axle - radius).signum();
+        contact.dist = (from_axle - radius).abs() - seams.thickness / 2.0 - BALL_RADIUS;
+        let on_ball = centre - to_ball * BALL_RADIUS;
+        let on_wall = on_ball - to_ball * contact.dist;
+        (contact.anchor1, contact.anchor2, *context.normal) = match wall_first {
+            true => (on_wall, on_ball, to_ball),
+            false => (on_ball, on_wall, -to_ball),
+        };
     }
 }

@@ -20,6 +20,9 @@ const VIOLENT: Drive = Drive {
     rad_per_s2: 40.0,
 };
 
+/// In ring widths a second. The violent drive gets a ball to about 100.
+const FLUNG_SPEED: f32 = 150.0;
+
 fn untimed(maze: &Maze) -> Attempt {
     let mut attempt = Attempt::new(maze);
     attempt.limit = None;
@@ -101,6 +104,12 @@ fn thrash(seed: u64, steps: u32) -> (u32, u32) {
         held -= 1;
         let before = balls(&attempt);
         let outcome = attempt.step(lever, |_| {});
+        for ball in [Some(attempt.ball()), attempt.anti_ball()]
+            .into_iter()
+            .flatten()
+        {
+            assert!(ball.speed < FLUNG_SPEED, "seed {seed}: {ball:?}");
+        }
         for (from, to) in before
             .into_iter()
             .zip(balls(&attempt))
@@ -130,6 +139,27 @@ proptest! {
         let (crossings, moves) = thrash(seed, 4000);
         prop_assert_eq!(crossings, 0);
         prop_assert!(moves > 10);
+    }
+}
+
+/// In each of these a ball is beside a blade as its rotor comes full circle.
+#[test]
+fn no_ball_crosses_a_wall_as_a_rotor_completes_a_turn() {
+    for seed in [78, 186, 264, 398] {
+        assert_eq!(thrash(seed, 20_000).0, 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_rotor_keeps_its_speed_through_whole_turns_either_way() {
+    for deg_per_s in [100.0_f32, -100.0] {
+        let rotor = format!("hazards: [Rotor(ring: 2, cell: 0, deg_per_s: {deg_per_s})]");
+        let mut attempt = untimed(&maze(&with(OPEN, &rotor)));
+        for _ in 0..Ticks::from_seconds(8.0).0 {
+            assert_eq!(attempt.step(Lever::REST, |_| {}), None);
+            let error = attempt.world.rotor_rad_per_s(0) - deg_per_s.to_radians();
+            assert!(error.abs() < 0.01, "{error} rad/s off in {attempt:?}");
+        }
     }
 }
 
@@ -184,7 +214,7 @@ fn a_ball_on_a_smooth_ring_hops_under_two_percent_of_its_radius() {
             assert!(hop.abs() < 0.02 * BALL_RADIUS, "ring {ring}: hops {hop}");
             // The other way: a fast ball presses into the wall, most of all on the outer rings.
             let sink = high - resting;
-            assert!(sink < 0.04 * BALL_RADIUS, "ring {ring}: sinks {sink}");
+            assert!(sink < 0.03 * BALL_RADIUS, "ring {ring}: sinks {sink}");
         }
     }
 }
@@ -231,6 +261,21 @@ fn a_copy_goes_on_exactly_as_the_original() {
         assert_eq!(
             (attempt.ball(), attempt.anti_ball()),
             (copy.ball(), copy.anti_ball())
+        );
+    }
+}
+
+#[test]
+fn our_search_for_contacts_moves_the_balls_exactly_as_rapiers_does() {
+    for seed in 1..=6 {
+        let mut ours = untimed(&hazardous(seed));
+        let mut rapiers = ours.clone();
+        rapiers.world.use_rapiers_contacts();
+        let words = "R2.5 L0.7 W0.3 R4 L3 R0.4 L5";
+        assert_eq!(run(&mut ours, words, 16.0), run(&mut rapiers, words, 16.0));
+        assert_eq!(
+            (ours.ball(), ours.anti_ball(), ours.met()),
+            (rapiers.ball(), rapiers.anti_ball(), rapiers.met())
         );
     }
 }

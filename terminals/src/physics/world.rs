@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use rapier3d::parry::query::{DefaultQueryDispatcher, QueryDispatcher};
 use rapier3d::prelude::*;
 
+use super::contacts::{Grid, PREDICTION, WallContacts};
 use super::panel::Panel;
 use super::seams::{SeamHook, Seams};
 use crate::{BALL_RADIUS, Maze, ROTOR_THICKNESS, TICK_SECONDS, WALL_THICKNESS, Wall};
@@ -24,7 +26,7 @@ fn parameters() -> IntegrationParameters {
         // Rapier's usual four cost a quarter more, and one ball has little to converge on.
         num_solver_iterations: 2,
         max_ccd_substeps: 1,
-        normalized_prediction_distance: 0.1,
+        normalized_prediction_distance: PREDICTION,
         // Both would merge or keep contacts that the seam hook has to see one by one.
         contact_clustering: false,
         contact_recycling: false,
@@ -72,7 +74,7 @@ pub(super) struct World {
     bodies: RigidBodySet,
     colliders: ColliderSet,
     joints: (ImpulseJointSet, MultibodyJointSet),
-    hook: Arc<SeamHook>,
+    hook: SeamHook,
     rotors: Vec<(RigidBodyHandle, ColliderHandle)>,
     pub ball: Ball,
     pub anti_ball: Option<Ball>,
@@ -81,10 +83,11 @@ pub(super) struct World {
 impl World {
     pub fn new(maze: &Maze) -> Self {
         let (mut bodies, mut colliders) = (RigidBodySet::new(), ColliderSet::new());
-        let mut all_seams = Vec::new();
+        let (mut all_seams, mut grids) = (Vec::new(), Vec::new());
         let mut wall_collider = |walls: &[Wall], thickness| {
             let (shape, seams) = Seams::shape(walls, thickness);
             all_seams.push(seams);
+            grids.push(Grid::new(&shape));
             ColliderBuilder::new(shape)
                 .density(0.0)
                 .friction(FRICTION)
@@ -109,16 +112,19 @@ impl World {
         let anti_ball = maze
             .anti_ball()
             .map(|cell| Ball::new(cell.centre(), &mut bodies, &mut colliders));
+        let seams: Arc<[Seams]> = all_seams.into();
+        let hook = SeamHook(seams.clone());
+        let contacts = WallContacts { grids, seams }.chain(DefaultQueryDispatcher);
         Self {
             scratch: Scratch::new(),
             parameters: parameters(),
             islands: IslandManager::new(),
             broad_phase: DefaultBroadPhase::new(),
-            narrow_phase: NarrowPhase::new(),
+            narrow_phase: NarrowPhase::with_query_dispatcher(contacts),
             bodies,
             colliders,
             joints: (ImpulseJointSet::new(), MultibodyJointSet::new()),
-            hook: Arc::new(SeamHook(all_seams)),
+            hook,
             rotors,
             ball,
             anti_ball,
@@ -129,7 +135,11 @@ impl World {
     pub fn turn_rotor(&mut self, nth: usize, angle_rad: f32) {
         let (sin, cos) = libm::sincosf(-angle_rad / 2.0);
         let rotation = Rotation::from_xyzw(0.0, 0.0, sin, cos);
-        self.bodies[self.rotors[nth].0].set_next_kinematic_rotation(rotation);
+        let body = &mut self.bodies[self.rotors[nth].0];
+        // A quaternion and its negative are one pose, but rapier takes a step between them for a
+        // whole turn, and would fling any ball beside a blade.
+        let same_sign = rotation.dot(*body.rotation()) >= 0.0;
+        body.set_next_kinematic_rotation(if same_sign { rotation } else { -rotation });
     }
 
     pub fn step(&mut self, panel: &Panel) {
@@ -164,7 +174,7 @@ impl World {
             &mut self.joints.0,
             &mut self.joints.1,
             ccd,
-            &*self.hook,
+            &self.hook,
             &(),
         );
     }
@@ -181,6 +191,18 @@ impl World {
                 true,
             );
         }
+    }
+
+    /// Clockwise, as rapier saw it in the last step.
+    #[cfg(test)]
+    pub fn rotor_rad_per_s(&self, nth: usize) -> f32 {
+        -self.bodies[self.rotors[nth].0].angvel().z
+    }
+
+    /// Leaves the search for contacts to rapier. Call it before the first step.
+    #[cfg(test)]
+    pub fn use_rapiers_contacts(&mut self) {
+        self.narrow_phase = NarrowPhase::new();
     }
 
     /// Whether a rotor pushed the Maze Ball in the last step.
