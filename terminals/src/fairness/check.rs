@@ -3,25 +3,23 @@
 use super::habits::MASH_RUNS;
 use super::slack::WINS_NEEDED;
 use super::{
-    Cancelled, Cheese, Family, Progress, Slack, Solution, Stuck, cheese, play, sample, slack, solve,
+    Cancelled, Cheese, Family, Progress, Slack, Solution, Stuck, advice, cheese, play, sample,
+    slack, solve,
 };
 use crate::physics::Met;
 use crate::source::{Path, Problem};
-use crate::{Cell, Maze, NeedSpec, Outcome, Script, Survey, TerminalSpec, path};
+use crate::{Cell, Maze, NeedSpec, Outcome, Survey, TerminalSpec, path};
 
 /// The time limit must be at least this many times the modelled player's median.
 pub const MIN_TIME_FACTOR: f32 = 1.3;
 
 const MAX_MASH_PERCENT: f32 = 1.0;
 
-/// The most words of a winning script that a message quotes.
-const QUOTED_WORDS: usize = 8;
-
 /// What a maze has to show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Needs {
     pub slack_wins: u32,
-    time_factor: f32,
+    pub time_factor: f32,
     mash_percent: f32,
 }
 
@@ -115,13 +113,7 @@ fn judge(
     let solution = solve(maze, progress)?;
     verdict.errors.extend(match &solution {
         Ok(_) => None,
-        Err(stuck) if survey.route.is_empty() => {
-            let message = format!(
-                "no route leads from the centre to the exit; the nearest open cell is {}",
-                stuck.cell
-            );
-            Some(Problem::new(path!["exit"], message))
-        }
+        Err(_) if survey.route.is_empty() => Some(advice::no_route(maze)),
         Err(stuck) => Some(Problem::new(
             ring_path(stuck.cell),
             format!("no lever script wins; {stuck}"),
@@ -156,7 +148,8 @@ fn judge(
         };
         met = met.and(found.met);
         if spec.teaching.is_none() {
-            verdict.errors.extend(cheese_errors(&found, needs));
+            let shortcut = advice::shortcut(maze, &survey, &slack, &found, needs);
+            verdict.errors.extend(shortcut);
             verdict.cheese = Some(found);
         }
     }
@@ -164,7 +157,7 @@ fn judge(
     Ok(verdict)
 }
 
-fn ring_path(cell: Cell) -> Path {
+pub(super) fn ring_path(cell: Cell) -> Path {
     path!["rings", usize::from(cell.ring.saturating_sub(1))]
 }
 
@@ -230,37 +223,6 @@ fn naive_errors(spec: &TerminalSpec, maze: &Maze) -> Vec<Problem> {
             .then(|| Problem::new(path!["naive", at, "lever"], message))
     };
     spec.naive.iter().enumerate().filter_map(wins).collect()
-}
-
-fn cheese_errors(found: &Cheese, needs: Needs) -> Vec<Problem> {
-    let error = |family| {
-        let wins = found.hits_of(family).count();
-        let allowed = if family == Family::Mash {
-            needs.mash_wins()
-        } else {
-            0
-        };
-        let quickest = found
-            .hits_of(family)
-            .next()
-            .filter(|_| wins > allowed as usize)?;
-        let message = format!(
-            "shortcut: {family} wins {wins} of {} runs, where {allowed} may; `{}` wins in {:.1} s",
-            found.runs_of(family),
-            opening(&quickest.script),
-            quickest.time.seconds()
-        );
-        Some(Problem::new(path!["rings"], message))
-    };
-    Family::ALL.into_iter().filter_map(error).collect()
-}
-
-fn opening(script: &Script) -> String {
-    let text = script.to_string();
-    match text.match_indices(' ').nth(QUOTED_WORDS - 1) {
-        Some((end, _)) => format!("{} ...", &text[..end]),
-        None => text,
-    }
 }
 
 fn unmet_hazards(maze: &Maze, met: Met) -> impl Iterator<Item = Problem> {

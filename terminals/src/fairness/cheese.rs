@@ -1,5 +1,6 @@
 //! The shortcut search: plays every shallow habit, and reports those that win.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
@@ -7,7 +8,7 @@ use rayon::prelude::*;
 use super::habits::habits;
 use super::{Cancelled, Family, Progress, Stage};
 use crate::physics::{Attempt, Met};
-use crate::{Maze, Outcome, Script, Ticks};
+use crate::{Lever, Maze, Outcome, Script, Ticks};
 
 /// Shares no factor with the number of runs, so that stepping by it visits each once and mixes
 /// the families. A maze that falls to one of them then falls early.
@@ -67,7 +68,8 @@ pub(crate) fn sample(
     let habits = habits(maze.time_limit());
     let runs = runs.min(habits.len());
     progress.begin(Stage::Cheese, runs);
-    let start = Attempt::new(maze);
+    let habit_of = |nth| nth * STRIDE % habits.len();
+    let openings = Openings::new(maze, (0..runs).map(|nth| &habits[habit_of(nth)].1));
     let (mash_wins, regular_wins) = (AtomicU32::new(0), AtomicU32::new(0));
     let failed = |allowed| {
         regular_wins.load(Ordering::Relaxed) > 0 || mash_wins.load(Ordering::Relaxed) > allowed
@@ -76,11 +78,12 @@ pub(crate) fn sample(
         .take_while(|_| progress.go_on().is_ok() && !mash_wins_allowed.is_some_and(failed))
         .par_bridge()
         .map(|nth| {
-            let at = nth * STRIDE % habits.len();
+            let at = habit_of(nth);
             let (family, script) = &habits[at];
-            let mut attempt = start.clone();
+            let mut attempt = openings.after_start_of(script).clone();
             let outcome = script
                 .levers()
+                .skip(attempt.elapsed().0 as usize)
                 .find_map(|lever| attempt.step(lever, |_| {}));
             let won = (outcome == Some(Outcome::Solved)).then(|| attempt.elapsed());
             let wins = if *family == Family::Mash {
@@ -107,4 +110,44 @@ pub(crate) fn sample(
         }));
     }
     Ok(found)
+}
+
+/// Scripts that begin with the same lever share their first seconds, so those are played once.
+struct Openings {
+    start: Attempt,
+    /// The attempts that are still going after a first hold, by its lever and length.
+    after: BTreeMap<(i8, Ticks), Attempt>,
+}
+
+impl Openings {
+    fn new<'a>(maze: &Maze, scripts: impl Iterator<Item = &'a Script>) -> Self {
+        let firsts: BTreeSet<_> = scripts.filter_map(Self::first_hold).collect();
+        let start = Attempt::new(maze);
+        let mut after = BTreeMap::new();
+        for lever in [Lever::LEFT, Lever::REST, Lever::RIGHT] {
+            let mut attempt = start.clone();
+            for &(_, held) in firsts.iter().filter(|first| first.0 == lever.0) {
+                let mut ticks = attempt.elapsed().0..held.0;
+                if ticks.any(|_| attempt.step(lever, |_| {}).is_some()) {
+                    break;
+                }
+                after.insert((lever.0, held), attempt.clone());
+            }
+        }
+        Self { start, after }
+    }
+
+    /// `None` for a script that is one hold, and so has nothing to branch off.
+    fn first_hold(script: &Script) -> Option<(i8, Ticks)> {
+        match *script.holds() {
+            [(lever, held), _, ..] => Some((lever.0, held)),
+            _ => None,
+        }
+    }
+
+    /// An attempt that has played some of `script`.
+    fn after_start_of(&self, script: &Script) -> &Attempt {
+        let played = Self::first_hold(script).and_then(|first| self.after.get(&first));
+        played.unwrap_or(&self.start)
+    }
 }

@@ -4,6 +4,7 @@
 //! Everything here plays the real simulation, on all cores, and gives the same answer on any
 //! number of them.
 
+mod advice;
 mod check;
 mod cheese;
 mod habits;

@@ -207,6 +207,65 @@ fn a_maze_with_no_route_fails_at_once() {
 }
 
 #[test]
+fn a_maze_with_no_route_is_told_what_to_change() {
+    let cases = [
+        (
+            "rings: [(gaps: [3]), ()]",
+            path!["rings", 1],
+            "add 6 to the `gaps` of ring 2",
+        ),
+        (
+            "rings: [(), ()]",
+            path!["rings", 0],
+            "add 3 to the `gaps` of ring 1, and add 6 to the `gaps` of ring 2",
+        ),
+        (
+            "rings: [(gaps: [0], walls: [0, 1]), (gaps: [0], walls: [0, 5])]",
+            path!["rings", 1],
+            "take 5 out of the `walls` of ring 2",
+        ),
+        (
+            "rings: [(gaps: [0]), (gaps: [0], walls: [0])], hazards: [Hole(ring: 2, cell: 3)]",
+            path!["hazards", 0],
+            "move the hole at ring 2, cell 3",
+        ),
+    ];
+    for (fields, path, change) in cases {
+        let message = format!(
+            "no route leads from the centre to the exit at ring 2, cell 6. One way to open it: {change}"
+        );
+        let errors = verdict(&format!("(time_limit_s: 9, exit: 6, {fields})")).errors;
+        assert_eq!(errors, [Problem::new(path, message)]);
+    }
+}
+
+#[test]
+fn all_shortcuts_make_one_error_that_says_what_to_try() {
+    let errors = verdict(&OPEN.replace("10", "8")).errors;
+    let shortcuts: Vec<_> = errors
+        .iter()
+        .filter(|e| e.message.starts_with("shortcut"))
+        .collect();
+    assert_eq!(shortcuts.len(), 1, "{errors:?}");
+    for words in [
+        "hold wins",
+        "drift wins",
+        "turns inward 3 times (this one: 0)",
+        "teaching",
+    ] {
+        assert!(shortcuts[0].message.contains(words), "{words}: {errors:?}");
+    }
+}
+
+#[test]
+fn the_limit_advised_against_a_shortcut_shuts_it_out() {
+    let advice = messages(&verdict(&CLEAN.replace("23", "34")).errors);
+    let (_, range) = advice.split_once("`time_limit_s` from ").expect(&advice);
+    let most_s = range.split([' ', ',']).nth(2).unwrap();
+    assert_eq!(verdict(&CLEAN.replace("23", most_s)).errors, []);
+}
+
+#[test]
 fn warnings_name_their_cells() {
     let text = "(time_limit_s: 3, teaching: \"First.\", exit: 7, hazards: [Hole(ring: 3, cell: 0)],
         rings: [(gaps: [2], walls: [2, 3]), (gaps: [5], walls: [5, 8]), (gaps: [6, 7], walls: [6, 7, 8])])";

@@ -1,0 +1,140 @@
+//! The errors of a maze with no route or with a shortcut, each with what to change.
+
+use pathfinding::prelude::dijkstra;
+
+use super::check::{Needs, ring_path};
+use super::{Cheese, Family, Hit, Slack, play, propose_time_limit_s};
+use crate::maze::distance;
+use crate::source::Problem;
+use crate::{Cell, Edge, HOLE_RADIUS, Hazard, Maze, Script, Survey, path};
+
+/// The most words of a winning script that a message quotes.
+const QUOTED_WORDS: usize = 8;
+
+/// The most changes that a message spells out.
+const LISTED_CHANGES: usize = 3;
+
+/// With fewer moves towards the centre, a route seldom withstands shallow play.
+const INWARD_MOVES_WANTED: usize = 3;
+
+/// What it costs a way out, in cells walked, to go through a hole or a wall. A hole on an open
+/// way is the likelier mistake.
+const HOLE_COST: u32 = 1000;
+const WALL_COST: u32 = 2500;
+
+/// Names the fewest changes that would open a route.
+pub(super) fn no_route(maze: &Maze) -> Problem {
+    let (plan, exit) = (maze.plan(), maze.exit());
+    let wall = |from, to| Some(Edge::between(from, to)).filter(|&edge| plan.has_wall(edge));
+    let hole = |cell| maze.hazards().iter().position(|&h| h == Hazard::Hole(cell));
+    let steps = |&from: &Cell| {
+        plan.neighbours(from).map(move |to| {
+            let cost = wall(from, to).map_or(0, |_| WALL_COST) + hole(to).map_or(0, |_| HOLE_COST);
+            (to, 1 + cost)
+        })
+    };
+    let (way, _) = dijkstra(&Cell::CENTRE, steps, |&cell| cell == exit).unwrap_or_default();
+
+    let mut changes = Vec::new();
+    for &[from, to] in way.array_windows() {
+        changes.extend(wall(from, to).map(|edge| match edge {
+            Edge::Inner(cell @ Cell { ring, index }) => (
+                ring_path(cell),
+                format!("add {index} to the `gaps` of ring {ring}"),
+            ),
+            Edge::Side(cell @ Cell { ring, index }) => (
+                ring_path(cell),
+                format!("take {index} out of the `walls` of ring {ring}"),
+            ),
+        }));
+        changes.extend(hole(to).map(|at| (path!["hazards", at], format!("move the hole at {to}"))));
+    }
+    let (places, mut words): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
+    if words.len() > LISTED_CHANGES + 1 {
+        let rest = words.split_off(LISTED_CHANGES).len();
+        words.push(format!("make {rest} more changes further on"));
+    }
+    let message = format!(
+        "no route leads from the centre to the exit at {exit}. One way to open it: {}",
+        words.join(", and ")
+    );
+    Problem::new(places.into_iter().next().unwrap_or_default(), message)
+}
+
+/// One error for all the families that win too often.
+pub(super) fn shortcut(
+    maze: &Maze,
+    survey: &Survey,
+    slack: &Slack,
+    found: &Cheese,
+    needs: Needs,
+) -> Option<Problem> {
+    let allowed = |family| match family {
+        Family::Mash => needs.mash_wins() as usize,
+        _ => 0,
+    };
+    // Each such family's quickest win of those that it may not have.
+    let too_many = |family| found.hits_of(family).nth(allowed(family));
+    let hits: Vec<&Hit> = Family::ALL.into_iter().filter_map(too_many).collect();
+    let quickest = hits.iter().min_by_key(|hit| hit.time)?;
+
+    let tally = |&&Hit { family, .. }: &&Hit| {
+        let (wins, runs) = (found.hits_of(family).count(), found.runs_of(family));
+        match allowed(family) {
+            0 => format!("{family} wins {wins} of {runs} runs"),
+            may => format!("{family} wins {wins} of {runs} runs, where {may} may"),
+        }
+    };
+    let remedies = [
+        shorter_limit(slack, quickest, needs),
+        hole_in_its_way(maze, survey, quickest),
+        Some(more_inward_moves(survey)),
+    ];
+    let message = format!(
+        "shortcut: {}; `{}` wins in {:.1} s. Try {}. If it is meant to be this easy, add \
+         `teaching: \"why\"`",
+        hits.iter().map(tally).collect::<Vec<_>>().join(", "),
+        opening(&quickest.script),
+        quickest.time.seconds(),
+        Vec::from_iter(remedies.into_iter().flatten()).join(", or "),
+    );
+    Some(Problem::new(path!["rings"], message))
+}
+
+/// A limit that is too short for the shortcuts and still long enough for the modelled player.
+fn shorter_limit(slack: &Slack, quickest: &Hit, needs: Needs) -> Option<String> {
+    let least_s = propose_time_limit_s(slack.median?, needs.time_factor);
+    let most_s = ((quickest.time.seconds() * 10.0).ceil() - 1.0) / 10.0;
+    (least_s <= most_s).then(|| format!("a `time_limit_s` from {least_s} to {most_s}"))
+}
+
+/// An empty cell off the route, whose middle the shortcut's ball rolls over.
+fn hole_in_its_way(maze: &Maze, survey: &Survey, hit: &Hit) -> Option<String> {
+    let free =
+        |cell| !survey.route.contains(&cell) && maze.hazards().iter().all(|h| h.cell() != cell);
+    let over = |position| {
+        Cell::containing(position, maze.rings())
+            .filter(|&cell| free(cell) && distance(position, cell.centre()) < HOLE_RADIUS)
+    };
+    let cell = play(maze, &hit.script).path().find_map(over)?;
+    Some(format!("a hole at {cell}, where that ball strays"))
+}
+
+fn more_inward_moves(survey: &Survey) -> String {
+    let inward = |[from, to]: &&[Cell; 2]| to.ring < from.ring;
+    match survey.route.array_windows().filter(inward).count() {
+        few @ ..INWARD_MOVES_WANTED => format!(
+            "a route that turns inward {INWARD_MOVES_WANTED} times (this one: {few}), each time \
+             through a gap with a wall just past it"
+        ),
+        _ => "one more inward turn on the route, or one that goes the other way round".to_owned(),
+    }
+}
+
+fn opening(script: &Script) -> String {
+    let text = script.to_string();
+    match text.match_indices(' ').nth(QUOTED_WORDS - 1) {
+        Some((end, _)) => format!("{} ...", &text[..end]),
+        None => text,
+    }
+}
