@@ -1,4 +1,6 @@
 //! Suggests places for hazards. Play then decides which of them are ever met.
+//!
+//! Few wrong turns ever see a ball, so a candidate is first played with markers down all of them.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,6 +16,10 @@ const BLADE_SPAN: u8 = 2;
 
 const SWITCH_RATE_PERCENT: u32 = 150;
 
+/// How many cells down a wrong turn a hazard lies at most: near enough that a real mistake gets
+/// there.
+const DEEPEST: usize = 3;
+
 /// The most hazards of one kind that a maze of this size gets.
 pub(super) fn most(kind: HazardKind, rings: u8) -> usize {
     usize::from(match kind {
@@ -24,14 +30,15 @@ pub(super) fn most(kind: HazardKind, rings: u8) -> usize {
     })
 }
 
-/// Hazards of each of `kinds`, with spare holes and switches. `None` if a kind has no place.
+/// Hazards of each of `kinds`, with spare holes and switches. All but rotors go in `spots`.
+/// `None` if a kind has no place.
 pub(super) fn suggest(
     plan: &Plan,
     route: &[Cell],
+    mut spots: Vec<Cell>,
     kinds: &[HazardKind],
     random: &mut Xoshiro256PlusPlus,
 ) -> Option<Vec<Hazard>> {
-    let mut spots = wrong_turns(plan, route);
     spots.shuffle(random);
     // The last are dealt first, and a cell right beside the route only if there is no other.
     spots.sort_by_key(|&cell| !plan.ways_from(cell).any(|next| route.contains(&next)));
@@ -66,10 +73,33 @@ pub(super) fn suggest(
     Some(hazards)
 }
 
-/// One cell down each wrong turn: far enough in that a near miss is forgiven, and near enough
-/// that a real mistake gets there.
-fn wrong_turns(plan: &Plan, route: &[Cell]) -> Vec<Cell> {
-    let mut spots = Vec::new();
+/// One cell down each wrong turn.
+pub(super) fn deepest_spots(plan: &Plan, route: &[Cell]) -> Vec<Cell> {
+    let turns = wrong_turns(plan, route);
+    turns
+        .iter()
+        .filter_map(|turn| turn.last().copied())
+        .collect()
+}
+
+/// Switches that change nothing, in the cells that could hold a hazard, from the centre outwards.
+/// A ball trips a switch just where it would fall into a hole.
+pub(super) fn markers(plan: &Plan, route: &[Cell]) -> impl Iterator<Item = Hazard> + use<> {
+    // A near miss is forgiven, if the wrong turn has room for that.
+    let spots = |turn: Vec<Cell>| {
+        let spared = usize::from(turn.len() > 1);
+        turn.into_iter().skip(spared)
+    };
+    let turns = wrong_turns(plan, route).into_iter();
+    turns.flat_map(spots).map(|cell| Hazard::Switch {
+        cell,
+        rate_percent: 100,
+    })
+}
+
+/// The first cells of each wrong turn.
+fn wrong_turns(plan: &Plan, route: &[Cell]) -> Vec<Vec<Cell>> {
+    let mut turns = Vec::new();
     for &fork in route {
         for first in plan.ways_from(fork).filter(|cell| !route.contains(cell)) {
             let onward = |&(from, at): &(Cell, Cell)| {
@@ -78,10 +108,10 @@ fn wrong_turns(plan: &Plan, route: &[Cell]) -> Vec<Cell> {
                     .map(|next| (at, next))
             };
             let turn = std::iter::successors(Some((fork, first)), onward);
-            spots.extend(turn.take(3).last().map(|(_, cell)| cell));
+            turns.push(turn.take(DEEPEST).map(|(_, cell)| cell).collect());
         }
     }
-    spots
+    turns
 }
 
 /// Every route crosses every ring's inner wall, so a rotor is in the way wherever it is.

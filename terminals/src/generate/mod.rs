@@ -5,6 +5,7 @@
 
 mod carve;
 mod hazards;
+mod prove;
 #[cfg(test)]
 mod tests;
 
@@ -13,14 +14,10 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::fairness::{
-    Cancelled, MIN_TIME_FACTOR, Needs, Progress, TRIES, passes, propose_time_limit_s, sample, tries,
-};
-use crate::physics::Attempt;
-use crate::{
-    HazardKind, Lever, MAX_RINGS, MIN_RINGS, Maze, Outcome, Pilot, Plan, TerminalSpec, Ticks,
-};
+use crate::fairness::{Cancelled, MIN_TIME_FACTOR, Progress, propose_time_limit_s};
+use crate::{HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan, TerminalSpec, Ticks};
 use carve::Shape;
+use prove::prove;
 
 const TIME_FACTOR: RangeInclusive<f32> = MIN_TIME_FACTOR..=10.0;
 const MAX_INWARD_MOVES: u8 = 12;
@@ -30,10 +27,6 @@ const MAX_CANDIDATES: u32 = 500;
 
 /// Draws for one candidate before its shape is held not to fit.
 const MAX_DRAWS: u32 = 200_000;
-
-/// The first look at a candidate: tries of the modelled player, and shallow runs.
-const TRIAL_TRIES: u32 = 11;
-const TRIAL_RUNS: usize = 40;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Route {
@@ -90,6 +83,10 @@ impl Recipe {
         }
     }
 
+    fn time_limit(&self, median: Ticks) -> Ticks {
+        Ticks::from_seconds(propose_time_limit_s(median, self.time_factor))
+    }
+
     fn shape(&self) -> Shape {
         let rings = self.rings;
         let (usual_inward, longest_run_turns, draws_per_run) = match self.route {
@@ -117,14 +114,14 @@ pub fn generate(recipe: &Recipe, progress: &Progress) -> Result<TerminalSpec, Ge
     for _ in 0..MAX_CANDIDATES {
         progress.go_on()?;
         progress.next_candidate();
-        if let Some(maze) = prove(draw(recipe, &mut random)?, recipe, progress)? {
+        if let Some(maze) = prove(draw(recipe, &mut random)?, recipe, &mut random, progress)? {
             return Ok(spec_of(&maze));
         }
     }
     Err(GenerateError::NonePassed)
 }
 
-/// A candidate, with no time limit yet.
+/// A candidate with room for its hazards, and no time limit yet.
 pub(crate) fn draw(
     recipe: &Recipe,
     random: &mut Xoshiro256PlusPlus,
@@ -137,7 +134,9 @@ pub(crate) fn draw(
     };
     let one_draw = |_| {
         let mut maze = untimed(carve::carve(shape, random)?);
-        maze.hazards = hazards::suggest(&maze.plan, &maze.survey().route, &recipe.hazards, random)?;
+        let route = maze.survey().route;
+        let spots = hazards::deepest_spots(&maze.plan, &route);
+        maze.hazards = hazards::suggest(&maze.plan, &route, spots, &recipe.hazards, random)?;
         Some(maze)
     };
     (0..draws)
@@ -162,67 +161,4 @@ fn spec_of(maze: &Maze) -> TerminalSpec {
         hazards,
         ..TerminalSpec::of_plan(&maze.plan, maze.time_limit.seconds())
     }
-}
-
-/// The candidate with its time limit, if it passes.
-fn prove(mut maze: Maze, recipe: &Recipe, progress: &Progress) -> Result<Option<Maze>, Cancelled> {
-    let needs = Needs::USUAL;
-    let limit = |median| Ticks::from_seconds(propose_time_limit_s(median, recipe.time_factor));
-
-    let trial = tries(&maze, TRIAL_TRIES, 1, progress)?;
-    let Some(median) = trial.median.filter(|_| trial.finishes + 1 >= TRIAL_TRIES) else {
-        return Ok(None);
-    };
-    maze.time_limit = limit(median);
-
-    if !recipe.quick || !maze.hazards.is_empty() {
-        let shallow = sample(&maze, TRIAL_RUNS, (!recipe.quick).then_some(0), progress)?;
-        if !recipe.quick && shallow.best_hits().next().is_some() {
-            return Ok(None);
-        }
-        if !keep_met_hazards(&mut maze, |at| trial.met.and(shallow.met).has(at)) {
-            return Ok(None);
-        }
-    }
-
-    let slack = tries(&maze, TRIES, TRIES - needs.slack_wins, progress)?;
-    let Some(median) = slack.median.filter(|_| slack.finishes >= needs.slack_wins) else {
-        return Ok(None);
-    };
-    maze.time_limit = limit(median);
-
-    // What is judged is what a reader of the file will build.
-    let spec = spec_of(&maze);
-    let Ok(maze) = spec.build() else {
-        return Ok(None);
-    };
-    let fair = pilot_wins(&maze) && (recipe.quick || passes(&spec, &maze, progress)?);
-    Ok(fair.then_some(maze))
-}
-
-/// Takes out the hazards that play did not meet, and any spare ones. False if a kind is then gone.
-fn keep_met_hazards(maze: &mut Maze, met: impl Fn(usize) -> bool) -> bool {
-    let kinds = maze.hazard_kinds();
-    let rings = maze.rings();
-    for (at, hazard) in std::mem::take(&mut maze.hazards).into_iter().enumerate() {
-        let kept = maze
-            .hazards
-            .iter()
-            .filter(|other| other.kind() == hazard.kind())
-            .count();
-        if met(at) && kept < hazards::most(hazard.kind(), rings) {
-            maze.hazards.push(hazard);
-        }
-    }
-    maze.hazard_kinds() == kinds
-}
-
-/// The bots steer with the bare pilot, and have to finish whatever is generated.
-fn pilot_wins(maze: &Maze) -> bool {
-    let (pilot, mut attempt) = (Pilot::new(maze), Attempt::new(maze));
-    let outcome = std::iter::repeat(()).find_map(|()| {
-        let lever: Lever = pilot.steer(attempt.position(), attempt.panel_angle_rad());
-        attempt.step(lever, |_| {})
-    });
-    outcome == Some(Outcome::Solved)
 }

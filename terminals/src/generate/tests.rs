@@ -35,6 +35,22 @@ fn the_limit_is_the_factor_times_the_median() {
 }
 
 #[test]
+fn hazards_go_where_play_meets_them_without_many_candidates() {
+    let hazards = vec![HazardKind::Hole, HazardKind::AntiBall, HazardKind::Switch];
+    let recipe = Recipe {
+        hazards: hazards.clone(),
+        quick: true,
+        ..Recipe::new(6, 1)
+    };
+    let progress = Progress::default();
+    let maze = generate(&recipe, &progress).unwrap().build().unwrap();
+    assert_eq!(maze.hazard_kinds(), hazards);
+    let route = maze.survey().route;
+    assert!(maze.hazards().iter().all(|h| !route.contains(&h.cell())));
+    assert!(progress.status().candidate <= 5, "{:?}", progress.status());
+}
+
+#[test]
 fn a_long_route_is_longer() {
     let cells = |route| {
         let length = |seed| {

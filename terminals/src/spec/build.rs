@@ -12,7 +12,7 @@ use crate::{
 const TIME_S: RangeInclusive<f32> = 1.0..=600.0;
 const SWITCH_RATE: RangeInclusive<f32> = 1.1..=4.0;
 const MAX_NAME_LENGTH: usize = 80;
-const MAX_HAZARDS: usize = 32;
+pub(crate) const MAX_HAZARDS: usize = 32;
 const MAX_NAIVE_SCRIPTS: usize = 100;
 
 /// In ring widths a second. A faster blade could pinch the ball before it slips aside.

@@ -9,6 +9,8 @@ mod edit;
 mod tests;
 mod write;
 
+pub(crate) use build::MAX_HAZARDS;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Maze;
