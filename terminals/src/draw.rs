@@ -11,7 +11,7 @@ use crate::{
 const PAPER: &str = "#f6efdf";
 const FLOOR: &str = "#ead9ae";
 const INK: &str = "#3b2a16";
-const FAINT: &str = "#8a7650";
+const NUMBER: &str = "#5e4a28";
 const ROUTE: &str = "#1f7a4d";
 const PATH: &str = "#1d56b8";
 const DANGER: &str = "#b3261e";
@@ -23,6 +23,10 @@ const WIDTH: f32 = 1000.0;
 const HEIGHT: f32 = 1150.0;
 const AXLE: [f32; 2] = [500.0, 560.0];
 const DISC_RADIUS: f32 = 470.0;
+
+/// How far a cell's number stands from the cell's anticlockwise side, as a share of its width.
+/// The route goes through gaps at a half.
+const NUMBER_ALONG: f32 = 0.26;
 
 /// Room around the outer wall for the exit's arrow, in ring widths.
 const MARGIN: f32 = 0.9;
@@ -155,25 +159,18 @@ impl Drawing<'_> {
             .copied()
     }
 
-    /// The numbers that a file uses for the cells.
+    /// The numbers that a file uses for the cells, each on a halo that lines pass behind.
     fn cell_numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let scale = self.scale();
         let size = (0.24 * scale).clamp(10.0, 18.0);
         writeln!(
             f,
-            r#"<g font-size="{size:.0}" text-anchor="middle" fill="{FAINT}">"#
+            r#"<g font-size="{size:.0}" text-anchor="middle" fill="{NUMBER}" stroke="{FLOOR}" stroke-width="{:.1}" paint-order="stroke">"#,
+            0.4 * size
         )?;
-        let taken = |cell| {
-            self.maze
-                .hazards()
-                .iter()
-                .any(|h| h.rotor().is_none() && h.cell() == cell)
-        };
-        for cell in Cell::all(self.maze.rings())
-            .skip(1)
-            .filter(|&cell| !taken(cell))
-        {
-            let [x, y] = polar((f32::from(cell.ring) + 0.28) * scale, cell.middle_rad());
+        for cell in Cell::all(self.maze.rings()).skip(1) {
+            let bearing_rad = cell.start_rad() + NUMBER_ALONG * cell.width_rad();
+            let [x, y] = polar((f32::from(cell.ring) + 0.28) * scale, bearing_rad);
             let (x, y) = (AXLE[0] + x, AXLE[1] - y + 0.36 * size);
             writeln!(f, r#"<text x="{x:.1}" y="{y:.1}">{}</text>"#, cell.index)?;
         }
