@@ -41,6 +41,14 @@ pub struct Figure {
     pub meaning: String,
 }
 
+pub fn figure(name: &'static str, value: f64, meaning: &str) -> Figure {
+    Figure {
+        name,
+        value,
+        meaning: meaning.to_owned(),
+    }
+}
+
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),

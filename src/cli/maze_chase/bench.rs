@@ -7,7 +7,7 @@ use labyrinth_rules::modes::maze_chase::{Bot, Definition, Game, Generator, Input
 use labyrinth_terminals::TICKS_PER_SECOND;
 
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, peak_memory_mb, restart_peak_memory};
+use crate::cli::bench::{Figure, figure, peak_memory_mb, restart_peak_memory};
 
 /// The length of each game that is timed.
 const GAME_SECONDS: u32 = 180;
@@ -28,11 +28,6 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
         ..Generator::default()
     };
     let largest = times_real_time(&build(Preset::Garden(largest))?);
-    let figure = |name, value, meaning: &str| Figure {
-        name,
-        value,
-        meaning: meaning.to_owned(),
-    };
     let mut figures = vec![
         figure(
             "maze_chase_classic_x_real_time",

@@ -14,7 +14,7 @@ use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TICKS_PER_SECOND;
 
 use crate::cli::Failure;
-use crate::cli::bench::Figure;
+use crate::cli::bench::{Figure, figure};
 
 /// Cells a side: the largest maze, and one with a tenth of its cells.
 const LARGE: u32 = 500;
@@ -41,11 +41,6 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
         let tenth_s = least_seconds(|| carve_and_solve(&options(TENTH), 0..10))? / 10.0;
         (slowest_s, steepest) = (slowest_s.max(large_s), steepest.max(large_s / tenth_s));
     }
-    let figure = |name, value, meaning: &str| Figure {
-        name,
-        value,
-        meaning: meaning.to_owned(),
-    };
     let mut figures = vec![
         figure(
             "carve_and_solve_500_s",

@@ -11,13 +11,16 @@ use labyrinth_terminals::{
 
 use super::watched;
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, peak_memory_mb};
+use crate::cli::bench::{Figure, figure, peak_memory_mb};
 
 const RINGS: u8 = 8;
 const SEEDS: u64 = 5;
 
 /// The shortcut search is timed at this time limit, in seconds.
 const CHEESE_LIMIT_S: f32 = 40.0;
+
+/// One thread and two take turns this often, so that a machine whose speed wanders slows both.
+const CHEESE_ROUNDS: usize = 3;
 
 /// The tick and its baseline take turns this often, and the median ratio counts.
 const TICK_ROUNDS: usize = 31;
@@ -70,13 +73,13 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
         let search = |progress: &Progress| pool.install(|| fairness::cheese(&maze, progress));
         Ok::<_, Failure>(timed(|| watched("", search)).1)
     };
-    let (one_core_s, two_cores_s) = (cheese_on(1)?, cheese_on(2)?);
+    let (mut cheese_s, mut speed_ups) = (Vec::new(), Vec::new());
+    for _ in 0..CHEESE_ROUNDS {
+        let (one_core_s, two_cores_s) = (cheese_on(1)?, cheese_on(2)?);
+        cheese_s.push(two_cores_s);
+        speed_ups.push(one_core_s / two_cores_s);
+    }
 
-    let figure = |name, value, meaning: &str| Figure {
-        name,
-        value,
-        meaning: meaning.to_owned(),
-    };
     let mut figures = vec![
         figure(
             "tick_vs_bare_rapier",
@@ -91,13 +94,13 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
         ),
         figure(
             "cheese_s_per_40_s",
-            two_cores_s,
-            "`cheese` at 8 rings and a 40 s limit, on two threads; at most 12",
+            median(cheese_s),
+            "`cheese` at 8 rings and a 40 s limit, on two threads, median of three; at most 12",
         ),
         figure(
             "cheese_two_cores_vs_one",
-            one_core_s / two_cores_s,
-            "its speed on two threads over one; at least 1.7",
+            median(speed_ups),
+            "its speed on two threads over one, median of three; at least 1.7",
         ),
         figure(
             "generate_s",
