@@ -41,11 +41,11 @@ pub struct Figure {
     pub meaning: String,
 }
 
-pub fn figure(name: &'static str, value: f64, meaning: &str) -> Figure {
+pub fn figure(name: &'static str, value: f64, meaning: impl Into<String>) -> Figure {
     Figure {
         name,
         value,
-        meaning: meaning.to_owned(),
+        meaning: meaning.into(),
     }
 }
 

@@ -138,3 +138,58 @@ fn opening(script: &Script) -> String {
         None => text,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::physics::Met;
+    use crate::samples::{OPEN, maze, script, with};
+    use crate::{Outcome, Ticks};
+
+    fn hit(words: &str, seconds: f32) -> Hit {
+        Hit {
+            family: Family::Hold,
+            script: script(words),
+            time: Ticks::from_seconds(seconds),
+        }
+    }
+
+    #[test]
+    fn the_advised_limit_suits_the_modelled_player_and_ends_before_the_shortcut() {
+        let slack = Slack {
+            tries: 100,
+            wins: 100,
+            median: Some(Ticks::from_seconds(5.0)),
+            finishes: 100,
+            met: Met::default(),
+        };
+        let advice = |seconds| shorter_limit(&slack, &hit("R9", seconds), Needs::USUAL);
+        assert_eq!(advice(8.0).unwrap(), "a `time_limit_s` from 6.5 to 7.9");
+        assert_eq!(advice(8.05).unwrap(), "a `time_limit_s` from 6.5 to 8");
+        assert_eq!(advice(6.5), None);
+    }
+
+    #[test]
+    fn the_advised_hole_catches_the_shortcut() {
+        let open = maze(OPEN);
+        let mut advised = 0;
+        for words in ["R10", "L10"] {
+            let Some(advice) = hole_in_its_way(&open, &open.survey(), &hit(words, 10.0)) else {
+                continue;
+            };
+            let numbers: Vec<_> = advice
+                .split([' ', ','])
+                .filter(|word| word.parse::<u8>().is_ok())
+                .collect();
+            let hole = format!(
+                "hazards: [Hole(ring: {}, cell: {})]",
+                numbers[0], numbers[1]
+            );
+            let holed = maze(&with(OPEN, &hole));
+            assert_eq!(play(&holed, &script(words)).outcome, Outcome::Hole);
+            assert_eq!(holed.survey().route, open.survey().route);
+            advised += 1;
+        }
+        assert!(advised > 0);
+    }
+}

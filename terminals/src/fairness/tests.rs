@@ -258,14 +258,6 @@ fn all_shortcuts_make_one_error_that_says_what_to_try() {
 }
 
 #[test]
-fn the_limit_advised_against_a_shortcut_shuts_it_out() {
-    let advice = messages(&verdict(&CLEAN.replace("23", "34")).errors);
-    let (_, range) = advice.split_once("`time_limit_s` from ").expect(&advice);
-    let most_s = range.split([' ', ',']).nth(2).unwrap();
-    assert_eq!(verdict(&CLEAN.replace("23", most_s)).errors, []);
-}
-
-#[test]
 fn warnings_name_their_cells() {
     let text = "(time_limit_s: 3, teaching: \"First.\", exit: 7, hazards: [Hole(ring: 3, cell: 0)],
         rings: [(gaps: [2], walls: [2, 3]), (gaps: [5], walls: [5, 8]), (gaps: [6, 7], walls: [6, 7, 8])])";

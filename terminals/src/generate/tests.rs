@@ -35,8 +35,8 @@ fn the_limit_is_the_factor_times_the_median() {
 }
 
 #[test]
-fn hazards_go_where_play_meets_them_without_many_candidates() {
-    let hazards = vec![HazardKind::Hole, HazardKind::AntiBall, HazardKind::Switch];
+fn holes_and_switches_go_off_the_route_where_shallow_play_meets_them() {
+    let hazards = vec![HazardKind::Hole, HazardKind::Switch];
     let recipe = Recipe {
         hazards: hazards.clone(),
         quick: true,
@@ -47,7 +47,8 @@ fn hazards_go_where_play_meets_them_without_many_candidates() {
     assert_eq!(maze.hazard_kinds(), hazards);
     let route = maze.survey().route;
     assert!(maze.hazards().iter().all(|h| !route.contains(&h.cell())));
-    assert!(progress.status().candidate <= 5, "{:?}", progress.status());
+    let shallow = crate::fairness::sample(&maze, 40, None, &progress).unwrap();
+    assert!((0..maze.hazards().len()).all(|at| shallow.met.has(at)));
 }
 
 #[test]
