@@ -1,0 +1,11 @@
+//! Files from strangers: every reader against mutated files, and against files past its limits.
+
+mod dice;
+mod fuzz;
+mod guard;
+mod mutate_json;
+mod mutate_stored;
+mod mutate_text;
+mod play;
+mod readers;
+mod samples;
