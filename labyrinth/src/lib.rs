@@ -9,6 +9,7 @@ pub mod campaign;
 pub mod carve;
 pub mod clue;
 pub mod grid;
+mod json_limits;
 pub mod layout;
 pub mod measures;
 pub mod modes;

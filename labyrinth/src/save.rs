@@ -126,6 +126,7 @@ impl Save {
         if version > FORMAT_VERSION.into() {
             return Err(SaveError::Newer(version));
         }
+        crate::json_limits::check(bytes).map_err(|(_, cause)| damaged(cause))?;
         let envelope: Envelope<Value> = serde_json::from_slice(bytes).map_err(damaged)?;
         if checksum(&envelope.run) != envelope.checksum {
             return Err(damaged("its checksum does not match"));

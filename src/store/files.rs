@@ -8,11 +8,15 @@ use atomic_write_file::AtomicWriteFile;
 
 /// Reads a whole file, refusing one past `limit_bytes` without holding more than that.
 pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    // A pipe or a device tells no size, and is found out by reading.
+    let stated_bytes = file.metadata()?.len();
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(limit_bytes + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit_bytes {
+    if stated_bytes <= limit_bytes {
+        bytes.reserve_exact(stated_bytes as usize);
+        file.take(limit_bytes + 1).read_to_end(&mut bytes)?;
+    }
+    if stated_bytes.max(bytes.len() as u64) > limit_bytes {
         let cause = format!("it is larger than the limit of {} MiB", limit_bytes >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }

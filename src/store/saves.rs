@@ -34,7 +34,7 @@ enum Found {
     Nothing,
     Sound(Box<(Save, Run)>),
     Damaged(String),
-    /// From a newer release, or unreadable for now. It is left exactly as it is.
+    /// From a newer release, too large for this one, or unreadable for now. It is left exactly as it is.
     Foreign(String),
 }
 
@@ -48,7 +48,6 @@ fn look_at(path: &Path) -> Found {
         Ok(Err(error @ SaveError::Newer(_))) => Found::Foreign(about(&error)),
         Err(error) => match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Found::Nothing,
-            io::ErrorKind::FileTooLarge => Found::Damaged(about(&error)),
             _ => Found::Foreign(about(&error)),
         },
     }
@@ -163,8 +162,14 @@ impl SlotWriter {
     /// At every moment, one of the two files holds the last save that was finished.
     pub fn write(&self, save: &Save) -> io::Result<()> {
         let [latest, previous] = &self.files;
+        let bytes = save.encode();
+        if bytes.len() > MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            let cause = format!("the save would pass the limit of {limit} MiB");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
         let mut file = AtomicWriteFile::open(latest)?;
-        file.write_all(&save.encode())?;
+        file.write_all(&bytes)?;
         // A full disk must show before the older save is given up.
         file.sync_all()?;
         match fs::rename(latest, previous) {

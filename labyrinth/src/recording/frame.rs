@@ -17,6 +17,9 @@ const CHECKSUM_BYTES: usize = 4;
 /// Shorter text is not worth the time that unpacking takes.
 const PACK_FROM_BYTES: usize = 400;
 
+/// Shorter JSON cannot take much memory, whatever it holds.
+const WEIGH_FROM_BYTES: usize = 64 << 10;
+
 /// Readers skip a tag that they do not know, so that a later release can add one.
 pub(super) mod tag {
     pub const HEADER: u8 = b'H';
@@ -110,6 +113,9 @@ impl Packed<'_> {
                     .into()
             }
         };
+        if json.len() >= WEIGH_FROM_BYTES {
+            crate::json_limits::check(&json).map_err(|(_, cause)| cause.to_string())?;
+        }
         serde_json::from_slice(&json).map_err(|error| error.to_string())
     }
 }

@@ -6,6 +6,7 @@
 mod blend;
 mod chunk;
 mod frame;
+mod limits;
 mod patch;
 mod playback;
 mod reader;

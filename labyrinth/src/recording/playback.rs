@@ -10,7 +10,7 @@ use super::blend::blend_view;
 use super::chunk::Patches;
 use super::frame::Packed;
 use super::reader::parse;
-use super::recorder::SAMPLE_INTERVAL;
+use super::recorder::{CHUNKS_PER_FULL_VIEW, SAMPLE_INTERVAL};
 use super::{Recording, RecordingError, Timed, patch};
 use crate::run::{AreaView, Event, Pose, Run, RunView, Start};
 
@@ -70,7 +70,12 @@ impl Playback {
         };
         let loaded = match self.loaded.take() {
             Some(loaded) if loaded.index == index => loaded,
-            Some(loaded) if loaded.index + 1 == index => self.load(index, loaded.end)?,
+            // Patches can only add so much before a full view starts afresh.
+            Some(loaded)
+                if loaded.index + 1 == index && !index.is_multiple_of(CHUNKS_PER_FULL_VIEW) =>
+            {
+                self.load(index, loaded.end)?
+            }
             _ => self.load(index, self.seek(index)?)?,
         };
         let loaded = self.loaded.insert(loaded);

@@ -5,28 +5,16 @@ use std::sync::Arc;
 
 use labyrinth_terminals::Ticks;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::chunk::{self, Chunk, Head, Sparse};
 use super::frame::{self, Packed, tag};
 use super::recorder::CHUNKS_PER_FULL_VIEW;
-use super::{FORMAT_VERSION, Header, Note, RecordingError, Timed};
+use super::{FORMAT_VERSION, Header, Note, RecordingError, Timed, limits};
 use crate::campaign::Campaign;
 use crate::run::{Event, Outcome, Pose};
 
-/// A file may unpack to this much, plus [`UNPACK_RATIO`] times its own size.
-const UNPACK_ALLOWANCE_BYTES: usize = 8 << 20;
-const UNPACK_RATIO: usize = 100;
-
-/// The most that one record may unpack to. Only the header's content can be larger.
-const RECORD_LIMIT_BYTES: usize = 3 << 20;
-const HEADER_LIMIT_BYTES: usize = 8 << 20;
-
-/// A generated area takes a tenth of this.
-const AREA_LIMIT_BYTES: usize = 64 << 10;
-
-/// Events stay in memory, so they get a limit of their own: ten a second for two days.
-const MAX_EVENTS: usize = 2_000_000;
+/// Events stay in memory, so they have a limit of their own: ten a second for a day.
+const MAX_EVENTS: usize = 1_000_000;
 
 /// One sitting of a run, as far as its file is whole.
 pub struct Recording {
@@ -53,8 +41,8 @@ pub(super) struct Located {
 impl Recording {
     /// Reads a recording. One that is cut short gives its whole records and is not complete.
     pub fn read(bytes: Vec<u8>) -> Result<Self, RecordingError> {
-        let mut budget = Budget(UNPACK_ALLOWANCE_BYTES + UNPACK_RATIO * bytes.len());
-        let (header, payload) = read_header(&bytes, &mut budget)?;
+        let (header, payload) = read_header(&bytes)?;
+        limits::check(&bytes, frame::after(&payload))?;
         let campaign = Campaign::of_stored_round(header.content.clone(), header.round.clone())
             .map_err(|cause| RecordingError::damaged(payload.start, cause))?;
         let mut recording = Self {
@@ -73,7 +61,7 @@ impl Recording {
         while let Some((tag, payload)) = frame::decode(&recording.bytes, at)? {
             let next = frame::after(&payload);
             recording
-                .take_in(tag, payload, &mut budget)
+                .take_in(tag, payload)
                 .map_err(|cause| RecordingError::damaged(at, cause))?;
             at = next;
         }
@@ -85,21 +73,13 @@ impl Recording {
 
     /// Reads only the header, from the first bytes of a file.
     pub fn read_header(bytes: &[u8]) -> Result<Header, RecordingError> {
-        read_header(bytes, &mut Budget(HEADER_LIMIT_BYTES)).map(|(header, _)| header)
+        read_header(bytes).map(|(header, _)| header)
     }
 
-    fn take_in(
-        &mut self,
-        tag: u8,
-        payload: Range<usize>,
-        budget: &mut Budget,
-    ) -> Result<(), String> {
+    fn take_in(&mut self, tag: u8, payload: Range<usize>) -> Result<(), String> {
         let (bytes, after) = (&self.bytes[payload.clone()], self.last_tick);
         match tag {
-            tag::FULL_VIEW => {
-                budget.spend(&parse(bytes)?, RECORD_LIMIT_BYTES)?;
-                self.full_views.push(Located { after, payload });
-            }
+            tag::FULL_VIEW => self.full_views.push(Located { after, payload }),
             tag::CHUNK => {
                 let head: Head = parse(bytes)?;
                 if !(1..=chunk::MAX_TICKS).contains(&head.ticks.into()) || after.0 > u32::MAX / 2 {
@@ -108,13 +88,14 @@ impl Recording {
                 if self.full_views.len() * CHUNKS_PER_FULL_VIEW <= self.chunks.len() {
                     return Err("a full view is missing".into());
                 }
-                budget.spend(&head.presses, RECORD_LIMIT_BYTES)?;
-                budget.spend(&head.views, RECORD_LIMIT_BYTES)?;
-                let events: Sparse<Event> = budget.unpack(&head.events, RECORD_LIMIT_BYTES)?;
-                if self.events.len() + events.len() > MAX_EVENTS
-                    || !events.is_sorted_by_key(|(tick, _)| tick)
-                {
-                    return Err("its events are too many or out of order".into());
+                let events: Sparse<Event> = head.events.unpack()?;
+                if self.events.len() + events.len() > MAX_EVENTS {
+                    return Err(format!(
+                        "it holds more than the limit of {MAX_EVENTS} events"
+                    ));
+                }
+                if !events.is_sorted_by_key(|(tick, _)| tick) {
+                    return Err("its events are out of order".into());
                 }
                 for (tick, event) in events {
                     if !self.knows_of(&event) || !(1..=head.ticks).contains(&tick) {
@@ -125,11 +106,9 @@ impl Recording {
                 self.last_tick += Ticks(head.ticks.into());
                 self.chunks.push(Located { after, payload });
             }
-            tag::NOTE => self
-                .notes
-                .push((after, budget.unpack(&parse(bytes)?, RECORD_LIMIT_BYTES)?)),
+            tag::NOTE => self.notes.push((after, parse::<Packed>(bytes)?.unpack()?)),
             tag::AREA => {
-                let area = budget.unpack(&parse(bytes)?, AREA_LIMIT_BYTES)?;
+                let area = parse::<Packed>(bytes)?.unpack()?;
                 self.campaign = Arc::new(self.campaign.with_area(area)?);
                 self.arrivals.push(after);
             }
@@ -223,10 +202,7 @@ impl Recording {
     }
 }
 
-fn read_header(
-    bytes: &[u8],
-    budget: &mut Budget,
-) -> Result<(Header, Range<usize>), RecordingError> {
+fn read_header(bytes: &[u8]) -> Result<(Header, Range<usize>), RecordingError> {
     let Some(rest) = bytes.strip_prefix(frame::MAGIC) else {
         return Err(match frame::MAGIC.starts_with(bytes) {
             true => RecordingError::CutInHeader,
@@ -242,7 +218,7 @@ fn read_header(
         None => Err(RecordingError::CutInHeader),
         Some((tag::HEADER, payload)) if version > 0 => {
             let header = parse(&bytes[payload.clone()])
-                .and_then(|packed| budget.unpack(&packed, HEADER_LIMIT_BYTES));
+                .and_then(|packed| limits::check_header(&packed).and_then(|()| packed.unpack()));
             Ok((
                 header.map_err(|cause| RecordingError::damaged(at, cause))?,
                 payload,
@@ -257,27 +233,4 @@ fn read_header(
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
     postcard::from_bytes(bytes).map_err(|_| "a record has the wrong shape".to_owned())
-}
-
-/// How many more bytes the file may unpack to.
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, packed: &Packed, limit_bytes: usize) -> Result<(), String> {
-        let left = self
-            .0
-            .checked_sub(packed.size())
-            .filter(|_| packed.size() <= limit_bytes);
-        self.0 = left.ok_or("it would unpack to far more than any run needs")?;
-        Ok(())
-    }
-
-    fn unpack<T: DeserializeOwned>(
-        &mut self,
-        packed: &Packed,
-        limit_bytes: usize,
-    ) -> Result<T, String> {
-        self.spend(packed, limit_bytes)?;
-        packed.unpack()
-    }
 }

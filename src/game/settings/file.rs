@@ -1,6 +1,6 @@
 //! Loads the settings, and saves them when they change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use labyrinth_terminals::{
@@ -25,11 +25,7 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// A damaged file gives the defaults and a notice.
     pub fn open(path: PathBuf) -> (Self, Settings, Option<String>) {
-        let read = if path.exists() {
-            content::read_source(&path).and_then(|source| parse(&source))
-        } else {
-            Ok(Settings::default())
-        };
+        let read = read_file(&path);
         let notice = read.as_ref().err().map(|fault| {
             format!("Your settings could not be read. The defaults are in use, and changes will not be saved until the file is mended or removed. {fault}")
         });
@@ -49,25 +45,36 @@ impl SettingsFile {
         let Some(path) = &self.path else {
             return Ok(());
         };
-        let text =
-            ron::ser::to_string_pretty(settings, default()).map_err(|error| error.to_string())?;
-        store::write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())
+        // Its owner or a newer release may have written it since this game started.
+        read_file(path).map_err(|fault| fault.to_string())?;
+        store::write_atomically(path, settings.to_ron().as_bytes())
+            .map_err(|error| error.to_string())
     }
 }
 
-fn parse(source: &Source) -> Result<Settings, Diagnostic> {
-    let settings: Settings = source.parse_versioned(FORMAT_VERSION)?;
-    let problems = settings.out_of_range().map(|(name, range)| {
-        Problem::new(
-            path![name],
-            format!("`{name}` runs from {} to {}", range.start(), range.end()),
-        )
-    });
-    source
-        .locate(problems)
-        .into_iter()
-        .next()
-        .map_or(Ok(settings), Err)
+fn read_file(path: &Path) -> Result<Settings, Diagnostic> {
+    match path.exists() {
+        true => Settings::read(&content::read_source(path)?),
+        false => Ok(Settings::default()),
+    }
+}
+
+impl Settings {
+    pub fn read(source: &Source) -> Result<Self, Diagnostic> {
+        let settings: Self = source.parse_versioned(FORMAT_VERSION)?;
+        let problems = settings.out_of_range().map(|(name, range)| {
+            Problem::new(
+                path![name],
+                format!("`{name}` runs from {} to {}", range.start(), range.end()),
+            )
+        });
+        let first = source.locate(problems).into_iter().next();
+        first.map_or(Ok(settings), Err)
+    }
+
+    pub fn to_ron(&self) -> String {
+        ron::ser::to_string_pretty(self, default()).expect("plain data always encodes")
+    }
 }
 
 /// Waits for a slider to be let go, so that dragging it does not write the file every frame.
@@ -145,8 +152,21 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_turns_newer_during_play_or_cannot_be_written_gets_a_notice() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let (mut file, settings, _) = SettingsFile::open(path.clone());
+        std::fs::write(&path, "(version: 2)").unwrap();
+        assert!(file.save(&settings).unwrap_err().contains("version 2"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "(version: 2)");
+
+        let (mut blocked, _, notice) = SettingsFile::open(path.join("settings.ron"));
+        assert!(notice.is_none() && blocked.save(&settings).is_err());
+    }
+
+    #[test]
     fn the_version_1_sample_opens_whole() {
-        let settings = parse(&Source::new(
+        let settings = Settings::read(&Source::new(
             "sample",
             include_str!("../../../tests/samples/settings-v1.ron"),
         ))

@@ -74,42 +74,35 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// Converts between byte offsets and lines and columns.
+/// Converts between byte offsets and lines and columns. It keeps no index, which for a file of
+/// nothing but line ends would be eight times the file's size.
 pub(super) struct Lines<'a> {
     text: &'a str,
-    starts: Vec<usize>,
 }
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
-        let later = text.match_indices('\n').map(|(at, _)| at + 1);
-        Self {
-            text,
-            starts: std::iter::once(0).chain(later).collect(),
-        }
+        Self { text }
     }
 
-    fn line(&self, index: usize) -> &'a str {
-        let end = self
-            .starts
-            .get(index + 1)
-            .map_or(self.text.len(), |next| next - 1);
-        &self.text[self.starts[index]..end]
+    fn line_from(&self, start: usize) -> &'a str {
+        self.text[start..].split('\n').next().unwrap_or_default()
     }
 
     /// The offset of a place, or of the nearest one that exists.
     pub fn offset(&self, line: usize, column: usize) -> usize {
-        let index = line.clamp(1, self.starts.len()) - 1;
-        self.starts[index] + bytes_of_first(column.saturating_sub(1), self.line(index))
+        let ends = (self.text.bytes().enumerate()).filter(|&(_, byte)| byte == b'\n');
+        let end_before = ends.take(line.saturating_sub(1)).last();
+        let start = end_before.map_or(0, |(at, _)| at + 1);
+        start + bytes_of_first(column.saturating_sub(1), self.line_from(start))
     }
 
     pub fn diagnose(&self, file: &str, span: Range<usize>, message: String) -> Diagnostic {
         let start = self.text.floor_char_boundary(span.start);
-        let index = self
-            .starts
-            .partition_point(|&line_start| line_start <= start)
-            - 1;
-        let (before, after) = self.line(index).split_at(start - self.starts[index]);
+        let earlier = &self.text[..start];
+        let index = earlier.bytes().filter(|&byte| byte == b'\n').count();
+        let line_start = earlier.rfind('\n').map_or(0, |at| at + 1);
+        let (before, after) = (&earlier[line_start..], self.line_from(start));
         let column = before.chars().count() + 1;
 
         let hidden = before

@@ -1,5 +1,7 @@
 //! Turns what any common editor saves into plain text, and back.
 
+use std::borrow::Cow;
+
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +41,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(String, Encoding), NotText> {
         _ => Units::Utf8,
     };
     let raw = match units {
-        Units::Utf8 => utf8(bytes)?,
-        Units::Utf16Little => utf16(bytes, u16::from_le_bytes)?,
-        Units::Utf16Big => utf16(bytes, u16::from_be_bytes)?,
+        Units::Utf8 => Cow::from(utf8(bytes)?),
+        Units::Utf16Little => utf16(bytes, u16::from_le_bytes)?.into(),
+        Units::Utf16Big => utf16(bytes, u16::from_be_bytes)?.into(),
     };
     if let Some((readable, _)) = raw.split_once('\0') {
         let cause = "this is not a text file: it holds a zero byte";
@@ -60,10 +62,17 @@ pub(super) fn normalise(raw: &str) -> (String, Encoding) {
         .into_iter()
         .find(|end| raw.contains(end))
         .unwrap_or("\n");
-    let text = raw
+    let mut text = String::with_capacity(raw.len());
+    for (number, piece) in raw
         .trim_start_matches(BYTE_ORDER_MARK)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+        .split('\r')
+        .enumerate()
+    {
+        if number > 0 && !piece.starts_with('\n') {
+            text.push('\n');
+        }
+        text += piece;
+    }
     (
         text,
         Encoding {
@@ -74,13 +83,11 @@ pub(super) fn normalise(raw: &str) -> (String, Encoding) {
     )
 }
 
-fn utf8(bytes: &[u8]) -> Result<String, NotText> {
-    std::str::from_utf8(bytes)
-        .map(str::to_owned)
-        .map_err(|error| NotText {
-            readable: String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(),
-            cause: "the text is not UTF-8 from here on; save the file as UTF-8",
-        })
+fn utf8(bytes: &[u8]) -> Result<&str, NotText> {
+    std::str::from_utf8(bytes).map_err(|error| NotText {
+        readable: String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(),
+        cause: "the text is not UTF-8 from here on; save the file as UTF-8",
+    })
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {

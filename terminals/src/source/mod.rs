@@ -33,6 +33,9 @@ pub const MAX_RON_BYTES: usize = 2 << 20;
 /// The most brackets that may be open at once.
 pub const MAX_NESTING: usize = 32;
 
+/// The most problems that are placed at once. Each costs a pass over the text.
+const MAX_PROBLEMS: usize = 100;
+
 /// A named text, with Unix line endings and no byte-order mark.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
@@ -162,8 +165,21 @@ impl Source {
         exact.then_some(span)
     }
 
+    /// The value at `path` as a text of its own, on the same lines and columns as here.
+    pub fn part(&self, path: &Path) -> Option<Self> {
+        let span = self.span_of(path)?;
+        let blank = |character| if character == '\n' { '\n' } else { ' ' };
+        let margin: String = self.text[..span.start].chars().map(blank).collect();
+        Some(Self::new(&self.name, &(margin + &self.text[span])))
+    }
+
     /// Places each problem at its value, or at the nearest enclosing one that the text has.
+    /// Any past the hundredth are left out.
     pub fn locate(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
+        let mut problems = problems.into_iter().take(MAX_PROBLEMS).peekable();
+        if problems.peek().is_none() {
+            return Vec::new();
+        }
         let root = self.tree();
         let lines = diagnostic::Lines::of(&self.text);
         let place = |problem: Problem| {
@@ -172,7 +188,7 @@ impl Source {
                 .map_or(0..0, |r| r.follow(&problem.path, &self.text).0);
             lines.diagnose(&self.name, span, problem.message)
         };
-        problems.into_iter().map(place).collect()
+        problems.map(place).collect()
     }
 
     /// A diagnostic for some bytes of [`Self::text`].

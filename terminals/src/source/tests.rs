@@ -193,3 +193,12 @@ fn a_path_finds_its_value_through_wrappers_comments_and_text() {
     );
     assert_eq!(source.outline().fields, ["a", "b"]);
 }
+
+#[test]
+fn a_part_keeps_its_lines_and_columns() {
+    let source = Source::new("f", "Top(a: \"é\",\n b: \"é\", c: In(d: 1), e: 2)");
+    let part = source.part(&path!["c"]).unwrap();
+    assert_eq!(part.text().trim(), "In(d: 1)");
+    let found = &part.locate([Problem::new(path!["d"], "wrong")])[0];
+    assert_eq!(found.to_string(), "f:2:19: wrong");
+}

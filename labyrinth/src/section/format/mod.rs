@@ -107,6 +107,7 @@ impl SectionFormat {
                 .collect(),
             Self::PyMazeJson => faults
                 .into_iter()
+                .take(py_json::most_errors(source))
                 .map(|fault| py_json::locate(source, fault))
                 .collect(),
         }
@@ -130,7 +131,7 @@ impl SectionFormat {
         match self {
             Self::Ron => Ok(SectionSpec::of(section).to_ron()),
             Self::PyMazeText => py_text::write(section),
-            Self::PyMazeJson => Ok(py_json::write(section)),
+            Self::PyMazeJson => py_json::write(section),
         }
     }
 

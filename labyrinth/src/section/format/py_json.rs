@@ -10,11 +10,19 @@ use serde_json::Value;
 use super::json_place::span_of;
 use super::{MAX_ERRORS, py_maze_ends, py_maze_parts, py_maze_unfit, ragged};
 use crate::grid::{Grid, Square};
+use crate::json_limits;
 use crate::modes::{Item, Mode, Quest};
 use crate::section::{Fault, SectionParts};
 use crate::seed::Seed;
 
+/// Placing an error takes a few passes over the text, so a long text gets fewer of them.
+pub(super) fn most_errors(source: &Source) -> usize {
+    ((8 << 20) / source.text().len().max(1)).clamp(1, MAX_ERRORS)
+}
+
 pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
+    json_limits::check(source.text().as_bytes())
+        .map_err(|(at, cause)| vec![source.diagnose(at..at, cause.to_string())])?;
     let document: Value = serde_json::from_str(source.text()).map_err(|error| {
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
@@ -39,7 +47,7 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
         reader
             .problems
             .into_iter()
-            .take(MAX_ERRORS)
+            .take(most_errors(source))
             .map(place)
             .collect()
     })
@@ -66,13 +74,21 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn refuse<T>(&mut self, path: Path, message: impl Into<String>) -> Option<T> {
-        self.problems.push(Problem::new(path, message));
+        if self.problems.len() < MAX_ERRORS {
+            self.problems.push(Problem::new(path, message));
+        }
         None
     }
 
     fn parts(&mut self, document: &Value) -> Option<SectionParts> {
         match document.get("py_maze") {
             Some(version) if version.as_u64() == Some(1) => {}
+            Some(version) if version.as_u64() > Some(1) => {
+                let message = format!(
+                    "this is py_maze's JSON of version {version}, and only version 1 can be read"
+                );
+                return self.refuse(path!["py_maze"], message);
+            }
             Some(_) => {
                 return self.refuse(
                     path!["py_maze"],
@@ -248,7 +264,7 @@ fn is_integer(text: &str) -> bool {
 }
 
 /// One line, with py_maze's own key order and spacing.
-pub(super) fn write(parts: &SectionParts) -> String {
+pub(super) fn write(parts: &SectionParts) -> Result<String, String> {
     let grid = &parts.grid;
     let place = |square: Square| list([square.column, square.row]);
     let (entrance, exit) = py_maze_ends(grid);
@@ -279,7 +295,11 @@ pub(super) fn write(parts: &SectionParts) -> String {
     }
     let rows = (0..grid.rows())
         .map(|row| list((0..grid.columns()).map(|column| grid.is_wall(Square::new(column, row)))));
-    text + &format!("\"grid\": {}}}\n", list(rows))
+    text += &format!("\"grid\": {}}}\n", list(rows));
+    match json_limits::check(text.as_bytes()) {
+        Ok(()) => Ok(text),
+        Err((_, cause)) => Err(format!("as JSON {cause}; write it as .txt or .ron")),
+    }
 }
 
 fn list(items: impl IntoIterator<Item = impl Display>) -> String {

@@ -12,6 +12,9 @@ const WALL: char = '*';
 const FLOOR: char = ' ';
 const COLLECTIBLE: char = '$';
 
+/// Twice the largest maze, which leaves room for comments.
+const MAX_BYTES: usize = 2 << 20;
+
 /// The lines that are not blank, with their numbers from 1.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
@@ -24,6 +27,12 @@ fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
+    if source.text().len() > MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
+        let message =
+            format!("the file is larger than the limit of {limit} MiB for py_maze's text");
+        return Err(vec![Diagnostic::about_file(source.name(), message)]);
+    }
     let rows: Vec<_> = rows(source.text()).collect();
     let first_row = rows.first().map(|&(number, _)| number);
     let mut errors: Vec<(usize, usize, String)> = Vec::new();

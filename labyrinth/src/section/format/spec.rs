@@ -46,6 +46,9 @@ const fn first_version() -> u32 {
     1
 }
 
+/// The most things in a drawing, collectibles aside. A legend can put hundreds on every square.
+const MAX_THINGS: usize = 50_000;
+
 /// Everything drawn but plain wall and floor, in reading order.
 type Marks = Vec<(Square, Mark)>;
 
@@ -175,11 +178,12 @@ impl SectionSpec {
         );
         let mut grid = Grid::solid(columns as i32, widths.len() as i32);
         let (mut marks, mut unknown) = (Vec::new(), BTreeSet::new());
+        let mut things = 0;
         for (text, row) in self.rows.iter().zip(0..) {
             for (character, column) in text.chars().zip(0..) {
                 let square = Square::new(column, row);
                 let Some(meaning) = meanings.get(&character) else {
-                    if unknown.insert(character) {
+                    if unknown.len() < MAX_ERRORS && unknown.insert(character) {
                         let message = format!(
                             "{character:?} means nothing here; walls are `#`, floor is `.`, and `legend` can add more"
                         );
@@ -187,6 +191,16 @@ impl SectionSpec {
                     }
                     continue;
                 };
+                let is_thing =
+                    |mark: &&Mark| !matches!(mark, Mark::Wall | Mark::Floor | Mark::Collectible);
+                things += meaning.iter().filter(is_thing).count();
+                if things > MAX_THINGS {
+                    let message = format!(
+                        "here the drawing passes the limit of {MAX_THINGS} things, collectibles aside"
+                    );
+                    problems.push(Problem::new(path_of(square), message));
+                    return None;
+                }
                 grid.set_wall(
                     square,
                     meaning
