@@ -3,15 +3,17 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use labyrinth_rules::study::Study;
 use labyrinth_terminals::source::{Diagnostic, Severity};
 use serde_json::json;
 
-use super::{Document, Failure, Kind, Reply, campaign, section, terminal};
+use super::{Document, Failure, Kind, Reply, campaign, section, study, terminal};
+use crate::content;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth check terminals/*.ron campaign.ron")]
 pub struct Args {
-    /// Terminals, sections or campaigns [default: the built-in campaign]
+    /// Terminals, sections, campaigns or studies [default: the built-in campaign]
     files: Vec<PathBuf>,
 }
 
@@ -61,7 +63,11 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 fn check_file(path: &Path) -> Result<Findings, Failure> {
-    let document = Document::open(path)?;
+    let source = content::read_source(path)?;
+    if Study::is_in(&source) {
+        return study::check(path, &source);
+    }
+    let document = Document::of(path, source)?;
     match document.kind {
         Kind::Terminal => terminal::check(&document),
         Kind::Section => section::check(&document),

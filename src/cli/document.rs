@@ -24,7 +24,10 @@ pub struct Document {
 
 impl Document {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let source = content::read_source(path)?;
+        Self::of(path, content::read_source(path)?)
+    }
+
+    pub(super) fn of(path: &Path, source: Source) -> Result<Self, Failure> {
         let kind = kind_of(&source).map_err(|cause| Failure::file(path, cause))?;
         Ok(Self {
             path: path.to_owned(),

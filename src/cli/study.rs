@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::study::{Brief, MAX_PLAYERS, Primary, Seat, Study, prepare};
+use labyrinth_terminals::path;
+use labyrinth_terminals::source::Source;
 use serde_json::json;
 
-use super::{Document, Failure, Kind, Reply, campaign_of, tell, write_output};
+use super::check::Findings;
+use super::{Document, Failure, Kind, Reply, campaign, campaign_of, tell, write_output};
 use crate::content;
 
 const STUDY_FILE: &str = "study.ron";
@@ -107,6 +110,21 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         json,
         format!("{plan}\nGive each player {file} and one file from {instructions}."),
     ))
+}
+
+/// `check` for a study: its plan, and then its areas as a campaign.
+pub(super) fn check(path: &Path, source: &Source) -> Result<Findings, Failure> {
+    let study = Study::read(source)?;
+    let areas = source.part(&path!["campaign"]);
+    let mut findings = campaign::check(Some(&Document {
+        path: path.to_owned(),
+        source: areas.ok_or_else(|| Failure::file(path, "its `campaign` cannot be found"))?,
+        kind: Kind::Campaign,
+    }))?;
+    let (codes, primary) = (study.spec().codes.len(), study.spec().primary.name());
+    let plan = format!("a study of {primary}, with {codes} codes");
+    findings.notes.insert(0, plan);
+    Ok(findings)
 }
 
 /// What a code plays in a study file.

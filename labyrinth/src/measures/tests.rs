@@ -454,3 +454,13 @@ fn the_perfect_bot_has_an_efficiency_of_one_and_the_forgetful_less() {
     let forgetful = crate::stats::mean(forgetful).unwrap();
     assert!(forgetful < 0.95, "{forgetful}");
 }
+
+#[test]
+fn a_maze_chase_played_alone_is_won_at_its_first_cleared_level() {
+    let text = r########"Section(mode: MazeChase, maze_chase: (
+        map: ["#######", "# ....#", "#######"], player: (1, 1), ghosts: []))"########;
+    let source = labyrinth_terminals::source::Source::new("test", text);
+    let section = crate::section::SectionFile::read(&source).unwrap().section;
+    let run = played_by(Bot::perfect(), &Arc::new(Campaign::of_section(section)));
+    assert_eq!((run.outcome, run.trials[0].end), (None, TrialEnd::Found));
+}

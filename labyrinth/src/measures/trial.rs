@@ -5,7 +5,7 @@ use labyrinth_terminals::{Event as Machine, Ticks};
 use super::clue_use::{ClueUse, Looks};
 use super::path::{self, Step};
 use super::route::{goal_of, is_scored, shortest_walk};
-use super::trace::Trace;
+use super::trace::{Trace, is_goal_met};
 use super::turns::{Walked, trips};
 use super::{Recall, Turn, share};
 use crate::recording::Timed;
@@ -14,7 +14,7 @@ use crate::section::SectionEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TrialEnd {
-    /// The Ball Key was picked up, or a section played alone was finished.
+    /// The Ball Key was picked up, or a section played alone was finished, or its first level cleared.
     Found,
     GaveUp,
     /// Only a section played alone ends this way.
@@ -150,10 +150,7 @@ impl Trial {
             _ if tick < began => None,
             Event::KeyFound { .. } => Some((tick, TrialEnd::Found)),
             Event::GaveUp { .. } => Some((tick, TrialEnd::GaveUp)),
-            Event::Section {
-                event: SectionEvent::Finished,
-                ..
-            } if alone => Some((tick, TrialEnd::Found)),
+            _ if alone && is_goal_met(event) => Some((tick, TrialEnd::Found)),
             _ => None,
         });
         let caught = trace

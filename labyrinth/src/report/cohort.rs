@@ -6,7 +6,7 @@ use std::ptr;
 use super::codes::Codes;
 use super::comparison::Comparison;
 use crate::campaign::Area;
-use crate::measures::{Attempt, Fingerprint, Playthrough, Trial, TrialEnd};
+use crate::measures::{Attempt, Fingerprint, Playthrough, Trial, TrialEnd, is_scored};
 use crate::recording::Player;
 use crate::run::Assists;
 use crate::study::Primary;
@@ -20,7 +20,9 @@ pub(super) enum Exclusion {
     Reloaded,
     /// Recordings carry no date, so nothing tells which visit was the first.
     RepeatVisit,
-    NotMeasured,
+    NoClue,
+    Pursuers,
+    NoWay,
     /// Outside a study, Hold could otherwise not be told from the area's own difficulty.
     OneCondition,
 }
@@ -28,13 +30,15 @@ pub(super) enum Exclusion {
 impl Exclusion {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Practice => "practice",
+            Self::Practice => "the study's practice area",
             Self::Incomplete => "part of it is in no recording",
             Self::AssistsChanged => "assists changed during it",
             Self::Reloaded => "content edited during it",
             Self::RepeatVisit => "area played more than once under one code",
-            Self::NotMeasured => "no clue, or pursuers",
-            Self::OneCondition => "area not played both with and without Hold",
+            Self::NoClue => "no clue to hold",
+            Self::Pursuers => "pursuers force detours, so the path is not scored",
+            Self::NoWay => "no way leads to the key",
+            Self::OneCondition => "no run here played this area with Hold set the other way",
         }
     }
 }
@@ -163,9 +167,12 @@ impl<'a> Cohort<'a> {
     pub fn described(&self) -> impl Iterator<Item = &Entry<'a>> + Clone {
         let is_kept = |entry: &&Entry| match entry.excluded {
             None => true,
-            Some(Exclusion::NotMeasured | Exclusion::OneCondition) => {
-                self.comparison.players.is_empty()
-            }
+            Some(
+                Exclusion::NoClue
+                | Exclusion::Pursuers
+                | Exclusion::NoWay
+                | Exclusion::OneCondition,
+            ) => self.comparison.players.is_empty(),
             Some(_) => false,
         };
         self.trials.iter().filter(is_kept)
@@ -244,16 +251,17 @@ fn judge<'a>(
         repeat_visit,
         excluded: None,
     };
+    let unscored = entry.score(primary).is_none();
+    let has_pursuers = !entry.area().section.as_deref().is_some_and(is_scored);
     let reasons = [
         (run.block_of(trial.area) == Some(0), Exclusion::Practice),
         (trial.incomplete, Exclusion::Incomplete),
         (trial.assists.is_none(), Exclusion::AssistsChanged),
         (entry.was_reloaded(), Exclusion::Reloaded),
         (repeat_visit, Exclusion::RepeatVisit),
-        (
-            trial.clue.is_none() || entry.score(primary).is_none(),
-            Exclusion::NotMeasured,
-        ),
+        (trial.clue.is_none(), Exclusion::NoClue),
+        (unscored && has_pursuers, Exclusion::Pursuers),
+        (unscored, Exclusion::NoWay),
     ];
     Entry {
         excluded: reasons

@@ -23,6 +23,8 @@ pub(super) enum Advice {
     Keep,
     Drop,
     Undecided,
+    /// The rule cannot be applied.
+    TooSoon,
 }
 
 impl Advice {
@@ -31,11 +33,12 @@ impl Advice {
             Self::Keep => "keep",
             Self::Drop => "drop",
             Self::Undecided => "undecided",
+            Self::TooSoon => "too-soon",
         }
     }
 }
 
-/// Counts of the trials in which Hold worked.
+/// Counts of the trials played with Hold on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct HoldUse {
     pub trials: usize,
@@ -121,8 +124,8 @@ impl Evidence {
     pub fn advice(&self) -> (Advice, &'static str) {
         let Some(primary) = self.primary.filter(|estimate| estimate.testable) else {
             return (
-                Advice::Undecided,
-                "Too few players were compared to apply the rule.",
+                Advice::TooSoon,
+                "The rule needs more runs of the same areas, some with Hold and some without.",
             );
         };
         let verdict = primary.verdict(self.margin);

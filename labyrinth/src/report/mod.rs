@@ -97,7 +97,7 @@ pub struct Finding {
     pub difference: Option<f64>,
     pub interval: Option<[f64; 2]>,
     pub p: Option<f64>,
-    /// `keep`, `drop` or `undecided`.
+    /// `keep`, `drop`, `undecided`, or `too-soon` for want of players.
     pub advice: &'static str,
     pub missing_codes: Vec<String>,
     pub repeated_codes: Vec<String>,

@@ -307,7 +307,7 @@ fn the_keep_or_drop_rule() {
         (evidence(hurts, 20, 12), Advice::Drop),
         (evidence(unclear, 3, 3), Advice::Drop),
         (evidence(unclear, 3, 4), Advice::Undecided),
-        (evidence(None, 0, 0), Advice::Undecided),
+        (evidence(None, 0, 0), Advice::TooSoon),
     ]
     .into_iter()
     .enumerate()

@@ -112,6 +112,7 @@ fn advice(out: &mut String, decision: &Decision) {
         Advice::Keep => "Keep Hold",
         Advice::Drop => "Drop Hold",
         Advice::Undecided => "Leave it as an option",
+        Advice::TooSoon => "Too soon to say",
     };
     put!(
         out,
@@ -132,7 +133,7 @@ fn hold_use(out: &mut String, used: HoldUse) {
             );
             put!(
                 out,
-                "<p class=\"caption\">Of {} in which it worked.</p>",
+                "<p class=\"caption\">Of {} played with Hold on.</p>",
                 count(trials, "trial")
             );
         }

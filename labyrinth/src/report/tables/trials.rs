@@ -38,7 +38,7 @@ impl Table for TrialRow<'_> {
         row.add("mode", "The section's mode.", area.and_then(|area| area.section.as_ref()).map(|section| section.mode.kind().name()));
         row.add("condition", "As assigned, whether or not Hold was pressed: hold-on or hold-off. Blank where there is no clue.", with_clue.map(|entry| if entry.has_hold() { "hold-on" } else { "hold-off" }));
         row.add("order", "In a study: hold-first or hold-second.", group.map(|group| if group.hold_first { "hold-first" } else { "hold-second" }));
-        row.add("outcome", "found, gave-up, caught (a section played alone), cut-short (the run stops here) or unknown (a sitting is missing).", trial.map(|trial| trial.end.name()));
+        row.add("outcome", "found (the key; or alone, the exit or a cleared first level), gave-up, caught (a section played alone), cut-short (the run stops here) or unknown (a sitting is missing).", trial.map(|trial| trial.end.name()));
         row.add("began_s", "In the run's time: the clue's first showing, or the first step into the section if that is sooner.", trial.map(|trial| trial.began));
         add_route(row, trial);
         add_memory(row, trial);
@@ -48,7 +48,7 @@ impl Table for TrialRow<'_> {
         row.add("resumed_save", "1 if it goes on over more than one sitting.", trial.map(|trial| trial.resumed));
         row.add("repeat_visit", "1 if another run under the same code played this area too.", entry.map(|entry| entry.repeat_visit));
         row.add("incomplete", "1 if part of it is in no recording. Its measures are then blank.", trial.map(|trial| trial.incomplete));
-        row.add("excluded", "Why it has no part in the Hold comparison. Blank if it has.", entry.and_then(|entry| entry.excluded).map(Exclusion::name));
+        row.add("excluded", "In words, why it is left out of the comparison of Hold on with Hold off. Its measures still stand. Blank if it is compared.", entry.and_then(|entry| entry.excluded).map(Exclusion::name));
     }
 }
 
