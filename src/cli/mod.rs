@@ -9,6 +9,8 @@ mod document;
 mod draw;
 mod failure;
 mod generate;
+#[cfg(test)]
+mod help_tests;
 mod info;
 mod maze_chase;
 mod playable;
@@ -35,7 +37,12 @@ pub use reply::{Reply, tell};
 ///
 /// With no command, it opens the title screen.
 #[derive(Parser)]
-#[command(name = "labyrinth", version)]
+#[command(
+    name = "labyrinth",
+    version,
+    after_help = "Examples:\n  labyrinth\n  labyrinth generate terminal --rings 5 --seed 1 -o my.ron\n  \
+                  labyrinth check my.ron\n\nEach command's own --help has examples too."
+)]
 struct Cli {
     /// Print the result as one JSON object
     #[arg(long, global = true)]
@@ -57,7 +64,10 @@ enum Command {
     /// Prove everything that can be proved about content
     Check(check::Args),
     /// Make a terminal, section or campaign from a seed
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  labyrinth generate section --mode quest --seed 7 -o quest.ron"
+    )]
     Generate(generate::Command),
     /// Draw a terminal, section or clue as SVG or PNG
     Draw(draw::Args),
@@ -74,7 +84,7 @@ enum Command {
     /// Prepare an experiment on whether Hold is worth having
     Study(study::Args),
     /// Measure speed and memory
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  labyrinth bench rules")]
     Bench(bench::Command),
     /// Print completions for a shell
     Completions(completions::Args),

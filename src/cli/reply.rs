@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 /// A command's result. Commands never print to stdout themselves.
 pub struct Reply {
     json: Value,
-    text: String,
+    pub(super) text: String,
     passed: bool,
 }
 

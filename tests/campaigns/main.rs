@@ -3,6 +3,7 @@
 mod built_in;
 mod commands;
 mod endless;
+mod faults;
 mod store;
 
 use std::path::Path;

@@ -1,28 +1,25 @@
 //! Saves, recordings and scores on disk.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use labyrinth::store::{Home, Record, Session, SessionOptions, Slot, read_recording};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::recording::{Note, Verdict};
-use labyrinth_rules::run::{Input, Run, Start};
+use labyrinth_rules::run::{Run, Start};
 use labyrinth_rules::scores::HighScore;
 use labyrinth_terminals::Ticks;
 use tempfile::TempDir;
 
-const SLOT: Slot = Slot::ALL[0];
+pub const SLOT: Slot = Slot::ALL[0];
 
-fn home() -> (TempDir, Home) {
+pub fn home() -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
     let home = Home::at(folder.path());
     (folder, home)
 }
 
-fn new_game(home: &Home) -> Session {
+pub fn new_game(home: &Home) -> Session {
     let options = SessionOptions {
         slot: Some(SLOT),
         ..SessionOptions::default()
@@ -34,7 +31,7 @@ fn new_game(home: &Home) -> Session {
     )
 }
 
-fn resume(home: &Home) -> Result<Session, String> {
+pub fn resume(home: &Home) -> Result<Session, String> {
     Session::resume(home, SLOT, Record::InHome)
 }
 
@@ -193,52 +190,4 @@ fn scores_last_and_a_damaged_or_newer_file_is_kept() {
         "HighSco"
     );
     assert_eq!(home.high_scores().unwrap().table("cave")[0].score, 7);
-}
-
-const VICTIM_HOME: &str = "LABYRINTH_TEST_VICTIM_HOME";
-
-/// Saves and records as fast as it can, and prints the tick of each save that it has finished.
-fn play_until_killed(home: &Home) -> ! {
-    let mut session = resume(home).unwrap();
-    loop {
-        for _ in 0..40 {
-            session.step(Input::at(session.run().pose()), &mut Vec::new());
-        }
-        session.flush();
-        println!("\nsaved {}", session.run().tick().0);
-    }
-}
-
-#[test]
-fn killed_at_200_moments_it_always_continues_and_loses_no_finished_save() {
-    if let Some(folder) = std::env::var_os(VICTIM_HOME) {
-        play_until_killed(&Home::at(folder));
-    }
-    let (folder, home) = home();
-    drop(new_game(&home));
-    for moment in 0..200 {
-        let mut victim = Command::new(std::env::current_exe().unwrap())
-            .args(["killed_at_200_moments", "--nocapture"])
-            .env(VICTIM_HOME, folder.path())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let lines = BufReader::new(victim.stdout.take().unwrap()).lines();
-        let mut saves =
-            lines.filter_map(|line| line.ok()?.strip_prefix("saved ")?.parse::<u32>().ok());
-        let first = saves.next().expect("the victim could not continue");
-        std::thread::sleep(Duration::from_micros(moment * 7919 % 15_000));
-        victim.kill().unwrap();
-        victim.wait().unwrap();
-        let game = home.load(SLOT).unwrap().unwrap();
-        assert!(
-            game.notice.is_none() && game.run.tick().0 >= saves.last().unwrap_or(first),
-            "moment {moment}"
-        );
-    }
-    let lengths = home
-        .recordings()
-        .into_iter()
-        .map(|file| read_recording(&file.path).unwrap().length());
-    assert_eq!(lengths.filter(|&length| length >= Ticks(40)).count(), 200);
 }

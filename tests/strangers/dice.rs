@@ -48,8 +48,22 @@ impl Dice {
     /// Text that has hurt some program.
     pub fn awkward_text(&mut self) -> String {
         const TEXTS: [&str; 16] = [
-            "", " ", "é", "\u{1f5dd}", "\u{202e}", "\u{feff}", "\u{a0}", "\u{1b}[2J", "\u{2028}",
-            "\u{301}", "../x.ron", "<&\"'>", "=1+1", "\\", "W", "a b ",
+            "",
+            " ",
+            "é",
+            "\u{1f5dd}",
+            "\u{202e}",
+            "\u{feff}",
+            "\u{a0}",
+            "\u{1b}[2J",
+            "\u{2028}",
+            "\u{301}",
+            "../x.ron",
+            "<&\"'>",
+            "=1+1",
+            "\\",
+            "W",
+            "a b ",
         ];
         self.pick(&TEXTS).repeat(self.size(10))
     }

@@ -164,7 +164,11 @@ static ACCEPTED: AtomicU64 = AtomicU64::new(0);
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 fn send(news: &News) {
-    println!("\n{}", serde_json::to_string(news).unwrap());
+    let line = serde_json::to_string(news).unwrap();
+    if writeln!(std::io::stdout(), "\n{line}").is_err() {
+        // Nobody is left to stop it.
+        process::exit(0);
+    }
 }
 
 fn send_progress() {
@@ -266,7 +270,9 @@ impl Pool {
             Err(refusal) => {
                 // What a message quotes or counts makes no new kind of answer.
                 let unquoted = refusal.split(['`', '"', '\'']).step_by(2);
-                let words = unquoted.flat_map(str::chars).filter(char::is_ascii_lowercase);
+                let words = unquoted
+                    .flat_map(str::chars)
+                    .filter(char::is_ascii_lowercase);
                 if !self.refusals.insert(words.collect()) {
                     return;
                 }

@@ -1,8 +1,10 @@
 //! Files from strangers: every reader against mutated files, and against files past its limits.
 
+mod commands;
 mod dice;
 mod fuzz;
 mod guard;
+mod limits;
 mod mutate_json;
 mod mutate_stored;
 mod mutate_text;

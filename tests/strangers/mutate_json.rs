@@ -35,7 +35,11 @@ pub fn change(value: &mut Value, donor: &Value, dice: &mut Dice) {
         Value::Array(items) if deeper && !items.is_empty() => {
             let lent = donor.as_array().filter(|lent| !lent.is_empty());
             let at = dice.below(items.len());
-            change(&mut items[at], lent.map_or(donor, |lent| dice.pick(lent)), dice);
+            change(
+                &mut items[at],
+                lent.map_or(donor, |lent| dice.pick(lent)),
+                dice,
+            );
         }
         _ if dice.one_in(5) => *value = donor.clone(),
         _ if dice.one_in(15) => *value = Value::Null,
@@ -69,10 +73,36 @@ pub fn change(value: &mut Value, donor: &Value, dice: &mut Dice) {
 
 /// Names of variants that stored states hold.
 const NAMES: [&str; 30] = [
-    "Up", "Down", "Left", "Right", "Alone", "Campaign", "Underway", "Finished", "Caught", "Hand",
-    "Pedestal", "Empty", "KeyOnTray", "Won", "ClueDue", "Wraith", "Chaser", "Unlimited", "Playing",
-    "Dying", "Lost", "LevelComplete", "Pen", "Eyes", "Roaming", "Exiting", "Plain", "Chase",
-    "Quest", "NineKeys",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Alone",
+    "Campaign",
+    "Underway",
+    "Finished",
+    "Caught",
+    "Hand",
+    "Pedestal",
+    "Empty",
+    "KeyOnTray",
+    "Won",
+    "ClueDue",
+    "Wraith",
+    "Chaser",
+    "Unlimited",
+    "Playing",
+    "Dying",
+    "Lost",
+    "LevelComplete",
+    "Pen",
+    "Eyes",
+    "Roaming",
+    "Exiting",
+    "Plain",
+    "Chase",
+    "Quest",
+    "NineKeys",
 ];
 
 fn change_list(items: &mut Vec<Value>, donor: &Value, dice: &mut Dice) {

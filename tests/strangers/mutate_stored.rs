@@ -121,7 +121,11 @@ pub fn mutate_recording(file: &[u8], donor: &[u8], dice: &mut Dice) -> Vec<u8> {
     if own.is_empty() || dice.one_in(30) {
         return mutate_text::mutate_bytes(file, dice);
     }
-    let at = if dice.one_in(4) { 0 } else { dice.below(own.len()) };
+    let at = if dice.one_in(4) {
+        0
+    } else {
+        dice.below(own.len())
+    };
     let other = dice.below(own.len());
     match dice.below(20) {
         0 => own.truncate(at + 1),
@@ -132,7 +136,11 @@ pub fn mutate_recording(file: &[u8], donor: &[u8], dice: &mut Dice) -> Vec<u8> {
         _ => {
             let (tag, payload) = &mut own[at];
             let alike: Vec<_> = lent.iter().filter(|(other, _)| other == tag).collect();
-            let donor = if alike.is_empty() { &*payload } else { &dice.pick(&alike).1 };
+            let donor = if alike.is_empty() {
+                &*payload
+            } else {
+                &dice.pick(&alike).1
+            };
             *payload = mutate_payload(*tag, payload, donor, dice).unwrap_or_default();
         }
     }
@@ -145,7 +153,8 @@ fn mutate_payload(tag: u8, own: &[u8], donor: &[u8], dice: &mut Dice) -> postcar
         packed.mutate(&postcard::from_bytes(donor)?, dice);
         return postcard::to_stdvec(&packed);
     }
-    let (mut chunk, donor): (Chunk, Chunk) = (postcard::from_bytes(own)?, postcard::from_bytes(donor)?);
+    let (mut chunk, donor): (Chunk, Chunk) =
+        (postcard::from_bytes(own)?, postcard::from_bytes(donor)?);
     match dice.below(12) {
         0 => chunk.ticks = dice.below(130) as u8,
         1..4 => {

@@ -10,8 +10,30 @@ const LARGEST_BYTES: usize = 200_000;
 const SQUARES: &[u8] = b"####....   **$SX^>v<=@KW+123ABCoH";
 
 const SYNTAX: [&str; 24] = [
-    "(", ")", "[", "]", "{", "}", ",", ":", "\"", "'", "\\", "/*", "//", "#", "r#\"", "\r", "\n",
-    "Some(", "None", "NaN", "inf", "-", "\\u{", "#![enable(unwrap_newtypes)]",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    ":",
+    "\"",
+    "'",
+    "\\",
+    "/*",
+    "//",
+    "#",
+    "r#\"",
+    "\r",
+    "\n",
+    "Some(",
+    "None",
+    "NaN",
+    "inf",
+    "-",
+    "\\u{",
+    "#![enable(unwrap_newtypes)]",
 ];
 
 /// `donor` is another sound file, which lends words and values.

@@ -25,7 +25,10 @@ pub fn campaign(campaign: &Arc<Campaign>, dice: &mut Dice) {
     let floor: Vec<_> = section.grid.open_squares().collect();
     match dice.one_in(2) {
         true => run(Run::new(Arc::clone(campaign), start), dice),
-        false => run(Run::new_on(Arc::clone(campaign), start, *dice.pick(&floor)), dice),
+        false => run(
+            Run::new_on(Arc::clone(campaign), start, *dice.pick(&floor)),
+            dice,
+        ),
     }
 }
 
@@ -47,7 +50,9 @@ pub fn run(mut run: Run, dice: &mut Dice) {
     let view = run.view();
     let tallies = view.areas.iter().filter_map(|area| area.section.as_ref());
     std::hint::black_box((
-        tallies.map(|section| section.tally.to_string()).count(),
+        tallies
+            .map(|section| section.tally.to_string())
+            .collect::<String>(),
         run.journal().count(),
     ));
     if dice.one_in(4) {

@@ -11,8 +11,8 @@ use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_rules::report::{Measured, Report};
 use labyrinth_rules::save::Save;
 use labyrinth_rules::scores::HighScores;
-use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron};
 use labyrinth_rules::section::SectionFile;
+use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron};
 use labyrinth_rules::study::Study;
 use labyrinth_terminals::source::{Diagnostic, Severity, Source};
 use labyrinth_terminals::{Maze, Script, TerminalSpec, Ticks, fairness};
@@ -42,10 +42,18 @@ pub const READERS: &[Reader] = &[
         ..Reader::of_text("py-maze-json", || samples::py_mazes(PyMazeJson), section)
     },
     Reader::of_text("lever-script", samples::lever_scripts, lever_script),
-    Reader::of_text("study", || vec![samples::file("tests/samples/study-v1.ron")], study),
+    Reader::of_text(
+        "study",
+        || vec![samples::file("tests/samples/study-v1.ron")],
+        study,
+    ),
     Reader::of_text("scores", samples::scores, scores),
     #[cfg(feature = "window")]
-    Reader::of_text("settings", || vec![samples::file("tests/samples/settings-v1.ron")], settings),
+    Reader::of_text(
+        "settings",
+        || vec![samples::file("tests/samples/settings-v1.ron")],
+        settings,
+    ),
     Reader {
         mutate: mutate_stored::mutate_save,
         ..Reader::of_text("save", samples::saves, save)
@@ -99,7 +107,10 @@ fn terminal(file: &[u8]) -> Answer {
     let again = typed(spec.to_ron().as_bytes(), TerminalSpec::read);
     assert_eq!(again.map(|(spec, _)| spec).as_ref(), Ok(&spec));
     black_box(maze.survey());
-    play::campaign(&Campaign::of_terminal(spec).unwrap().into(), &mut dice_for(file));
+    play::campaign(
+        &Campaign::of_terminal(spec).unwrap().into(),
+        &mut dice_for(file),
+    );
     Ok(())
 }
 
@@ -119,7 +130,9 @@ fn section(file: &[u8]) -> Answer {
 
 pub fn read_campaign(source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     CampaignFile::read(source, |name| {
-        assert!(name.split('/').all(|part| !["", ".."].contains(&part)) && !name.contains([':', '\\']));
+        assert!(
+            name.split('/').all(|part| !["", ".."].contains(&part)) && !name.contains([':', '\\'])
+        );
         let bytes = content::built_in_bytes(name).ok_or("there is no such file")?;
         Ok((name.to_owned(), bytes.to_vec()))
     })
@@ -128,7 +141,9 @@ pub fn read_campaign(source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
 fn campaign(file: &[u8]) -> Answer {
     let (campaign, mut dice) = (typed(file, read_campaign)?.campaign, dice_for(file));
     if let Some(spec) = campaign.spec().filter(|_| dice.one_in(4)) {
-        let again = typed(spec.to_ron().as_bytes(), read_campaign).unwrap().campaign;
+        let again = typed(spec.to_ron().as_bytes(), read_campaign)
+            .unwrap()
+            .campaign;
         assert_eq!(again.areas.len(), campaign.areas.len());
     }
     play::campaign(&campaign, &mut dice);
@@ -137,7 +152,9 @@ fn campaign(file: &[u8]) -> Answer {
 
 fn lever_script(file: &[u8]) -> Answer {
     static MAZE: LazyLock<Maze> = LazyLock::new(|| {
-        let mut spec = typed(&samples::terminals()[0], TerminalSpec::read).unwrap().0;
+        let mut spec = typed(&samples::terminals()[0], TerminalSpec::read)
+            .unwrap()
+            .0;
         spec.time_limit_s = 1.0;
         spec.build().unwrap()
     });
@@ -154,7 +171,10 @@ fn lever_script(file: &[u8]) -> Answer {
 fn study(file: &[u8]) -> Answer {
     let (study, mut dice) = (typed(file, Study::read)?, dice_for(file));
     let seat = study.seat(dice.pick(&study.spec().codes).as_str()).unwrap();
-    play::run(labyrinth_rules::run::Run::new(seat.campaign, seat.start), &mut dice);
+    play::run(
+        labyrinth_rules::run::Run::new(seat.campaign, seat.start),
+        &mut dice,
+    );
     Ok(())
 }
 
@@ -176,10 +196,19 @@ fn settings(file: &[u8]) -> Answer {
     });
     let read = |source: &Source| Settings::read(source).map_err(|error| vec![error]);
     let (settings, mut dice) = (typed(file, read)?, dice_for(file));
-    assert_eq!(typed(settings.to_ron().as_bytes(), read).as_ref(), Ok(&settings));
+    assert_eq!(
+        typed(settings.to_ron().as_bytes(), read).as_ref(),
+        Ok(&settings)
+    );
     for action in Action::ALL {
         black_box(settings.bindings.conflict(action));
-        black_box(settings.bindings.of(action).key.map(|key| settings.keycap(key)));
+        black_box(
+            settings
+                .bindings
+                .of(action)
+                .key
+                .map(|key| settings.keycap(key)),
+        );
     }
     if dice.one_in(10) {
         let start = Start {

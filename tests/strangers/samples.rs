@@ -47,7 +47,10 @@ pub fn sections() -> Files {
 }
 
 pub fn campaigns() -> Files {
-    let (small, with_parts) = (file("tests/content/three-areas.ron"), file("assets/campaign.ron"));
+    let (small, with_parts) = (
+        file("tests/content/three-areas.ron"),
+        file("assets/campaign.ron"),
+    );
     [vec![small; 4], vec![with_parts]].concat()
 }
 
@@ -60,7 +63,11 @@ pub fn py_mazes(format: SectionFormat) -> Files {
 }
 
 pub fn lever_scripts() -> Files {
-    let scripts = ["R2.5 L1 W0.25", "r0.025,\tl3600\nW0 R1e-3", "\u{feff}L.5 R+2."];
+    let scripts = [
+        "R2.5 L1 W0.25",
+        "r0.025,\tl3600\nW0 R1e-3",
+        "\u{feff}L.5 R+2.",
+    ];
     scripts.map(Vec::from).into()
 }
 

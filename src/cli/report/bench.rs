@@ -36,8 +36,7 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
 
 fn measure_in(folder: &Path) -> Result<Vec<Figure>, Failure> {
     let hours = write_recordings(folder).map_err(|error| Failure::file(folder, error))?;
-    // Linux forgets the peak so far, which belongs to other benchmarks.
-    let _ = fs::write("/proc/self/clear_refs", "5");
+    crate::cli::bench::restart_peak_memory();
     let start = Instant::now();
     super::run(&Args {
         recordings: vec![folder.to_owned()],

@@ -1,0 +1,164 @@
+//! What the built program does with files that it must refuse.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::samples;
+
+/// The first error of a command line that must end with `code`.
+#[track_caller]
+fn first_error(folder: &Path, line: &str, code: i32) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
+    command
+        .args(line.split(' '))
+        .arg("--json")
+        .current_dir(folder);
+    let output = command.env("LABYRINTH_HOME", folder).output().unwrap();
+    let reply: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(code), "{line}: {reply}");
+    reply["errors"][0].clone()
+}
+
+fn says(error: &Value, words: &str) -> bool {
+    error["message"].as_str().unwrap().contains(words)
+}
+
+fn text_of(name: &str) -> String {
+    String::from_utf8(samples::file(name)).unwrap()
+}
+
+#[test]
+fn a_newer_file_of_any_format_is_refused_by_name_and_left_alone() {
+    let newer = |name| text_of(name).replacen("version: 1", "version: 7, magnets: 2", 1);
+    let mut recording = samples::file("tests/content/version-1/quest.labrec");
+    recording[8] = 7;
+    let section_commands = ["info F", "check F", "convert F -o F.ron", "autoplay F"];
+    let cases: [(Vec<u8>, &[&str]); 7] = [
+        (
+            newer("assets/terminals/01-first-turn.ron").into(),
+            &["check F", "solve F"],
+        ),
+        (
+            newer("assets/sections/01-morning-court.ron").into(),
+            &section_commands,
+        ),
+        (
+            newer("tests/content/three-areas.ron").into(),
+            &["check F", "draw F -o F.svg"],
+        ),
+        (
+            newer("tests/samples/study-v1.ron").into(),
+            &["check F", "autoplay F --study A"],
+        ),
+        (b"# py_maze save 7\n* *\n".into(), &section_commands),
+        (br#"{"py_maze": 7}"#.into(), &section_commands),
+        (
+            recording,
+            &["replay F", "replay F --verify", "report F -o R"],
+        ),
+    ];
+    for (bytes, lines) in cases {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("F"), &bytes).unwrap();
+        for line in lines {
+            let error = first_error(folder.path(), line, 3);
+            assert!(
+                error["file"] == "F" && says(&error, "version") && says(&error, "7"),
+                "{error}"
+            );
+        }
+        assert_eq!(fs::read(folder.path().join("F")).unwrap(), bytes);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_file_past_the_largest_size_is_refused_unread() {
+    let folder = TempDir::new().unwrap();
+    let file = fs::File::create(folder.path().join("F")).unwrap();
+    file.set_len(200 << 20).unwrap();
+    for (line, limit) in [("info F", "32 MiB"), ("replay F", "128 MiB")] {
+        assert!(says(&first_error(folder.path(), line, 3), limit));
+    }
+}
+
+#[test]
+fn a_campaign_names_nothing_outside_its_folder_on_any_platform() {
+    let folder = TempDir::new().unwrap();
+    let (here, inside) = (folder.path(), folder.path().join("in"));
+    fs::create_dir_all(inside.join("deeper")).unwrap();
+    let section = text_of("assets/sections/01-morning-court.ron");
+    for path in [here.join("s.ron"), inside.join("deeper/s.ron")] {
+        fs::write(path, &section).unwrap();
+    }
+    let absolute = inside.join("deeper/s.ron").display().to_string();
+    let mut refused = vec![
+        &absolute,
+        "../s.ron",
+        r"..\s.ron",
+        "deeper/../../s.ron",
+        r"C:\s.ron",
+        "C:s.ron",
+        r"\s.ron",
+        r"deeper\s.ron:stream",
+        "deeper",
+        "",
+    ];
+    let mut allowed = vec!["deeper/s.ron", r".\deeper\s.ron"];
+    #[cfg(unix)]
+    for (link, target, stays) in [
+        ("out.ron", "../s.ron", false),
+        ("chain.ron", "out.ron", false),
+        ("up", "..", false),
+        ("near.ron", "deeper/s.ron", true),
+    ] {
+        std::os::unix::fs::symlink(target, inside.join(link)).unwrap();
+        let name = if link == "up" { "up/s.ron" } else { link };
+        if stays { &mut allowed } else { &mut refused }.push(name);
+    }
+    let terminal = text_of("assets/terminals/01-first-turn.ron");
+    for name in refused.iter().chain(&allowed) {
+        let area = format!("(name: \"A\", terminal: Inline({terminal}), section: File({name:?}))");
+        fs::write(
+            inside.join("c.ron"),
+            format!("(title: \"T\", areas: [{area}])"),
+        )
+        .unwrap();
+        let is_refused = refused.contains(name);
+        let error = first_error(here, "info in/c.ron", if is_refused { 3 } else { 0 });
+        assert!(!is_refused || says(&error, "own folder"), "{name}: {error}");
+    }
+}
+
+#[test]
+fn check_points_into_a_study() {
+    let folder = TempDir::new().unwrap();
+    let study = text_of("tests/samples/study-v1.ron");
+    let check = |text: &str, code| {
+        fs::write(folder.path().join("F"), text).unwrap();
+        let error = first_error(folder.path(), "check F", code);
+        let line = text
+            .lines()
+            .nth(error["line"].as_u64().unwrap() as usize - 1);
+        line.unwrap()[error["column"].as_u64().unwrap() as usize - 1..].to_owned()
+    };
+    assert_eq!(
+        check(&study.replacen("margin: 0.1", "margin: 7", 1), 3),
+        "7,"
+    );
+
+    // With no way out of the first ring, each terminal fails at once.
+    let shut = |line: &str| match line.contains("// ring 1:") {
+        true => "(gaps: []),\n".to_owned(),
+        false => format!("{line}\n"),
+    };
+    let place = check(&study.lines().map(shut).collect::<String>(), 1);
+    assert!(
+        ["[", "("].iter().any(|start| place.starts_with(start)),
+        "{place}"
+    );
+}
