@@ -9,5 +9,6 @@ mod mutate_json;
 mod mutate_stored;
 mod mutate_text;
 mod play;
+mod probe;
 mod readers;
-mod samples;
+mod samples; // TEMP

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use labyrinth::cli::section::section_svg;
 use labyrinth::content;
+use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_rules::measures::Timeline;
 use labyrinth_rules::recording::{Playback, Recording};
@@ -48,6 +49,11 @@ pub const READERS: &[Reader] = &[
         study,
     ),
     Reader::of_text("scores", samples::scores, scores),
+    Reader::of_text(
+        "times",
+        || vec![samples::file("tests/samples/times-v1.ron")],
+        times,
+    ),
     #[cfg(feature = "window")]
     Reader::of_text(
         "settings",
@@ -185,6 +191,13 @@ fn scores(file: &[u8]) -> Answer {
     Ok(())
 }
 
+fn times(file: &[u8]) -> Answer {
+    let read = |source: &Source| BestTimes::read(source).map_err(|error| vec![error]);
+    let written = typed(file, read)?.to_ron();
+    assert_eq!(typed(written.as_bytes(), read).unwrap().to_ron(), written);
+    Ok(())
+}
+
 #[cfg(feature = "window")]
 fn settings(file: &[u8]) -> Answer {
     use labyrinth::game::settings::{Action, Settings};
@@ -236,7 +249,13 @@ fn recording(file: &[u8]) -> Answer {
             let mut playback = Playback::new(Arc::clone(&recording));
             for second in 0..=recording.length().0 / 120 {
                 let tick = recording.start_tick() + Ticks(120 * second + dice.below(120) as u32);
-                black_box(playback.view_at(tick)).ok();
+                let areas = playback
+                    .view_at(tick)
+                    .into_iter()
+                    .flat_map(|view| view.areas);
+                for hall in areas.filter_map(|area| area.section?.maze_chase) {
+                    black_box((hall.board.grid(), hall.dots.iter().count()));
+                }
             }
             black_box((playback.spoiler_free_end(), Timeline::of(&recording)));
         }

@@ -16,6 +16,10 @@ pub const MAX_AREAS: usize = 200;
 /// The most squares in all of a campaign's sections: two of the largest.
 pub(super) const MAX_SQUARES: usize = 2 << 20;
 
+/// With this many problems found, later areas are not looked at: a faulty one costs as much to
+/// build as a sound one, and counts towards no other limit.
+pub(super) const ENOUGH_PROBLEMS: usize = 20;
+
 const MAX_NAME_CHARACTERS: usize = 60;
 const MAX_TEXT_CHARACTERS: usize = 1000;
 const MAX_CLUES: usize = 6;
@@ -38,6 +42,8 @@ impl Campaign {
             }
             if squares > MAX_SQUARES {
                 problems.push(too_many_squares(at));
+            }
+            if squares > MAX_SQUARES || problems.len() >= ENOUGH_PROBLEMS {
                 break;
             }
         }

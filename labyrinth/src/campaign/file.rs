@@ -5,7 +5,9 @@ use std::sync::Arc;
 use labyrinth_terminals::source::{Diagnostic, Problem, Source};
 use labyrinth_terminals::{TerminalSpec, path};
 
-use super::build::{MAX_AREAS, MAX_SQUARES, misfits, squares_of, too_many_squares};
+use super::build::{
+    ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, squares_of, too_many_squares,
+};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
 use crate::section::{Fault, SectionFile, SectionFormat, SectionSpec};
 
@@ -77,18 +79,12 @@ impl CampaignFile {
                     }
                     Err(found) => errors.extend(found),
                 }
-            } else if let Part::Inline(section) = &area.section {
-                let at = path!["areas", index, "section"];
-                let idle = section.warnings();
-                if !idle.is_empty() {
-                    warnings
-                        .extend(source.locate(idle.into_iter().map(|problem| problem.within(&at))));
-                }
             }
             if squares > MAX_SQUARES {
                 errors.extend(source.locate([too_many_squares(path!["areas", index])]));
             }
-            if squares > MAX_SQUARES || (bytes > MAX_PART_BYTES && !errors.is_empty()) {
+            let too_much = squares > MAX_SQUARES || (bytes > MAX_PART_BYTES && !errors.is_empty());
+            if too_much || errors.len() >= ENOUGH_PROBLEMS {
                 break;
             }
             parts.push(sources);
@@ -98,6 +94,7 @@ impl CampaignFile {
             return Err(errors);
         }
         let campaign = Campaign::build(spec).map_err(|problems| source.locate(problems))?;
+        warnings.extend(source.locate(inline_warnings(&campaign, &parts)));
         Ok(Self {
             campaign: Arc::new(campaign),
             warnings,
@@ -140,6 +137,19 @@ impl CampaignFile {
             ),
         }
     }
+}
+
+/// About the sections that are written out in place.
+fn inline_warnings(campaign: &Campaign, parts: &[PartSources]) -> Vec<Problem> {
+    let areas = campaign.spec().into_iter().flat_map(|spec| &spec.areas);
+    let mut problems = Vec::new();
+    for (index, (area, own)) in areas.zip(parts).enumerate() {
+        if let (Some(section), None) = (area.section.inline(), &own.section) {
+            let at = path!["areas", index, "section"];
+            problems.extend(section.warnings().into_iter().map(|idle| idle.within(&at)));
+        }
+    }
+    problems
 }
 
 fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {

@@ -97,6 +97,12 @@ impl Board {
         self.rows
     }
 
+    /// Whether a board that was read from a recording has as many tiles as it says.
+    pub(crate) fn is_whole(&self) -> bool {
+        let tiles = i64::from(self.columns) * i64::from(self.rows);
+        self.columns > 0 && self.rows > 0 && tiles == self.terrain.len() as i64
+    }
+
     pub fn terrain(&self, square: Square) -> Terrain {
         match self
             .index(square)
