@@ -111,10 +111,15 @@ fn read_word(word: &str) -> Result<(Lever, Ticks), Fault> {
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (at, &(lever, time)) in self.0.iter().enumerate() {
+        let mut space = "";
+        for &(lever, mut left) in &self.0 {
             let letter = ['L', 'W', 'R'][(lever.0.signum() + 1) as usize];
-            let space = if at == 0 { "" } else { " " };
-            write!(f, "{space}{letter}{}", time.rounded_seconds())?;
+            // Words that were joined into one hold may be too long for one word.
+            while left > Ticks::ZERO {
+                let time = left.min(Ticks::from_seconds(MAX_WORD_S));
+                write!(f, "{space}{letter}{}", time.rounded_seconds())?;
+                (space, left) = (" ", left - time);
+            }
         }
         Ok(())
     }
@@ -137,6 +142,12 @@ mod tests {
             let script = Script(vec![(Lever::LEFT, Ticks(ticks))]);
             assert_eq!(script.to_string().parse(), Ok(script));
         }
+    }
+
+    #[test]
+    fn a_hold_longer_than_a_word_is_printed_as_several() {
+        let script: Script = "L3000 L600.5".parse().unwrap();
+        assert_eq!(script.to_string(), "L3600 L0.5");
     }
 
     #[test]

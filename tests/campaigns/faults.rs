@@ -209,11 +209,7 @@ fn a_read_only_folder_gets_a_notice_and_its_game_can_be_continued() {
     set_mode(0o555);
     let said = said_by(start_player(command, folder.path(), 2), 2);
     set_mode(0o755);
-    for notice in [
-        "will not be saved",
-        "cannot be recorded",
-        "score cannot be kept",
-    ] {
+    for notice in ["will not be saved", "cannot be recorded", "cannot be kept"] {
         assert_eq!(said.matches(notice).count(), 1, "{said}");
     }
     assert_eq!(saved_tick(&home), 0);

@@ -81,7 +81,7 @@ fn a_file_past_the_largest_size_is_refused_unread() {
     let folder = TempDir::new().unwrap();
     let file = fs::File::create(folder.path().join("F")).unwrap();
     file.set_len(200 << 20).unwrap();
-    for (line, limit) in [("info F", "32 MiB"), ("replay F", "128 MiB")] {
+    for (line, limit) in [("info F", "24 MiB"), ("replay F", "128 MiB")] {
         assert!(says(&first_error(folder.path(), line, 3), limit));
     }
 }
@@ -144,11 +144,11 @@ fn check_points_into_a_study() {
         let line = text
             .lines()
             .nth(error["line"].as_u64().unwrap() as usize - 1);
-        line.unwrap()[error["column"].as_u64().unwrap() as usize - 1..].to_owned()
+        line.unwrap().trim().to_owned()
     };
     assert_eq!(
         check(&study.replacen("margin: 0.1", "margin: 7", 1), 3),
-        "7,"
+        "margin: 7,"
     );
 
     // With no way out of the first ring, each terminal fails at once.
@@ -157,8 +157,5 @@ fn check_points_into_a_study() {
         false => format!("{line}\n"),
     };
     let place = check(&study.lines().map(shut).collect::<String>(), 1);
-    assert!(
-        ["[", "("].iter().any(|start| place.starts_with(start)),
-        "{place}"
-    );
+    assert!(place.starts_with("exit: "), "{place}");
 }

@@ -1,5 +1,7 @@
 //! Files made to pass a limit, or to cost the most on the way to being refused.
 
+use labyrinth_rules::recording::{Playback, Recording};
+use labyrinth_terminals::Ticks;
 use labyrinth_terminals::source::{MAX_BYTES, MAX_RON_BYTES};
 
 use crate::guard::{MEMORY_LIMIT_BYTES, cpu_seconds, with_peak_bytes};
@@ -22,7 +24,7 @@ const CASES: &[Case] = &[
     ("line ends, then no text", "terminal", || [filled("(", "\n", "", MAX_BYTES - 1), vec![0xff]].concat(), "not UTF-8"),
     ("cells", "terminal", || filled("(time_limit_s: 9, exit: 0, rings: [(gaps: [", "0,", "])])", MAX_RON_BYTES), "the limit is"),
     ("rings", "terminal", || filled("(time_limit_s: 9, exit: 0, rings: [", "(),", "])", MAX_RON_BYTES), "rings, not"),
-    ("fractions", "section", || filled("(mode: MazeChase, maze_chase: (ghosts: [], portals: [], map: [], ghost_scores: [", "1,", "]))", MAX_RON_BYTES), ""),
+    ("scores", "section", || filled("(mode: MazeChase, maze_chase: (ghosts: [], portals: [], map: [], ghost_scores: [", "1,", "]))", MAX_RON_BYTES), ""),
     ("escapes", "terminal", || filled("(time_limit_s: 9, exit: 0, rings: [], name: \"", "\\n", "\")", MAX_RON_BYTES), "the limit is"),
     ("rows", "section", || filled("(rows: [", "\"\",", "\"#\"])", MAX_RON_BYTES), "1001 x 1001"),
     ("entrances", "section", || drawing('S', ""), "things"),
@@ -53,9 +55,6 @@ const CASES: &[Case] = &[
 fn a_file_past_a_limit_is_refused_within_200_mb() {
     let mut failed = Vec::new();
     for &(what, reader, make, cause) in CASES {
-        if std::env::var("ONLY").is_ok_and(|only| !what.contains(&only)) {
-            continue;
-        } // TEMP
         let (file, began) = (make(), cpu_seconds());
         let (answer, added_bytes) = with_peak_bytes(|| (Reader::named(reader).open)(&file));
         // The recording's reader takes a copy, which is counted already.
@@ -125,4 +124,18 @@ fn recording(record: Record, count: usize) -> Vec<u8> {
     let start = [&sound_records()[..2], &[(b'?', vec![1; 10 << 20])]].concat();
     let (nothing, one) = (sealed_recording(&[]), sealed_recording(&[record]));
     [sealed_recording(&start), one[nothing.len()..].repeat(count)].concat()
+}
+
+#[test]
+fn a_view_whose_board_claims_more_tiles_than_it_has_is_refused() {
+    let mut records = records(&samples::file("tests/content/version-1/maze-chase.labrec"));
+    let view: Packed = postcard::from_bytes(&records[1].1).unwrap();
+    let mut view: serde_json::Value = serde_json::from_slice(&view.json()).unwrap();
+    view["areas"][0]["section"]["maze_chase"]["board"]["rows"] = i32::MAX.into();
+    records[1].1 = packed(view.to_string().as_bytes());
+    let recording = Recording::read(sealed_recording(&records)).unwrap();
+    let refusal = Playback::new(recording.into())
+        .view_at(Ticks::ZERO)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("does not fit"));
 }

@@ -9,6 +9,5 @@ mod mutate_json;
 mod mutate_stored;
 mod mutate_text;
 mod play;
-mod probe;
 mod readers;
 mod samples; // TEMP

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use labyrinth_terminals::source::{Diagnostic, Problem, Source};
+use labyrinth_terminals::source::{Diagnostic, MAX_RON_BYTES, Problem, Source};
 use labyrinth_terminals::{TerminalSpec, path};
 
 use super::build::{
@@ -42,21 +42,24 @@ impl CampaignFile {
             .map_err(|error| vec![error])?;
         let (mut parts, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         let (mut squares, mut bytes) = (0, 0);
+        // They are placed together, which takes one pass over the text.
+        let mut own_problems = Vec::new();
         for (index, area) in spec.areas.iter_mut().enumerate().take(MAX_AREAS) {
             let mut fetch = |field: &'static str, name: &str| {
-                let refuse =
-                    |cause| source.locate([Problem::new(path!["areas", index, field], cause)]);
-                if bytes > MAX_PART_BYTES {
-                    return Err(refuse(format!(
+                let opened = inside_folder(name).and_then(|name| open(&name));
+                bytes += opened.as_ref().map_or(0, |(_, read)| read.len());
+                let cause = match opened {
+                    Ok((label, read)) if bytes <= MAX_PART_BYTES => {
+                        return Source::decode(label, &read).map_err(|error| vec![error]);
+                    }
+                    Ok(_) => format!(
                         "the campaign's files pass the limit of {} MiB in all",
                         MAX_PART_BYTES >> 20
-                    )));
-                }
-                let opened = inside_folder(name).and_then(|name| open(&name));
-                let (label, read) =
-                    opened.map_err(|cause| refuse(format!("`{name}` cannot be read: {cause}")))?;
-                bytes += read.len();
-                Source::decode(label, &read).map_err(|error| vec![error])
+                    ),
+                    Err(cause) => format!("`{name}` cannot be read: {cause}"),
+                };
+                own_problems.push(Problem::new(path!["areas", index, field], cause));
+                Err(Vec::new())
             };
             let mut sources = PartSources::default();
             if let Part::File(name) = &area.terminal {
@@ -81,14 +84,19 @@ impl CampaignFile {
                 }
             }
             if squares > MAX_SQUARES {
-                errors.extend(source.locate([too_many_squares(path!["areas", index])]));
+                own_problems.push(too_many_squares(path!["areas", index]));
             }
-            let too_much = squares > MAX_SQUARES || (bytes > MAX_PART_BYTES && !errors.is_empty());
-            if too_much || errors.len() >= ENOUGH_PROBLEMS {
+            // A campaign that is refused anyway is read on only while that is quick.
+            let faults = errors.len() + own_problems.len();
+            if squares > MAX_SQUARES
+                || faults >= ENOUGH_PROBLEMS
+                || (faults > 0 && bytes > MAX_RON_BYTES / 2)
+            {
                 break;
             }
             parts.push(sources);
         }
+        errors.splice(0..0, source.locate(own_problems));
         if !errors.is_empty() {
             errors.dedup();
             return Err(errors);
@@ -105,10 +113,7 @@ impl CampaignFile {
 
     /// Places problems whose paths start at the campaign.
     pub fn locate(&self, problems: Vec<Problem>) -> Vec<Diagnostic> {
-        match problems.is_empty() {
-            true => Vec::new(),
-            false => self.source.locate(problems),
-        }
+        self.source.locate(problems)
     }
 
     /// Places problems whose paths start at an area's terminal.

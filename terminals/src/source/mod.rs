@@ -24,8 +24,8 @@ pub use explain::did_you_mean;
 pub use path::{Path, Problem, Step};
 use tree::{Node, TooDeep};
 
-/// The largest file that is read.
-pub const MAX_BYTES: usize = 32 << 20;
+/// The largest file that is read: room for the largest section as indented JSON.
+pub const MAX_BYTES: usize = 24 << 20;
 
 /// The largest text that is read as RON.
 pub const MAX_RON_BYTES: usize = 2 << 20;

@@ -160,7 +160,7 @@ fn limits_are_named() {
     );
     assert!(error(&" ".repeat(MAX_RON_BYTES + 1)).ends_with("the limit of 2 MiB for RON"));
     let huge = Source::decode("f", &vec![0; MAX_BYTES + 1]).unwrap_err();
-    assert!(huge.message.ends_with("the limit of 32 MiB"));
+    assert!(huge.message.ends_with("the limit of 24 MiB"));
 }
 
 #[test]

@@ -74,9 +74,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn refuse<T>(&mut self, path: Path, message: impl Into<String>) -> Option<T> {
-        if self.problems.len() < MAX_ERRORS {
-            self.problems.push(Problem::new(path, message));
-        }
+        self.problems.push(Problem::new(path, message));
         None
     }
 
@@ -212,7 +210,10 @@ impl Reader<'_> {
         }
         let entries = list.as_array().into_iter().flatten().enumerate();
         entries
-            .filter_map(|(index, value)| entry(self, value, path.then(index)))
+            .map_while(|(index, value)| {
+                (self.problems.len() < MAX_ERRORS).then(|| entry(self, value, path.then(index)))
+            })
+            .flatten()
             .collect()
     }
 
