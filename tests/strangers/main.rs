@@ -10,4 +10,4 @@ mod mutate_stored;
 mod mutate_text;
 mod play;
 mod readers;
-mod samples; // TEMP
+mod samples;
