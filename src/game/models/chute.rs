@@ -41,6 +41,10 @@ pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
         style.trim,
         prism(&tablet, 0.5, 0.025).at(0.0, 0.0, face_z - 0.5),
     );
+    let inset: Vec<Vec2> = (tablet.iter())
+        .map(|point| (*point * 0.86).with_y(0.2 + point.y * 0.87))
+        .collect();
+    model.add(DEEP_TEAL, flat(&inset, &[]).at(0.0, 0.0, face_z + 0.003));
     model.add(
         BRASS,
         prism(&star(12, 0.33, 0.2), 0.02, 0.006).at(0.0, MOUTH.y, face_z),

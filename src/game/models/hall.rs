@@ -118,6 +118,12 @@ pub fn pursuer(personality: Personality) -> Model {
     for vertex in model.vertices_mut() {
         vertex.colour *= 0.62 + 0.38 * vertex.normal.dot(Vec3::new(0.45, 0.85, 0.3));
     }
+    // A pale border shows the outline from overhead without its colour.
+    let border: Vec<Vec2> = outline
+        .iter()
+        .map(|point| *point * Vec2::new(1.3, -1.3))
+        .collect();
+    model.add(EYE, flat(&border, &[]).lying());
     model.merge(&chain(0.55, 0.09), at(0.0, -0.25, 0.0));
     model.add(
         BRASS,
@@ -135,6 +141,7 @@ pub fn frightened() -> Model {
     for vertex in model.vertices_mut() {
         vertex.colour *= 0.6 + 0.4 * vertex.normal.y;
     }
+    model.add(Surface::Luminous.of(0xc0d8ff), hoop(0.46, 0.05, 12).lying());
     model.add(SILVER, rod(Vec3::ZERO, Vec3::Y * 0.62, 0.04));
     for side in [-1.0, 1.0] {
         model.add(

@@ -134,9 +134,11 @@ impl Terrain {
         let near = self.crowding(point, normal, 0.42, 0.5);
         let wide = self.crowding(point, normal, 1.5, WALL_M);
         let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y);
+        // The top of a low wall is clear of the soft shadows of its own kind.
+        let on_low_wall = normal == Vec3::Y && point.y == HALL_WALL_M;
         Baked {
             open_sky: (1.0 - 0.72 * near) * (1.0 - 0.42 * wide) * foot,
-            sun: self.sun(point),
+            sun: self.sun(if on_low_wall { point + Vec3::Y } else { point }),
             firelight: self.firelight(point, normal),
         }
     }

@@ -4,20 +4,15 @@ use std::{collections::BTreeMap, time::SystemTime};
 
 use super::side::{Measured, World};
 use crate::{
-    cli::{bench::Figure, tell},
+    cli::{
+        bench::{Figure, figure},
+        tell,
+    },
     game::unattended::{frames::Frame, waits::Milestone},
 };
 
 /// A median of fewer frames than this says little.
 const FEWEST_FRAMES: usize = 10;
-
-fn figure(name: &'static str, value: f64, meaning: impl Into<String>) -> Figure {
-    Figure {
-        name,
-        value,
-        meaning: meaning.into(),
-    }
-}
 
 /// The least time that `share` of the frames keep within.
 fn quantile_ms<'a>(frames: impl IntoIterator<Item = &'a Frame>, share: f64) -> f64 {

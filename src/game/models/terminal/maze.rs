@@ -22,6 +22,8 @@ const MOST_RINGS_IN_RELIEF: u8 = 5;
 /// A chord across this angle strays from its arc by under half a pixel.
 const CHORD_RAD: f32 = 0.13;
 
+/// Paler than the case's, so that the walls stand out in the dark acts too.
+const POLISHED_BRASS: Paint = Surface::Metal.of(0xffe098);
 const ENAMEL: Paint = Surface::Matte.of(0x1c5460);
 
 pub(super) fn walls_and_floor(maze: &Maze) -> Model {
@@ -49,7 +51,7 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
             ..=MOST_RINGS_IN_RELIEF => prism(&outline, height, 0.0),
             _ => flat(&outline, &[]).at(0.0, 0.0, height / 2.0),
         };
-        model.add(BRASS, shape);
+        model.add(POLISHED_BRASS, shape);
     }
     for vertex in model.vertices_mut().filter(|vertex| vertex.normal.z < 0.5) {
         vertex.colour *= 0.4;
@@ -71,7 +73,7 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
         let [x, y] = hole.centre();
         model.add(
             Surface::Luminous.of(0xff8c64),
-            flat(&star(10, HOLE_RADIUS + 0.16, HOLE_RADIUS + 0.02), &[]).at(x, y, 0.008),
+            flat(&star(10, HOLE_RADIUS + 0.18, HOLE_RADIUS + 0.07), &[]).at(x, y, 0.008),
         );
         model.add(VOID, flat(&circle(HOLE_RADIUS, 14), &[]).at(x, y, 0.016));
     }
@@ -177,7 +179,11 @@ fn anti_ball() -> Model {
     let mut model = Model::of(INK, sphere(BALL_RADIUS * 0.66, 10));
     model.add(
         Surface::Luminous.of(0xff4a26),
-        prism(&star(8, BALL_RADIUS * 1.25, BALL_RADIUS * 0.75), 0.04, 0.0),
+        prism(&star(6, BALL_RADIUS * 1.15, BALL_RADIUS * 0.7), 0.04, 0.0),
+    );
+    model.add(
+        Surface::Luminous.of(0xffe0d0),
+        flat(&star(6, BALL_RADIUS * 1.9, BALL_RADIUS * 0.95), &[]),
     );
     model
 }
@@ -190,7 +196,7 @@ fn blades(walls: &[Wall], radius: f32) -> Model {
     );
     for &wall in walls {
         model.add(
-            Surface::Matte.of(0xf0602c),
+            Surface::Luminous.of(0xffa070),
             prism(&outline(wall, 0.24), WALL_HEIGHT + 0.08, 0.0),
         );
         for [x, y] in wall.points() {
