@@ -100,11 +100,16 @@ pub fn steer(context: &Context, keys_are_free: bool) {
     }
 }
 
+/// Being level is not enough: a row that is scrolled out of sight may lie under a board's last button.
+fn is_beside(first: Rect, next: Rect) -> bool {
+    first.y_range().contains(next.center().y) && next.left() > first.center().x
+}
+
 /// Where `key` leads from a stop, if it is a key that moves the highlight there.
 fn step(stops: &[Stop], from: usize, key: Key) -> Option<usize> {
     let indices: Vec<_> = (0..stops.len()).collect();
     let rows: Vec<_> = indices
-        .chunk_by(|&a, &b| stops[a].rect.y_range().contains(stops[b].rect.center().y))
+        .chunk_by(|&a, &b| is_beside(stops[a].rect, stops[b].rect))
         .collect();
     let row = rows.iter().position(|row| row.contains(&from))?;
     let turn =

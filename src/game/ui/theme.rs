@@ -265,6 +265,16 @@ pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
     .clicked()
 }
 
+/// A heading that the highlight can rest on, so that the keyboard can scroll to what is under it.
+pub fn passage(ui: &mut egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui)) {
+    let heading =
+        followed(ui.add(egui::Button::new(RichText::new(heading).color(BRASS)).frame(false)));
+    let whole = ui.scope(contents).response.rect.union(heading.rect);
+    if heading.gained_focus() && !heading.hovered() {
+        ui.scroll_to_rect(whole, None);
+    }
+}
+
 pub fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(words).small().color(FADED)).wrap());
 }

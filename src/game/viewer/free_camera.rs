@@ -3,24 +3,33 @@
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 
 use super::{Sight, Viewer};
-use crate::game::{play::Devices, scene::Eye, settings::Action};
+use crate::game::{play::Devices, scene::terrain::on_floor, settings::Action, stage::Stage};
 
 const FLY_M_PER_S: f32 = 7.0;
+const SETTING_OUT_M: Vec3 = Vec3::new(0.0, 11.5, 3.0);
+
+/// A player who moves further than this in one frame has been sought on the timeline, and the camera goes along.
+const JUMP_M: f32 = 6.0;
 const LOOK_RAD_PER_COUNT: f32 = 0.003;
 
 pub(super) fn fly(
     time: Res<Time>,
     devices: Devices,
     (mouse, motion): (Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseMotion>),
-    eye: Single<&Transform, With<Eye>>,
+    stage: Res<Stage>,
     mut viewer: ResMut<Viewer>,
+    mut last_foot: Local<Vec3>,
 ) {
-    // It sets out from behind and well above wherever the camera last was.
+    let (pose, foot) = (stage.view.pose, on_floor(stage.view.pose.spot()));
+    let stride = foot - std::mem::replace(&mut *last_foot, foot);
+    // It sets out from behind and well above the player.
     if viewer.sight != Sight::Free {
-        viewer.free_camera =
-            Transform::from_translation(eye.translation + eye.back() * 3.0 + Vec3::Y * 10.0)
-                .looking_at(eye.translation, Vec3::Y);
+        let behind = Quat::from_rotation_y(pose.yaw_rad()) * SETTING_OUT_M;
+        viewer.free_camera = Transform::from_translation(foot + behind).looking_at(foot, Vec3::Y);
         return;
+    }
+    if stride.length() > JUMP_M {
+        viewer.free_camera.translation += stride;
     }
     let camera = &mut viewer.free_camera;
     let dragged = if mouse.pressed(MouseButton::Right) {

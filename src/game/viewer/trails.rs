@@ -39,13 +39,13 @@ pub(super) fn show(
     else {
         return Ok(());
     };
+    let project = |point: Vec3| {
+        let point = eye.0.world_to_viewport(eye.1, point).ok()?;
+        Some(egui::pos2(point.x, point.y) / context.zoom_factor())
+    };
+    // Level with the tops of the walls, which is where a corridor is seen to be from above.
     let on_screen = |square: Square, aside_m: f32| {
-        // Level with the tops of the walls, which is where a corridor is seen to be from above.
-        let point = on_floor(Spot::centre_of(square)) + Vec3::new(aside_m, WALL_M, aside_m);
-        eye.0
-            .world_to_viewport(eye.1, point)
-            .ok()
-            .map(|point| egui::pos2(point.x, point.y) / context.zoom_factor())
+        project(on_floor(Spot::centre_of(square)) + Vec3::new(aside_m, WALL_M, aside_m))
     };
     let painter = context.layer_painter(egui::LayerId::background());
     let withheld = viewer.end < viewer.playback.recording().last_tick() && !path.settled;
@@ -88,6 +88,20 @@ pub(super) fn show(
             painter.circle_stroke(point, 8.0, Stroke::new(2.5, theme::IVORY));
         }
     }
+    let on_top = on_floor(stage.view.pose.spot()).with_y(WALL_M);
+    if let Some(point) = project(on_top) {
+        let ahead = egui::Vec2::from(stage.view.pose.forward()) * 9.0;
+        let corners = [
+            ahead,
+            -ahead * 0.7 + ahead.rot90() * 0.7,
+            -ahead * 0.7 - ahead.rot90() * 0.7,
+        ];
+        painter.add(egui::Shape::convex_polygon(
+            corners.map(|corner| point + corner).into(),
+            theme::IVORY,
+            Stroke::new(2.0, theme::WALNUT),
+        ));
+    }
     theme::overlay(
         context,
         "trails",
@@ -95,6 +109,7 @@ pub(super) fn show(
         [-12.0, 0.0],
         |ui| {
             for (colour, words) in [
+                (theme::IVORY, "▲ player"),
                 (WALKED, "━━ walked"),
                 (SHORTEST, "╍╍ shortest"),
                 (theme::IVORY, "◯ wrong turn"),

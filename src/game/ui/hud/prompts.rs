@@ -11,6 +11,7 @@ use labyrinth_terminals::Phase;
 use crate::game::{
     play::{Devices, Hands, Live, Offers},
     settings::Action,
+    shell::Screen,
     stage::Stage,
     ui::theme,
 };
@@ -118,6 +119,9 @@ pub(super) fn show(
         ));
     } else if stage.is_lone_section() {
         lines.push((keys(&[Action::Map]), "Map"));
+    }
+    if live.returns_to == Screen::Editing {
+        lines.push((vec!["F5".into()], "Back to the editor"));
     }
     if !lines.is_empty() {
         theme::overlay(context, "keys", Align2::LEFT_BOTTOM, [10.0, -10.0], |ui| {

@@ -1,7 +1,7 @@
 //! The pause menu and the journal.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::run::Press;
 
 use super::{leave, leave_words, link, option_links};
@@ -53,11 +53,9 @@ pub(super) fn journal(ui: &mut Ui, world: &World) {
         theme::aside(ui, "Words from the backs of panels are copied here.");
     }
     for entry in entries {
-        // Taking the focus lets the keyboard scroll from one entry to the next.
-        theme::followed(ui.add(
-            egui::Button::new(RichText::new(entry.area_name).color(theme::BRASS)).frame(false),
-        ));
-        ui.add(egui::Label::new(entry.text).wrap());
+        theme::passage(ui, entry.area_name, |ui| {
+            drop(ui.add(egui::Label::new(entry.text).wrap()))
+        });
         theme::rule(ui);
     }
 }

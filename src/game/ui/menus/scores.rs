@@ -1,7 +1,7 @@
 //! The high-score tables.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::{campaign::Content, modes::maze_chase::Preset, run::Run, scores::HighScores};
 
 use super::Shelf;
@@ -60,9 +60,10 @@ pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
 }
 
 pub(super) fn table(ui: &mut Ui, scores: &HighScores, name: &str, newest: Option<usize>) {
-    theme::followed(
-        ui.add(egui::Button::new(RichText::new(title(name)).color(theme::BRASS)).frame(false)),
-    );
+    theme::passage(ui, &title(name), |ui| places(ui, scores, name, newest));
+}
+
+fn places(ui: &mut Ui, scores: &HighScores, name: &str, newest: Option<usize>) {
     egui::Grid::new(name).spacing([24.0, 3.0]).show(ui, |ui| {
         for (place, entry) in scores.table(name).iter().enumerate() {
             let (mark, colour) = if newest == Some(place) {
