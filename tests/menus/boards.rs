@@ -163,3 +163,16 @@ fn a_click_counts_though_the_pointer_moves_on_within_the_frame() {
     rig.click_in_passing("Free play");
     assert_eq!(rig.menu(), Some(Menu::FreePlay));
 }
+
+#[test]
+fn a_menu_that_is_left_alone_asks_for_no_more_frames() {
+    let mut rig = Rig::new();
+    rig.click("Settings");
+    rig.frames(20);
+    let context = rig.context();
+    assert!(
+        !context.has_requested_repaint(),
+        "{:?}",
+        context.repaint_causes()
+    );
+}

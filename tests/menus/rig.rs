@@ -250,15 +250,19 @@ impl Rig {
         self.get::<Words>().0.iter().any(|(text, _)| text == words)
     }
 
-    /// The words of the widget that has the highlight. One that is scrolled out of sight has none.
-    pub fn highlighted(&mut self) -> String {
+    pub fn context(&mut self) -> egui::Context {
         let world = self.app.world_mut();
-        let context = world
+        world
             .query::<&mut EguiContext>()
             .single_mut(world)
             .unwrap()
             .get_mut()
-            .clone();
+            .clone()
+    }
+
+    /// The words of the widget that has the highlight. One that is scrolled out of sight has none.
+    pub fn highlighted(&mut self) -> String {
+        let context = self.context();
         let focused = context.memory(|memory| memory.focused());
         let rect = context
             .read_response(focused.unwrap())

@@ -177,6 +177,7 @@ fn review_in_stages(subject: &Subject, reports: &Sender<Report>) {
         Err(findings) => {
             return drop(reports.send(Report {
                 findings,
+                walk: walk_without_clues(subject),
                 ..Report::default()
             }));
         }
@@ -263,6 +264,17 @@ impl<'a> Built<'a> {
         );
         (report.notes, report.is_outline) = (review.notes, false);
     }
+}
+
+/// An unfinished clue keeps its area from being built, but not its section from being walked.
+fn walk_without_clues(subject: &Subject) -> Vec<Square> {
+    let Subject::Area(area) = subject else {
+        return Vec::new();
+    };
+    let section = area.section.inline().and_then(|spec| spec.build().ok());
+    section
+        .map(|section| walk(&Arc::new(section)))
+        .unwrap_or_default()
 }
 
 fn walk(section: &Arc<Section>) -> Vec<Square> {

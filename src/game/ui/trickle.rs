@@ -1,20 +1,32 @@
-//! Gives each click a frame of its own.
-//!
-//! egui looks only at where the pointer is at the end of a frame. On a slow machine a click would be
-//! lost whenever the pointer moved on within the same frame.
+//! Mends the stream of input on its way to egui.
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui::Event};
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet,
+    egui::{Event, Modifiers},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        hold_back
+        (drop_repeats, hold_back)
+            .chain()
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
 }
 
+/// bevy_egui reports the modifiers every frame. egui takes any event as a reason for another frame,
+/// so the window would never rest.
+fn drop_repeats(mut input: Single<&mut EguiInput>, mut last: Local<Modifiers>) {
+    input.0.events.retain(|event| match *event {
+        Event::ModifiersChanged(now) => std::mem::replace(&mut *last, now) != now,
+        _ => true,
+    });
+}
+
+/// Gives each click a frame of its own. egui looks only at where the pointer is at the end of a frame,
+/// and would lose a click whenever the pointer moved on within a slow one.
 fn hold_back(
     mut input: Single<&mut EguiInput>,
     mut waiting: Local<Vec<Event>>,
