@@ -290,7 +290,12 @@ impl Rig {
 
 fn read_words(output: Single<&EguiFullOutput>, mut words: ResMut<Words>) {
     let shapes = output.0.iter().flat_map(|output| &output.shapes);
-    let texts = shapes.filter_map(|clipped| match &clipped.shape {
+    let in_sight = shapes.filter(|clipped| {
+        clipped
+            .clip_rect
+            .contains(clipped.shape.visual_bounding_rect().center())
+    });
+    let texts = in_sight.filter_map(|clipped| match &clipped.shape {
         egui::Shape::Text(text) => Some((
             text.galley.text().to_owned(),
             text.visual_bounding_rect().center(),
