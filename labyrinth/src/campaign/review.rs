@@ -155,12 +155,9 @@ fn clue_fault(clue: &Clue, section: &Section) -> Option<String> {
                 .plates
                 .as_ref()
                 .map_or(&[][..], |plates| &plates.order);
-            let names = |symbols: &[Symbol]| {
-                symbols
-                    .iter()
-                    .map(|symbol| symbol.name())
-                    .collect::<Vec<_>>()
-                    .join(", ")
+            let names = |symbols: &[Symbol]| match symbols {
+                [] => "empty".to_owned(),
+                _ => Vec::from_iter(symbols.iter().map(|symbol| symbol.name())).join(", "),
             };
             let wrong = || {
                 format!(

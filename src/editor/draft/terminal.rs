@@ -32,7 +32,7 @@ pub fn starter() -> TerminalSpec {
             ring(&[0, 2, 3, 6, 7, 8, 10], &[1, 7, 9]),
         ],
         exit: 10,
-        time_limit_s: 25.0,
+        time_limit_s: 25.7,
         ..TerminalSpec::blank(STARTER_RINGS)
     }
 }

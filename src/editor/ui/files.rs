@@ -124,7 +124,15 @@ impl Editor {
 
     pub(super) fn replace(&mut self, project: Project) {
         self.safe.iter_mut().for_each(Safe::empty);
-        (self.desk, self.pages) = (Desk::new(project), Pages::default());
+        // A terminal that has just been proved is often the next file's part.
+        let verdicts = std::mem::take(&mut self.desk.verdicts);
+        (self.desk, self.pages) = (
+            Desk {
+                verdicts,
+                ..Desk::new(project)
+            },
+            Pages::default(),
+        );
     }
 
     /// Saves under the file's own name, or asks for one. `then` follows only a save that worked.

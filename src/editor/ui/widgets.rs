@@ -311,7 +311,7 @@ pub fn findings<'a>(ui: &mut Ui, findings: &'a Findings) -> Option<&'a Finding> 
         if ui
             .label(
                 grade
-                    .text(&sentence(&without_characters(&finding.message)))
+                    .text(&sentence(&for_the_mouse(&finding.message)))
                     .small(),
             )
             .hovered()
@@ -325,12 +325,18 @@ pub fn findings<'a>(ui: &mut Ui, findings: &'a Findings) -> Option<&'a Finding> 
     hovered
 }
 
-/// Leaves out an aside such as "(`=`)", which is for those who type the drawing.
-fn without_characters(message: &str) -> String {
+/// Puts a message in the editor's terms. The rules word theirs for those who type the file.
+fn for_the_mouse(message: &str) -> String {
+    let message = message
+        .replace("add `teaching: \"why\"`", "tick “It teaches”")
+        .replace("`time_limit_s`", "time limit");
+    // An aside such as "(`=`)" names a character of the drawing.
     let parts = message
         .split_once(" (`")
         .and_then(|(before, rest)| Some((before, rest.split_once("`)")?.1)));
-    parts.map_or(message.into(), |(before, after)| format!("{before}{after}"))
+    parts.map_or(message.clone(), |(before, after)| {
+        format!("{before}{after}")
+    })
 }
 
 /// An error as the command line prints it, with its line and caret.

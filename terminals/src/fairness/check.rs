@@ -15,6 +15,9 @@ pub const MIN_TIME_FACTOR: f32 = 1.3;
 
 const MAX_MASH_PERCENT: f32 = 1.0;
 
+/// Enough to catch a maze that falls to almost anything, as most first drafts do.
+const GLIMPSE_RUNS: usize = 30;
+
 /// What a maze has to show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Needs {
@@ -66,17 +69,18 @@ pub struct Verdict {
 
 /// Everything that can be proved about a terminal. `maze` is what `spec` builds.
 pub fn check(spec: &TerminalSpec, maze: &Maze, progress: &Progress) -> Result<Verdict, Cancelled> {
-    check_in_stages(spec, maze, progress, |_| {})
+    judge(spec, maze, Errors::All, progress, &mut |_| {})
 }
 
-/// [`check`], which also shows `so_far` the verdict after the solver and after the modelled player.
+/// [`check`], which also shows `so_far` the verdict after the solver, after the modelled player, and
+/// as soon as the first few runs of the search have found a shortcut.
 pub fn check_in_stages(
     spec: &TerminalSpec,
     maze: &Maze,
     progress: &Progress,
     mut so_far: impl FnMut(&Verdict),
 ) -> Result<Verdict, Cancelled> {
-    judge(spec, maze, Errors::All, progress, &mut so_far)
+    judge(spec, maze, Errors::AllInStages, progress, &mut so_far)
 }
 
 /// Whether [`check`] would have neither error nor warning. It stops at the first.
@@ -92,6 +96,7 @@ pub(crate) fn passes(
 #[derive(Clone, Copy, PartialEq)]
 enum Errors {
     All,
+    AllInStages,
     First,
 }
 
@@ -140,10 +145,20 @@ fn judge(
 
     so_far(&verdict);
 
+    if wanted == Errors::AllInStages && spec.teaching.is_none() {
+        let glimpse = sample(maze, GLIMPSE_RUNS, None, progress)?;
+        if let Some(shortcut) = advice::shortcut(maze, &survey, &slack, &glimpse, needs) {
+            let mut early = verdict.clone();
+            early.errors.push(shortcut);
+            early.cheese = Some(glimpse);
+            so_far(&early);
+        }
+    }
+
     // A teaching maze is searched only to see whether play meets its hazards.
     if spec.teaching.is_none() || unmet_hazards(maze, met).next().is_some() {
         let found = match wanted {
-            Errors::All => cheese(maze, progress)?,
+            Errors::All | Errors::AllInStages => cheese(maze, progress)?,
             Errors::First => sample(maze, usize::MAX, Some(needs.mash_wins()), progress)?,
         };
         met = met.and(found.met);

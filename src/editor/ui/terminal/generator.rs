@@ -24,7 +24,8 @@ impl Default for Generator {
         Self {
             recipe: Recipe {
                 quick: true,
-                ..Recipe::new(MIN_RINGS, 1)
+                // Seed 1 would give the maze that a new terminal already has.
+                ..Recipe::new(MIN_RINGS, 2)
             },
             running: None,
         }
