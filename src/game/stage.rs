@@ -46,7 +46,12 @@ impl Stage {
         }
     }
 
-    /// Shows a run one tick on. An endless one may have gained an area, or begun its next round.
+    /// Takes one tick's pose. The rest of the view costs too much to take more than once a frame.
+    pub fn stride_to(&mut self, pose: Pose) {
+        self.last_pose = std::mem::replace(&mut self.view.pose, pose);
+    }
+
+    /// Catches up with a run. An endless one may have gained an area, or begun its next round.
     pub fn follow(&mut self, run: &Run) {
         let campaign = run.campaign();
         if campaign.round() != self.campaign.round() {
@@ -65,17 +70,17 @@ impl Stage {
         self.serial
     }
 
-    pub fn show(&mut self, view: RunView) {
+    fn show(&mut self, view: RunView) {
         if halls(&self.view)
             .zip(halls(&view))
             .any(|(before, now)| restocked(before, now))
         {
             self.drawn = drawn(&self.campaign, &view);
         }
-        self.last_pose = std::mem::replace(&mut self.view, view).pose;
+        self.view = view;
     }
 
-    /// Shows a view that does not follow from the last one by a single tick.
+    /// Shows a view that the camera must not glide to.
     pub fn cut_to(&mut self, view: RunView) {
         self.show(view);
         self.last_pose = self.view.pose;

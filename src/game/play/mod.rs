@@ -98,7 +98,8 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             RunFixedMainLoop,
-            (aim_camera, announce_places, lower_curtain)
+            (fill_stage, aim_camera, announce_places, lower_curtain)
+                .chain()
                 .run_if(in_control)
                 .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
         );
@@ -195,9 +196,16 @@ fn step(
     if live.run().campaign().round() != stage.campaign.round() {
         // The terminal that ended one round is the first of the next.
         hands.working = hands.working.and(Some(0));
+        stage.follow(live.run());
     }
-    stage.follow(live.run());
+    stage.stride_to(live.run().pose());
     news.write_batch(events.into_iter().map(Happened));
+}
+
+fn fill_stage(live: Res<Live>, mut stage: ResMut<Stage>) {
+    if stage.view.tick != live.run().tick() {
+        stage.follow(live.run());
+    }
 }
 
 fn aim_camera(
