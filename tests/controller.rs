@@ -249,6 +249,14 @@ fn the_controller_carries_a_bot_through_a_late_area_and_into_the_next_round() {
     (0..10).for_each(|_| game.ticks(24));
     let mut live = game.0.world_mut().resource_mut::<Live>();
     live.session.build_with(builder);
+    game.ticks(1);
+    let world = game.0.world_mut();
+    world.resource_mut::<Live>().session.wait_for_area();
+    // One long frame holds the arrival at a whole round's last court, and the next round's start.
+    world.write_message(Happened(Event::Entered { place: 24 }));
+    world.insert_resource(Time::<Virtual>::from_max_delta(Duration::from_secs(9)));
+    game.ticks(8 * TICKS_PER_SECOND);
+    assert_eq!(game.live().run().campaign().area_number(0), 13);
     while game.live().bot_finished().is_none() {
         let mut live = game.0.world_mut().resource_mut::<Live>();
         live.session.wait_for_area();

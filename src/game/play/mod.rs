@@ -137,6 +137,7 @@ pub fn begin(world: &mut World, live: Live) {
         hands.look_rad.x = yaw_of(hall.player.heading);
     }
     world.insert_resource(hands);
+    world.resource_mut::<Messages<Happened>>().clear();
     world.resource_scope(|world, mut surroundings: Mut<body::Surroundings>| {
         surroundings.clear(&mut world.commands())
     });
@@ -176,7 +177,7 @@ fn step(
     body: Single<&Transform, With<body::Body>>,
     mut hands: ResMut<Hands>,
     mut stage: ResMut<Stage>,
-    mut news: MessageWriter<Happened>,
+    mut news: ResMut<Messages<Happened>>,
 ) {
     let arcade = !live.is_human() || (hands.overhead && stage.is_lone_section());
     let pace_percent = if arcade {
@@ -197,6 +198,8 @@ fn step(
         // The terminal that ended one round is the first of the next.
         hands.working = hands.working.and(Some(0));
         stage.follow(live.run());
+        // News that is still unread names places and areas that are gone.
+        news.clear();
     }
     stage.stride_to(live.run().pose());
     news.write_batch(events.into_iter().map(Happened));
