@@ -10,7 +10,7 @@ use labyrinth_rules::save::{Labels, RunId};
 use labyrinth_terminals::Ticks;
 
 use crate::cli::Failure;
-use crate::cli::bench::Figure;
+use crate::cli::bench::{Figure, figure};
 use crate::content;
 
 const SEEKS: u32 = 200;
@@ -42,11 +42,6 @@ fn measure() -> Result<Vec<Figure>, Box<dyn std::error::Error>> {
         view?;
         slowest_seek_s = slowest_seek_s.max(seconds);
     }
-    let figure = |name, value, meaning: &str| Figure {
-        name,
-        value,
-        meaning: meaning.to_owned(),
-    };
     Ok(vec![
         figure(
             "recording_mb_per_hour",

@@ -5,7 +5,7 @@ use labyrinth_rules::campaign::{Round, generate_around};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::Run;
 
-use crate::cli::bench::{Figure, memory_mb};
+use crate::cli::bench::{Figure, figure, memory_mb};
 use crate::cli::{Failure, tell};
 use crate::content;
 use crate::store::{Builder, Home, Session, SessionOptions, Slot};
@@ -83,10 +83,7 @@ pub fn measure(
     let readings = play(session);
     let _ = std::fs::remove_dir_all(folder);
     let unfinished = || Failure::Usage("the bot stopped before the hour was over".into());
-    Ok(vec![Figure {
-        name,
-        value: readings?.ratio().ok_or_else(unfinished)?,
-        meaning: "resident memory after an hour of endless play against ten minutes; about 1"
-            .into(),
-    }])
+    let ratio = readings?.ratio().ok_or_else(unfinished)?;
+    let meaning = "resident memory after an hour of endless play against ten minutes; about 1";
+    Ok(vec![figure(name, ratio, meaning)])
 }
