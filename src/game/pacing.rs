@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::{
+    light::SimulationLightSystems,
     prelude::*,
     window::{PrimaryWindow, WindowEvent, WindowOccluded},
     winit::{UpdateMode, WinitSettings},
@@ -30,6 +31,8 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput)
+            // The engine panics if it draws for a camera that was asleep when the shadows were laid out.
+            .before(SimulationLightSystems::UpdateDirectionalLightCascades)
             .run_if(not(resource_exists::<Unattended>)),
     );
 }

@@ -38,9 +38,13 @@ const LANTERN: Hex = Hex(0xffdcb0);
 const WHITE_NITS: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
+    // A scene that is raised anew has new lights, though its hour may be the same.
+    let stale = |lighting: Res<Lighting>, new: Query<(), Added<Lantern>>| {
+        lighting.is_changed() || !new.is_empty()
+    };
     app.add_systems(
         Update,
-        (ease_hour, light_pbr.run_if(resource_changed::<Lighting>))
+        (ease_hour, light_pbr.run_if(stale))
             .chain()
             .in_set(SceneSystems::Pose)
             .run_if(resource_exists::<Stage>),
