@@ -1,12 +1,17 @@
 //! Labyrinth's commands, window and files on disk.
 //!
-//! This library is the `labyrinth` binary's own part, split from `main.rs` so that the tests can
-//! drive it. It is not published and promises no stable interface.
+//! This library exists only for `main.rs` and the tests in `tests/`, and what is public is what they
+//! use. It is not published and promises no stable interface.
+
+// Much is there for the window alone. The build that has one finds what is really dead.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
 pub mod cli;
 pub mod content;
-pub mod editor;
+mod editor;
 #[cfg(feature = "window")]
 pub mod game;
 pub mod picture;
 pub mod store;
+mod usage;
+mod wording;

@@ -17,7 +17,7 @@ pub fn render(svg: &str, longer_side_px: u32) -> Result<Pixmap, PictureError> {
 }
 
 /// Encodes `svg` as a PNG at the drawing's own size, kept within what viewers show well.
-pub fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
+pub(crate) fn png(svg: &str) -> Result<Vec<u8>, PictureError> {
     let tree = parse(svg)?;
     paint(&tree, longer_side(&tree).clamp(1000.0, 4096.0))?
         .encode_png()

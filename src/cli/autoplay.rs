@@ -11,9 +11,9 @@ use labyrinth_rules::section::SectionEvent;
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
-use super::reply::clock;
 use super::{Failure, PlayableArgs, Reply, tell};
 use crate::store::{Builder, Home, Record, Session, SessionOptions};
+use crate::wording::clock;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  labyrinth autoplay --record run.labrec\n  \
@@ -219,7 +219,7 @@ impl Args {
             json["seed"] = round.seed.as_str().into();
             json["areas_cleared"] = run.areas_cleared().into();
         }
-        let (name, time) = (bot.name(), clock(run.time_played()));
+        let (name, time) = (bot.name(), clock(run.time_played().seconds()));
         let mut text = match (finished, campaign.round()) {
             (true, Some(round)) => format!(
                 "The {name} bot got past area {} of the endless labyrinth {} in {time}.",

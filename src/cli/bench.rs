@@ -1,5 +1,8 @@
 //! `bench`: the figures that the docs quote, each measured in one run with its baseline.
 
+use std::hint::black_box;
+use std::time::Instant;
+
 use serde_json::{Map, Value, json};
 
 use super::reply::tell;
@@ -49,6 +52,12 @@ pub fn figure(name: &'static str, value: f64, meaning: impl Into<String>) -> Fig
     }
 }
 
+/// The result of `work`, and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64())
+}
+
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),
@@ -89,33 +98,4 @@ pub fn reply(figures: &[Figure]) -> Reply {
         .map(|f| format!("{:width$}  {:>10.3}  {}", f.name, f.value, f.meaning))
         .collect();
     Reply::new(json!({ "ratios": ratios }), lines.join("\n"))
-}
-
-/// Starts the peak afresh, so that earlier benchmarks do not count.
-pub fn restart_peak_memory() {
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
-}
-
-/// The process's peak resident memory. Only Linux tells.
-pub fn peak_memory_mb() -> Option<f64> {
-    status_mb("VmHWM:")
-}
-
-/// Its resident memory now.
-pub fn memory_mb() -> Option<f64> {
-    status_mb("VmRSS:")
-}
-
-fn status_mb(field: &str) -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix(field))?;
-    Some(kilobytes.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
-}
-
-/// The processor time that this process has used. Only Linux tells, in hundredths of a second.
-pub fn processor_seconds() -> Option<f64> {
-    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
-    let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    let ticks: Option<f64> = user_and_system.map(|field| field.parse::<f64>().ok()).sum();
-    Some(ticks? / 100.0)
 }

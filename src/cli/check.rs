@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::{Document, Failure, Kind, Reply, campaign, section, study, terminal};
 use crate::content;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth check terminals/*.ron campaign.ron")]
@@ -86,13 +87,12 @@ fn describe(findings: &Findings) -> String {
     for error in &findings.errors {
         let _ = writeln!(text, "{}", error.render(Severity::Error));
     }
-    let count = |n: usize, what: &str| format!("{n} {what}{}", if n == 1 { "" } else { "s" });
     let verdict = if findings.errors.is_empty() {
         "ok"
     } else {
         "failed"
     };
-    let errors = count(findings.errors.len(), "error");
-    let warnings = count(findings.warnings.len(), "warning");
+    let errors = counted(findings.errors.len(), "error");
+    let warnings = counted(findings.warnings.len(), "warning");
     text + &format!("{verdict}: {errors}, {warnings}")
 }

@@ -21,7 +21,7 @@ pub enum Failure {
 
 impl Failure {
     /// A fault of a whole file, with no line to point at.
-    pub fn file(path: &Path, cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn file(path: &Path, cause: impl std::fmt::Display) -> Self {
         Diagnostic::about_file(path.display().to_string(), cause.to_string()).into()
     }
 
@@ -61,7 +61,7 @@ impl From<Vec<Diagnostic>> for Failure {
 }
 
 /// Writes a command's output file, whole or not at all.
-pub fn write_output(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+pub(crate) fn write_output(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     crate::store::write_atomically(path, bytes.as_ref())
         .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))
 }

@@ -1,7 +1,7 @@
 //! The command line: a file per command, and what the commands share.
 
 mod autoplay;
-pub(crate) mod bench;
+mod bench;
 mod campaign;
 mod check;
 mod completions;
@@ -17,8 +17,8 @@ mod playable;
 mod replay;
 mod reply;
 mod report;
-pub mod section;
-pub mod study;
+pub(crate) mod section;
+mod study;
 mod terminal;
 #[cfg_attr(not(feature = "window"), path = "windowless.rs")]
 mod window;
@@ -27,11 +27,15 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use document::kind_of;
-pub use document::{Document, Kind};
-pub use failure::{Failure, write_output};
-pub use playable::{PlayableArgs, campaign_of};
-pub use reply::{Reply, tell};
+use crate::content::Kind;
+pub use document::Document;
+pub use failure::Failure;
+use failure::write_output;
+pub(crate) use playable::PlayableArgs;
+pub use playable::campaign_of;
+use reply::Reply;
+pub(crate) use reply::tell;
+pub use section::section_svg;
 
 /// A first-person puzzle game of brass terminals, rolling balls and clues to remember.
 ///

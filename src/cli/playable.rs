@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, Round};
-use labyrinth_rules::run::{Run, Start};
+use labyrinth_rules::run::Start;
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TerminalSpec;
 
-use super::section::{SectionArgs, chance_seed};
+use super::section::SectionArgs;
 use super::{Document, Failure, Kind};
-use crate::content;
+use crate::content::{self, chance_seed};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct PlayableArgs {
@@ -72,11 +72,6 @@ impl PlayableArgs {
         }
         let seed = self.seed().unwrap_or_else(chance_seed);
         Round::first(seed, self.area.unwrap_or(1)).map_err(Failure::Usage)
-    }
-
-    pub fn run(&self) -> Result<Run, Failure> {
-        self.open()
-            .map(|(campaign, start)| Run::new(campaign, start))
     }
 }
 

@@ -6,9 +6,9 @@ use labyrinth_rules::recording::{Player, Recording, Verdict};
 use labyrinth_rules::run::{Event, Outcome};
 use serde_json::json;
 
-use super::reply::clock;
 use super::{Failure, Reply};
 use crate::store::read_recording;
+use crate::wording::clock;
 
 #[derive(clap::Args)]
 #[command(
@@ -49,7 +49,7 @@ pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
             text += &format!(
                 "\nNot verified: {what} first differs at tick {}, at {}.",
                 tick.0,
-                clock(tick)
+                clock(tick.seconds())
             );
         }
     }
@@ -103,7 +103,7 @@ fn describe(recording: &Recording) -> (serde_json::Value, String) {
     let mut text = format!(
         "{}, played by {player} for {}; terminals solved: {solved}.",
         recording.campaign().title,
-        clock(recording.length())
+        clock(recording.length().seconds())
     );
     if !recording.is_complete() {
         text += "\nThe recording is cut short; this is what is whole of it.";

@@ -54,9 +54,3 @@ impl Reply {
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
-
-/// A time of play as minutes and seconds.
-pub(super) fn clock(time: labyrinth_terminals::Ticks) -> String {
-    let seconds = time.seconds() as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

@@ -5,15 +5,15 @@
 
 pub mod draft;
 pub mod follow;
-pub mod job;
-pub mod judge;
-pub mod lookout;
+mod job;
+mod judge;
+mod lookout;
 mod merge;
 pub mod project;
-pub mod trial;
+mod trial;
 #[cfg(feature = "window")]
 mod ui;
-pub mod watch;
+mod watch;
 #[cfg(feature = "window")]
 mod window;
 

@@ -24,9 +24,9 @@ pub enum Quality {
 
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Graphics {
-    pub quality: Quality,
+    pub(crate) quality: Quality,
     /// The adapter is the processor itself.
-    pub software: bool,
+    pub(crate) software: bool,
 }
 
 impl Graphics {
@@ -42,11 +42,11 @@ impl Graphics {
         }
     }
 
-    pub fn uses_pbr(self) -> bool {
+    pub(crate) fn uses_pbr(self) -> bool {
         self.quality != Quality::Low
     }
 
-    pub fn casts_shadows(self) -> bool {
+    pub(crate) fn casts_shadows(self) -> bool {
         self.quality == Quality::High
     }
 

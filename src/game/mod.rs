@@ -12,9 +12,9 @@ pub mod shell;
 mod sound;
 pub mod stage;
 pub mod ui;
-pub mod unattended;
-pub mod viewer;
-pub mod window;
+pub(crate) mod unattended;
+pub(crate) mod viewer;
+pub(crate) mod window;
 
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
@@ -31,23 +31,23 @@ use window::{NoWindow, Opened, Size};
 
 /// How the window should look.
 #[derive(Clone, Copy, Default, clap::Args)]
-pub struct Options {
+pub(crate) struct Options {
     /// How much to spend on light [default: the saved setting, or low on a software renderer and high on others]
     #[arg(long, value_enum)]
-    pub quality: Option<Quality>,
+    pub(crate) quality: Option<Quality>,
 
     /// The window's size in pixels
     #[arg(long, value_name = "WIDTHxHEIGHT")]
-    pub size: Option<Size>,
+    pub(crate) size: Option<Size>,
 
     /// Draws as on a GPU even if the adapter is a software one, so that tests can reach that path.
     #[arg(long, hide = true)]
-    pub as_gpu: bool,
+    pub(crate) as_gpu: bool,
 }
 
 impl Options {
     /// Whatever was not chosen is as the figures in the docs were measured.
-    pub fn for_benchmarks(self) -> Self {
+    pub(crate) fn for_benchmarks(self) -> Self {
         Self {
             quality: self.quality.or(Some(Quality::Low)),
             size: self.size.or(Some(Size::MODEST)),
@@ -57,14 +57,14 @@ impl Options {
 }
 
 /// Whose settings and files the window uses.
-pub enum User {
+pub(crate) enum User {
     Player,
     /// A script gets the default settings and an empty home, so that it gives the same pictures to everyone.
     Script,
 }
 
 /// The whole game, with nothing on its stage yet.
-pub fn app(options: Options, user: User) -> Result<App, NoWindow> {
+pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
     let Opened { mut app, software } = window::open(options.size)?;
     let software = software && !options.as_gpu;
     app.add_plugins((
@@ -136,7 +136,7 @@ fn close_session(world: &mut World) {
 }
 
 /// Runs `start` once the engine is ready, and returns when the window closes.
-pub fn run(mut app: App, start: impl FnOnce(&mut World) + Send + Sync + 'static) {
+pub(crate) fn run(mut app: App, start: impl FnOnce(&mut World) + Send + Sync + 'static) {
     let mut start = Some(start);
     app.add_systems(PostStartup, move |world: &mut World| {
         start.take().into_iter().for_each(|start| start(world))

@@ -57,7 +57,7 @@ pub enum Menu {
 pub struct Menus(pub Vec<Menu>);
 
 impl Menus {
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         !self.0.is_empty()
     }
 
@@ -69,10 +69,10 @@ impl Menus {
 
 /// Present while a script drives the window, which then neither grabs the cursor nor idles.
 #[derive(Resource)]
-pub struct Unattended;
+pub(crate) struct Unattended;
 
 /// The one answer to both "do the rules tick?" and "do the keys reach the player's body?".
-pub fn in_control(
+pub(crate) fn in_control(
     screen: Res<Screen>,
     menus: Res<Menus>,
     live: Option<Res<Live>>,
@@ -83,7 +83,7 @@ pub fn in_control(
 }
 
 /// Leaves whatever was going on, and shows `stage` on another screen.
-pub fn switch(world: &mut World, screen: Screen, stage: Stage) {
+pub(crate) fn switch(world: &mut World, screen: Screen, stage: Stage) {
     world.remove_resource::<Live>();
     world.insert_resource(screen);
     world.insert_resource(stage);
@@ -95,7 +95,7 @@ pub fn switch(world: &mut World, screen: Screen, stage: Stage) {
 }
 
 /// Leaves whatever was going on for the editor, which has no stage and so draws no scene.
-pub fn show_editor(world: &mut World) {
+pub(crate) fn show_editor(world: &mut World) {
     world.remove_resource::<Live>();
     world.remove_resource::<Stage>();
     world.insert_resource(Screen::Editing);

@@ -21,10 +21,10 @@ use super::{art::paint::Paint, models::terminal::Design};
 #[derive(Resource)]
 pub struct Stage {
     pub campaign: Arc<Campaign>,
-    pub view: RunView,
+    pub(crate) view: RunView,
     /// The pose one tick ago, so that the camera can glide between ticks.
-    pub last_pose: Pose,
-    /// The campaign's layout with each hall as it now stands. The scene is built anew when this is replaced.
+    pub(crate) last_pose: Pose,
+    /// The campaign's layout with each hall as it now stands. The scene follows when this is replaced.
     drawn: Arc<Layout>,
     serial: u64,
 }
@@ -36,7 +36,7 @@ static SERIALS: AtomicU64 = AtomicU64::new(0);
 pub struct Happened(pub Event);
 
 impl Stage {
-    pub fn new(campaign: Arc<Campaign>, view: RunView) -> Self {
+    pub(crate) fn new(campaign: Arc<Campaign>, view: RunView) -> Self {
         Self {
             drawn: drawn(&campaign, &view),
             campaign,
@@ -47,12 +47,12 @@ impl Stage {
     }
 
     /// Takes one tick's pose. The rest of the view costs too much to take more than once a frame.
-    pub fn stride_to(&mut self, pose: Pose) {
+    pub(crate) fn stride_to(&mut self, pose: Pose) {
         self.last_pose = std::mem::replace(&mut self.view.pose, pose);
     }
 
     /// Catches up with a run. An endless one may have gained an area, or begun its next round.
-    pub fn follow(&mut self, run: &Run) {
+    pub(crate) fn follow(&mut self, run: &Run) {
         let campaign = run.campaign();
         if campaign.round() != self.campaign.round() {
             *self = Self::new(campaign.clone(), run.view());
@@ -66,7 +66,7 @@ impl Stage {
     }
 
     /// While this stays the same, so do the numbers and positions of the places.
-    pub fn serial(&self) -> u64 {
+    pub(crate) fn serial(&self) -> u64 {
         self.serial
     }
 
@@ -81,38 +81,38 @@ impl Stage {
     }
 
     /// Shows a view that the camera must not glide to.
-    pub fn cut_to(&mut self, view: RunView) {
+    pub(crate) fn cut_to(&mut self, view: RunView) {
         self.show(view);
         self.last_pose = self.view.pose;
     }
 
-    pub fn layout(&self) -> &Arc<Layout> {
+    pub(crate) fn layout(&self) -> &Arc<Layout> {
         &self.drawn
     }
 
-    pub fn hall(&self, area: usize) -> Option<&maze_chase::View> {
+    pub(crate) fn hall(&self, area: usize) -> Option<&maze_chase::View> {
         self.view.section(area)?.maze_chase.as_ref()
     }
 
     /// The place that the player is in.
-    pub fn place(&self) -> &Place {
+    pub(crate) fn place(&self) -> &Place {
         let layout = self.layout();
         &layout.places[layout.place_at(self.view.pose.spot().square())]
     }
 
     /// The section that the player is in.
-    pub fn section_here(&self) -> Option<&SectionView> {
+    pub(crate) fn section_here(&self) -> Option<&SectionView> {
         self.view
             .section(self.place().area)
             .filter(|_| self.place().is_section())
     }
 
     /// Whether this is one section played by itself, with no terminal and no Ball Key.
-    pub fn is_lone_section(&self) -> bool {
+    pub(crate) fn is_lone_section(&self) -> bool {
         self.campaign.areas.iter().all(|area| area.maze.is_none())
     }
 
-    pub fn terminal_design(&self, area: usize, stone: Paint) -> Option<Design<'_>> {
+    pub(crate) fn terminal_design(&self, area: usize, stone: Paint) -> Option<Design<'_>> {
         let content = self.campaign.areas.get(area)?;
         Some(Design {
             area,
@@ -124,7 +124,7 @@ impl Stage {
     }
 
     /// How many plates make up an area's sequence.
-    pub fn plate_steps(&self, area: usize) -> usize {
+    pub(crate) fn plate_steps(&self, area: usize) -> usize {
         let section = self.campaign.areas[area].section.as_ref();
         section
             .and_then(|section| section.plates.as_ref())

@@ -13,7 +13,7 @@ pub type Recipe = fn(u64, usize, &Progress) -> Result<AreaSpec, GenerateError>;
 
 /// Whether anybody is playing while an area is made.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Haste {
+pub(crate) enum Haste {
     /// One core is left to the window.
     Spare,
     EveryCore,
@@ -55,7 +55,7 @@ impl Builder {
     }
 
     /// Begins an area, unless one is under way.
-    pub fn order(&mut self, seed: u64, area: usize, haste: Haste) {
+    pub(crate) fn order(&mut self, seed: u64, area: usize, haste: Haste) {
         if self.work.is_some() || area >= self.limit {
             return;
         }
@@ -81,18 +81,18 @@ impl Builder {
     }
 
     /// How far the area under way has got.
-    pub fn status(&self) -> Option<Status> {
+    pub(crate) fn status(&self) -> Option<Status> {
         self.work.as_ref().map(|work| work.progress.status())
     }
 
     /// The area if it is ready, or why it cannot be made.
-    pub fn take(&mut self) -> Option<Result<AreaSpec, String>> {
+    pub(crate) fn take(&mut self) -> Option<Result<AreaSpec, String>> {
         let is_ready = self.work.as_ref()?.thread.is_finished();
         is_ready.then(|| self.wait())?
     }
 
     /// The same, however long it takes. There is none if none was ordered.
-    pub fn wait(&mut self) -> Option<Result<AreaSpec, String>> {
+    pub(crate) fn wait(&mut self) -> Option<Result<AreaSpec, String>> {
         Some(match self.work.take()?.thread.join() {
             Ok(made) => made.map_err(|error| error.to_string()),
             Err(_) => Err("the generator broke down".into()),

@@ -13,7 +13,7 @@ pub struct Home {
 
 impl Home {
     /// `LABYRINTH_HOME` if it is set, else the platform's folders, else one in the working folder.
-    pub fn find() -> Self {
+    pub(crate) fn find() -> Self {
         if let Some(folder) = std::env::var_os("LABYRINTH_HOME").filter(|name| !name.is_empty()) {
             return Self::at(folder);
         }
@@ -35,7 +35,7 @@ impl Home {
         }
     }
 
-    pub fn settings_file(&self) -> PathBuf {
+    pub(crate) fn settings_file(&self) -> PathBuf {
         self.config.join("settings.ron")
     }
 
@@ -43,7 +43,7 @@ impl Home {
         self.data.join("scores.ron")
     }
 
-    pub fn times_file(&self) -> PathBuf {
+    pub(crate) fn times_file(&self) -> PathBuf {
         self.data.join("times.ron")
     }
 

@@ -1,4 +1,4 @@
-//! The player's files on disk: saves, recordings and scores.
+//! The player's files on disk, and the sitting that writes them as a run is played.
 
 mod autosave;
 mod builder;
@@ -9,9 +9,11 @@ mod saves;
 mod scores;
 mod session;
 
-pub use builder::{Builder, Haste};
-pub use files::{read_at_most, set_aside, write_atomically};
+pub use builder::Builder;
+pub(crate) use builder::Haste;
+pub(crate) use files::{read_at_most, set_aside, write_atomically};
 pub use home::Home;
+pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};
 pub use saves::{SavedGame, Slot};
 pub use session::{Record, Session, SessionOptions};

@@ -17,18 +17,16 @@ const USUAL_HEADER_BYTES: u64 = 256 << 10;
 #[derive(Clone, Debug)]
 pub struct RecordingFile {
     pub path: PathBuf,
-    pub modified: SystemTime,
+    pub(crate) modified: SystemTime,
 }
 
-impl RecordingFile {
-    /// What was played and by whom, without reading the whole file.
-    pub fn header(&self) -> Result<Header, String> {
-        let mut start = Vec::new();
-        let read = File::open(&self.path)
-            .and_then(|file| file.take(USUAL_HEADER_BYTES).read_to_end(&mut start));
-        read.map_err(|error| error.to_string())?;
-        Recording::read_header(&start).or_else(|_| Ok(read_recording(&self.path)?.header().clone()))
-    }
+/// What was played and by whom, without reading the whole file.
+pub fn read_header(path: &Path) -> Result<Header, String> {
+    let mut start = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(USUAL_HEADER_BYTES).read_to_end(&mut start));
+    read.map_err(|error| error.to_string())?;
+    Recording::read_header(&start).or_else(|_| Ok(read_recording(path)?.header().clone()))
 }
 
 /// Opens a recording, or says why it is refused.

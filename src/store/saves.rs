@@ -17,7 +17,7 @@ impl Slot {
     pub const ALL: [Self; 3] = [Self(1), Self(2), Self(3)];
 
     /// Counted from 1.
-    pub fn number(self) -> u8 {
+    pub(crate) fn number(self) -> u8 {
         self.0
     }
 }

@@ -50,7 +50,7 @@ impl Home {
         read(&self.times_file())
     }
 
-    pub fn amend_best_times<T>(
+    pub(crate) fn amend_best_times<T>(
         &self,
         change: impl FnOnce(&mut BestTimes) -> T,
     ) -> Result<T, String> {

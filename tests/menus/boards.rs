@@ -25,7 +25,6 @@ fn a_gamepad_alone_goes_round_every_board_at_any_text_size() {
         for menu in [
             Menu::Slots,
             Menu::Endless,
-            Menu::Endless,
             Menu::FreePlay,
             Menu::Scores,
             Menu::Times,

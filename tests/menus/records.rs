@@ -1,4 +1,4 @@
-//! Best times , from play to the board.
+//! Best times, from play to the board.
 
 use labyrinth_rules::{
     best_times::{BestTimes, Course, Help},

@@ -106,14 +106,7 @@ impl Rig {
     pub fn play(&mut self, campaign: Arc<Campaign>) {
         let world = self.app.world_mut();
         world.remove_resource::<Live>();
-        let live = Live::fresh(
-            world.resource::<Files>(),
-            world.resource(),
-            campaign,
-            Start::default(),
-            None,
-        );
-        play::begin(world, live);
+        play::begin_fresh(world, campaign, Start::default(), None);
         self.frames(3);
     }
 

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::sync::{Arc, LazyLock};
 
-use labyrinth::cli::section::section_svg;
+use labyrinth::cli::section_svg;
 use labyrinth::content;
 use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};

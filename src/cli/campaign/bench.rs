@@ -1,7 +1,6 @@
 //! `bench rules` for recordings: their size, and the speed of verifying and seeking.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::recording::{Identity, Playback, Player, Recorder, Recording, Verdict};
@@ -10,7 +9,7 @@ use labyrinth_rules::save::{Labels, RunId};
 use labyrinth_terminals::Ticks;
 
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, figure};
+use crate::cli::bench::{Figure, figure, timed};
 use crate::content;
 
 const SEEKS: u32 = 200;
@@ -83,9 +82,4 @@ fn record_campaign() -> std::io::Result<Vec<u8>> {
         recorder.record(&run, input, &events)?;
     }
     recorder.finish(&run)
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
 }

@@ -4,10 +4,10 @@ use labyrinth_rules::campaign::{CampaignFile, Explorers};
 use labyrinth_terminals::fairness;
 
 use crate::cli::check::Findings;
-use crate::cli::reply::clock;
 use crate::cli::terminal::watched;
 use crate::cli::{Document, Failure};
 use crate::content;
+use crate::wording::clock;
 
 pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
     let file = match document {
@@ -32,7 +32,7 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
         match file.campaign.play_through() {
             Ok(time) => findings.notes.push(format!(
                 "a bot finished in {}, and had to solve every terminal",
-                clock(time)
+                clock(time.seconds())
             )),
             Err(problem) => findings.errors = file.locate(vec![problem]),
         }

@@ -5,10 +5,11 @@ use labyrinth_rules::campaign::{Round, generate_around};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::Run;
 
-use crate::cli::bench::{Figure, figure, memory_mb};
+use crate::cli::bench::{Figure, figure};
 use crate::cli::{Failure, tell};
 use crate::content;
 use crate::store::{Builder, Home, Session, SessionOptions, Slot};
+use crate::usage::memory_mb;
 
 const SEED: u64 = 1;
 const EARLY_MINUTES: u32 = 10;

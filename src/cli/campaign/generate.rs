@@ -6,9 +6,9 @@ use labyrinth_rules::campaign::{self, CampaignSpec, MAX_AREAS, Proof};
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
-use crate::cli::section::chance_seed;
 use crate::cli::terminal::watched;
 use crate::cli::{Failure, Reply, write_output};
+use crate::content::chance_seed;
 
 #[derive(clap::Args)]
 #[command(

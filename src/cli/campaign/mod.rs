@@ -17,16 +17,13 @@ pub use draw::{draw, draw_clues};
 pub use generate::{GenerateArgs, generate};
 
 use super::{Document, Failure, Reply, campaign_of};
+use crate::wording::counted;
 
 pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
     let campaign = campaign_of(document)?;
     let specs = campaign.spec().map_or(&[][..], |spec| &spec.areas);
-    let count = campaign.areas.len();
-    let mut text = format!(
-        "{}: a campaign of {count} area{}\n",
-        campaign.title,
-        if count == 1 { "" } else { "s" }
-    );
+    let size = counted(campaign.areas.len(), "area");
+    let mut text = format!("{}: a campaign of {size}\n", campaign.title);
     let width = campaign
         .areas
         .iter()

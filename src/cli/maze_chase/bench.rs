@@ -7,7 +7,8 @@ use labyrinth_rules::modes::maze_chase::{Bot, Definition, Game, Generator, Input
 use labyrinth_terminals::TICKS_PER_SECOND;
 
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, figure, peak_memory_mb, restart_peak_memory};
+use crate::cli::bench::{Figure, figure};
+use crate::usage::{peak_memory_mb, restart_peak_memory};
 
 /// The length of each game that is timed.
 const GAME_SECONDS: u32 = 180;

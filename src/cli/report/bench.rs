@@ -16,8 +16,9 @@ use labyrinth_terminals::Ticks;
 
 use super::Args;
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, peak_memory_mb};
+use crate::cli::bench::Figure;
 use crate::content;
+use crate::usage::{peak_memory_mb, restart_peak_memory};
 
 const RECORDINGS: u64 = 100;
 const HOUR: Ticks = Ticks::from_seconds(3600.0);
@@ -36,7 +37,7 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
 
 fn measure_in(folder: &Path) -> Result<Vec<Figure>, Failure> {
     let hours = write_recordings(folder).map_err(|error| Failure::file(folder, error))?;
-    crate::cli::bench::restart_peak_memory();
+    restart_peak_memory();
     let start = Instant::now();
     super::run(&Args {
         recordings: vec![folder.to_owned()],

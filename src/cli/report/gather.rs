@@ -5,12 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use labyrinth_rules::recording::{EXTENSION, is_recording};
 use labyrinth_rules::report::{Measured, RunKey};
 
-use crate::store::{RecordingFile, read_recording};
+use crate::store::{read_header, read_recording};
 
 /// A file or folder that gave nothing.
 pub(super) struct Refusal {
@@ -42,16 +41,9 @@ pub(super) fn runs_in(given: &[PathBuf]) -> (Vec<Vec<PathBuf>>, Vec<Refusal>) {
     }
     let mut runs = BTreeMap::<RunKey, Vec<PathBuf>>::new();
     for path in files {
-        let file = RecordingFile {
-            path,
-            modified: SystemTime::UNIX_EPOCH,
-        };
-        match file.header() {
-            Ok(header) => runs.entry(RunKey::of(&header)).or_default().push(file.path),
-            Err(cause) => refusals.push(Refusal {
-                path: file.path,
-                cause,
-            }),
+        match read_header(&path) {
+            Ok(header) => runs.entry(RunKey::of(&header)).or_default().push(path),
+            Err(cause) => refusals.push(Refusal { path, cause }),
         }
     }
     (runs.into_values().collect(), refusals)

@@ -16,6 +16,7 @@ use serde_json::json;
 pub use bench::bench;
 
 use super::{Failure, Reply, tell, write_output};
+use crate::wording::counted;
 use gather::Refusal;
 
 /// The most runs that are open at once, however many cores there are. It bounds the memory.
@@ -93,11 +94,7 @@ fn summary(finding: &Finding) -> String {
         Some(name) => format!("the {} bot, no evidence about people", name.escape_debug()),
         None => "people".to_owned(),
     };
-    let runs = format!(
-        "{} run{}",
-        finding.runs,
-        if finding.runs == 1 { "" } else { "s" }
-    );
+    let runs = counted(finding.runs, "run");
     let mut text = format!(
         "{} ({runs} by {who})\n  Hold: {}",
         finding.title, finding.verdict

@@ -15,6 +15,7 @@ use labyrinth_terminals::TICKS_PER_SECOND;
 
 use crate::cli::Failure;
 use crate::cli::bench::{Figure, figure};
+use crate::usage::{peak_memory_mb, restart_peak_memory};
 
 /// Cells a side: the largest maze, and one with a tenth of its cells.
 const LARGE: u32 = 500;
@@ -27,7 +28,7 @@ const ROUNDS: u64 = 7;
 const CHASE_STEPS: usize = 200;
 
 pub fn bench() -> Result<Vec<Figure>, Failure> {
-    crate::cli::bench::restart_peak_memory();
+    restart_peak_memory();
     let (mut slowest_s, mut steepest) = (0.0_f64, 0.0_f64);
     for algorithm in Algorithm::ALL {
         let options = |side| SectionOptions {
@@ -53,7 +54,7 @@ pub fn bench() -> Result<Vec<Figure>, Failure> {
             "the same against a tenth of the cells; target at most 12",
         ),
     ];
-    figures.extend(crate::cli::bench::peak_memory_mb().map(|peak| {
+    figures.extend(peak_memory_mb().map(|peak| {
         figure(
             "carve_and_solve_500_mb",
             peak,

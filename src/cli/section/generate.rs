@@ -8,8 +8,8 @@ use labyrinth_rules::seed::Seed;
 
 use super::SectionArgs;
 use super::convert::{format_of, save};
-use super::options::chance_seed;
 use crate::cli::{Failure, Reply, tell};
+use crate::content::chance_seed;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \

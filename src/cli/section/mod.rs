@@ -12,14 +12,15 @@ pub use draw::section_svg;
 pub(super) use draw::{BRASS, INK, PAPER, SIDE_PX, SQUARE_PX, STONE, WAY};
 pub use generate::{GenerateArgs, generate};
 pub use info::{InfoArgs, info};
-pub use options::{SectionArgs, chance_seed};
+pub use options::SectionArgs;
 
 use std::sync::Arc;
 
-use labyrinth_rules::section::{Section, SectionFile, Setting};
+use labyrinth_rules::section::SectionFile;
 
 use super::check::Findings;
 use super::{Document, Failure, Reply};
+use crate::content::setting_of;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,14 +31,6 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Convert(args) => convert::run(args),
-    }
-}
-
-/// A section with a chute is meant for a campaign, and is held to a campaign's rules.
-pub fn setting_of(section: &Section) -> Setting {
-    match section.chute {
-        Some(_) => Setting::Campaign,
-        None => Setting::Alone,
     }
 }
 

@@ -1,6 +1,5 @@
 //! The options that choose a section and its mode, shared by every command that needs one.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use labyrinth_rules::carve::Algorithm;
@@ -12,6 +11,7 @@ use labyrinth_rules::seed::Seed;
 
 use crate::cli::maze_chase::MazeChaseArgs;
 use crate::cli::{Document, Failure, tell};
+use crate::content::chance_seed;
 
 /// Everything that picks a section on the command line, but for the seed.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -82,11 +82,6 @@ fn difficulty(name: &str) -> Result<Difficulty, String> {
             Difficulty::ALL.map(Difficulty::name).join(", ")
         )
     })
-}
-
-/// A seed that differs from run to run, short enough to type again.
-pub fn chance_seed() -> Seed {
-    Seed::from(RandomState::new().hash_one(()) >> 32)
 }
 
 impl SectionArgs {

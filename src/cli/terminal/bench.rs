@@ -1,8 +1,6 @@
 //! The terminal's figures in `bench rules`, on generated mazes of eight rings.
 
-use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
 
 use labyrinth_terminals::fairness::{self, Progress};
 use labyrinth_terminals::{
@@ -11,7 +9,8 @@ use labyrinth_terminals::{
 
 use super::watched;
 use crate::cli::Failure;
-use crate::cli::bench::{Figure, figure, peak_memory_mb};
+use crate::cli::bench::{Figure, figure, timed};
+use crate::usage::peak_memory_mb;
 
 const RINGS: u8 = 8;
 const SEEDS: u64 = 5;
@@ -24,11 +23,6 @@ const CHEESE_ROUNDS: usize = 3;
 
 /// The tick and its baseline take turns this often, and the median ratio counts.
 const TICK_ROUNDS: usize = 31;
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (black_box(work()), start.elapsed().as_secs_f64())
-}
 
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);

@@ -11,7 +11,7 @@ use std::path::Path;
 use labyrinth_rules::{bot::Bot, recording::Recording, run::Event};
 
 use super::{Failure, Reply};
-pub use crate::game::Options;
+pub(super) use crate::game::Options;
 use crate::{
     game::{
         self, User,

@@ -45,16 +45,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         let follower = Follower::of(&args.content);
         let (campaign, start) = args.content.open()?;
         game::run(game::app(args.window, User::Player)?, move |world| {
-            play::begin(
-                world,
-                Live::fresh(
-                    world.resource::<Files>(),
-                    world.resource(),
-                    campaign,
-                    start,
-                    None,
-                ),
-            );
+            play::begin_fresh(world, campaign, start, None);
             if let Some(follower) = follower {
                 editor::follow_file(world, follower);
             }

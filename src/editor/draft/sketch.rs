@@ -14,6 +14,15 @@ pub enum Thing {
     Hall(HallThing),
 }
 
+impl Thing {
+    fn mark(self) -> Option<Mark> {
+        match self {
+            Self::Mark(mark) => Some(mark),
+            Self::Hall(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sketch {
     pub grid: Grid,
@@ -73,24 +82,12 @@ impl Sketch {
             .things
             .iter()
             .flat_map(|(&square, things)| things.iter().map(move |&thing| (square, thing)));
-        things.filter_map(|(square, thing)| {
-            if let Thing::Mark(mark) = thing {
-                Some((square, mark))
-            } else {
-                None
-            }
-        })
+        things.filter_map(|(square, thing)| Some((square, thing.mark()?)))
     }
 
     /// What the square's character has to mean.
     pub(super) fn marks_at(&self, square: Square) -> Vec<Mark> {
-        let marks = self.at(square).iter().filter_map(|&thing| {
-            if let Thing::Mark(mark) = thing {
-                Some(mark)
-            } else {
-                None
-            }
-        });
+        let marks = self.at(square).iter().filter_map(|thing| thing.mark());
         match marks.collect::<Vec<_>>() {
             none if none.is_empty() => vec![if self.grid.is_wall(square) {
                 Mark::Wall

@@ -10,7 +10,7 @@ use labyrinth_rules::section::{Section, SectionSpec};
 use labyrinth_terminals::TerminalSpec;
 
 use super::{Finding, Findings, SETTLING};
-use crate::cli::section::setting_of;
+use crate::content::setting_of;
 use crate::editor::draft;
 use crate::editor::job::{self, Job};
 use crate::editor::project::Project;

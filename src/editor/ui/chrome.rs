@@ -6,8 +6,7 @@ use bevy_egui::egui::{self, Align, Button, Layout, Panel, RichText, Ui};
 use labyrinth_terminals::source::Severity;
 
 use super::{Command, Desk, Page, widgets};
-use crate::cli::Kind;
-use crate::content;
+use crate::content::{self, Kind};
 use crate::editor::project::{Direction, Trouble};
 use crate::game::ui::theme;
 

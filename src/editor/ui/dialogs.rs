@@ -8,7 +8,7 @@ use labyrinth_terminals::TerminalSpec;
 
 use super::browser::Browser;
 use super::{Command, Editor, Request, widgets};
-use crate::cli::Kind;
+use crate::content::Kind;
 use crate::editor::project::Rescued;
 use crate::game::ui::theme;
 

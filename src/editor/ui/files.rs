@@ -8,7 +8,7 @@ use labyrinth_terminals::source::Severity;
 use super::browser::Browser;
 use super::dialogs::{Dialog, Purpose};
 use super::{Command, Desk, Editor, Page, Pages, Request};
-use crate::cli::Kind;
+use crate::content::Kind;
 use crate::editor::draft;
 use crate::editor::project::{Project, Safe, SaveError};
 use crate::editor::trial::Trial;

@@ -21,7 +21,7 @@ use super::lookout::Lookout;
 use super::project::{Direction, Project, Rescued, Safe};
 use super::trial::Trial;
 use super::watch::POLL_INTERVAL;
-use crate::cli::Kind;
+use crate::content::Kind;
 use dialogs::Dialog;
 
 /// The most work that a crash can lose.

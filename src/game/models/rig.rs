@@ -12,7 +12,7 @@ use crate::game::art::{
 /// Everything that a moving part may depend on.
 pub struct Cue<'a> {
     pub view: &'a RunView,
-    /// For idle motion only. It stands still in a pause and under reduced motion.
+    /// For idle motion only. It is zero in a pause and under reduced motion.
     pub seconds: f32,
     pub eye: Vec3,
     /// The camera has left the player's eyes, for overhead or a free view.

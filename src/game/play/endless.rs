@@ -31,11 +31,11 @@ impl FirstArea {
         Self { round, builder }
     }
 
-    pub fn round(&self) -> &Round {
+    pub(crate) fn round(&self) -> &Round {
         &self.round
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         self.builder.status().unwrap_or_default()
     }
 }

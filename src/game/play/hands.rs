@@ -42,8 +42,8 @@ pub struct Hands {
     pub look_rad: Vec2,
     /// The area whose terminal the player has stepped up to.
     pub working: Option<usize>,
-    pub overhead: bool,
-    pub map_open: bool,
+    pub(crate) overhead: bool,
+    pub(crate) map_open: bool,
     movement: Vec2,
     stride: Vec2,
     running: bool,
@@ -64,7 +64,7 @@ impl Hands {
         }
     }
 
-    pub fn press(&mut self, press: Press) {
+    pub(crate) fn press(&mut self, press: Press) {
         self.presses.push_back(press);
     }
 

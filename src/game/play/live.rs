@@ -27,9 +27,9 @@ pub struct Live {
     pub session: Session,
     pub driver: Driver,
     /// The screen to go back to afterwards.
-    pub returns_to: Screen,
+    pub(crate) returns_to: Screen,
     /// Present in a study.
-    pub usher: Option<Usher>,
+    pub(crate) usher: Option<Usher>,
     /// What to tell the player before anything else.
     notice: Option<String>,
 }
@@ -39,7 +39,7 @@ pub struct Live {
 pub struct Files(pub Home);
 
 impl Settings {
-    pub fn recording(&self) -> Record {
+    pub(crate) fn recording(&self) -> Record {
         if self.record {
             Record::InHome
         } else {
@@ -48,8 +48,17 @@ impl Settings {
     }
 }
 
+/// Starts a new run, saved in `slot`, or else in one that holds no unfinished game.
+pub fn begin_fresh(world: &mut World, campaign: Arc<Campaign>, start: Start, slot: Option<Slot>) {
+    let settings = world.resource::<Settings>();
+    let assists = settings.assists;
+    let run = Run::new(campaign, Start { assists, ..start });
+    let live = Live::of_run(world.resource::<Files>(), settings, run, slot);
+    super::begin(world, live);
+}
+
 impl Live {
-    pub fn new(session: Session) -> Self {
+    pub(crate) fn new(session: Session) -> Self {
         let usher = Usher::of(&session.identity().labels, session.run());
         Self {
             session,
@@ -72,24 +81,6 @@ impl Live {
         }
     }
 
-    /// A new run, saved in `slot`, or else in one that holds no unfinished game.
-    pub fn fresh(
-        home: &Home,
-        settings: &Settings,
-        campaign: Arc<Campaign>,
-        start: Start,
-        slot: Option<Slot>,
-    ) -> Self {
-        let run = Run::new(
-            campaign,
-            Start {
-                assists: settings.assists,
-                ..start
-            },
-        );
-        Self::of_run(home, settings, run, slot)
-    }
-
     pub(super) fn of_run(home: &Home, settings: &Settings, run: Run, slot: Option<Slot>) -> Self {
         Self::kept(
             home,
@@ -103,7 +94,7 @@ impl Live {
     }
 
     /// A study's run, which is always recorded.
-    pub fn seated(home: &Home, seat: Seat) -> Self {
+    pub(crate) fn seated(home: &Home, seat: Seat) -> Self {
         let mut options = SessionOptions::default();
         options.identity.labels = seat.labels;
         Self::kept(home, Run::new(seat.campaign, seat.start), options)
@@ -152,28 +143,28 @@ impl Live {
         events
     }
 
-    pub fn allows(&self, press: Press) -> bool {
+    pub(crate) fn allows(&self, press: Press) -> bool {
         self.usher.as_ref().is_none_or(|usher| usher.allows(press))
     }
 
     /// Answers the study's question with one of its choices, or skips it.
-    pub fn answer(&mut self, choice: Option<usize>) {
+    pub(crate) fn answer(&mut self, choice: Option<usize>) {
         if let Some(note) = self.usher.as_mut().and_then(|usher| usher.answer(choice)) {
             self.session.note(&note);
             self.session.flush();
         }
     }
 
-    pub fn is_human(&self) -> bool {
+    pub(crate) fn is_human(&self) -> bool {
         matches!(self.driver, Driver::Player)
     }
 
-    pub fn shows_prompts(&self) -> bool {
+    pub(crate) fn shows_prompts(&self) -> bool {
         !matches!(self.driver, Driver::Bot(_))
     }
 
     /// The next tick's actions, if a bot is playing.
-    pub fn bot_actions(&mut self) -> Option<Actions> {
+    pub(crate) fn bot_actions(&mut self) -> Option<Actions> {
         let Driver::Bot(bot) = &mut self.driver else {
             return None;
         };

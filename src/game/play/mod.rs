@@ -6,7 +6,7 @@ mod body;
 mod devices;
 mod endless;
 mod hands;
-pub mod key_roll;
+pub(super) mod key_roll;
 mod live;
 mod offers;
 mod pointing;
@@ -28,11 +28,11 @@ use super::{
     stage::{Happened, Stage},
     ui::Notices,
 };
-pub use devices::{Devices, button_name};
+pub(super) use devices::{Devices, button_name};
 pub use endless::FirstArea;
 pub use hands::Hands;
-pub use live::{Driver, Files, Live};
-pub use offers::Offers;
+pub use live::{Driver, Files, Live, begin_fresh};
+pub(super) use offers::Offers;
 
 /// How long the last moment of a run stays on screen before its ending is read.
 const CURTAIN_SECONDS: f32 = 1.6;

@@ -104,19 +104,7 @@ fn cypress(own_chance: f32) -> Model {
 
 /// One bay of an upper arcade that has fallen in, with a bell or a head of ivy.
 fn ruined_arch(style: &Style, own_chance: f32) -> Model {
-    let curve = |half: f32| {
-        let head = arc(half, 0.0, PI, 8)
-            .map(move |point| point + Vec2::Y * (1.1 + 0.35 * (1.0 - point.x.abs() / half)));
-        [Vec2::X * half]
-            .into_iter()
-            .chain(head)
-            .chain([Vec2::NEG_X * half])
-            .collect::<Vec<_>>()
-    };
-    let band: Vec<Vec2> = curve(0.95)
-        .into_iter()
-        .chain(curve(0.65).into_iter().rev())
-        .collect();
+    let band = archway(0.65, 0.95, 0.0, 1.1, 0.35);
     let mut model = Model::default();
     for turn in [0.0, PI] {
         model.add(

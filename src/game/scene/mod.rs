@@ -2,17 +2,19 @@
 
 mod actors;
 mod air;
-pub mod camera;
+pub(super) mod camera;
 mod courtyard;
 mod hall;
+mod hints;
+mod key;
 mod masonry;
 mod ornaments;
 mod patches;
 mod progress;
-pub mod props;
-pub mod sight;
-pub mod style;
-pub mod terrain;
+pub(super) mod props;
+pub(super) mod sight;
+pub(super) mod style;
+pub(super) mod terrain;
 
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ use super::{
 };
 pub use camera::Eye;
 
-const THEMES: [Theme; 4] = [
+pub(crate) const THEMES: [Theme; 4] = [
     Theme::Courts,
     Theme::Cloisters,
     Theme::Caves,
@@ -54,6 +56,8 @@ pub(super) fn plugin(app: &mut App) {
             camera::plugin,
             air::plugin,
             patches::plugin,
+            key::plugin,
+            hints::plugin,
             actors::plugin,
             sight::plugin,
             progress::plugin,
@@ -71,7 +75,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum SceneSystems {
+pub(crate) enum SceneSystems {
     /// Places the camera.
     Aim,
     /// Starts afresh for another world or another quality.
@@ -84,7 +88,7 @@ pub enum SceneSystems {
 /// The parent of everything that is drawn, and what it was built for.
 #[derive(Component)]
 #[require(Transform, Visibility)]
-pub struct SceneRoot {
+pub(crate) struct SceneRoot {
     serial: u64,
     layout: Arc<Layout>,
     graphics: Graphics,
@@ -122,6 +126,8 @@ fn raise(
     };
     let root = shop.commands.spawn(root).id();
     shop.commands.insert_resource(patches::Patches::of(layout));
+    key::spawn(&mut shop, root);
+    hints::spawn(&mut shop, root);
     actors::spawn(&mut shop, root);
     actors::people(&mut shop, root, &stage, 0);
 }

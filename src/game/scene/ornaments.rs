@@ -1,6 +1,6 @@
 //! What hangs on the walls and grows at their feet. None of it stands in the player's way.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -65,18 +65,7 @@ fn blind_arch(model: &mut Model, style: &Style) {
     } else {
         0.0
     };
-    let curve = |half: f32| {
-        let head = arc(half, 0.0, PI, 8)
-            .map(move |point| point + Vec2::Y * (1.7 + pointed * (1.0 - point.x.abs() / half)));
-        std::iter::once(Vec2::new(half, 0.37))
-            .chain(head)
-            .chain([Vec2::new(-half, 0.37)])
-            .collect::<Vec<_>>()
-    };
-    let band: Vec<Vec2> = curve(0.54)
-        .into_iter()
-        .chain(curve(0.42).into_iter().rev())
-        .collect();
+    let band = archway(0.42, 0.54, 0.37, 1.7, pointed);
     model.add(style.trim, prism(&band, 0.06, 0.0));
 }
 

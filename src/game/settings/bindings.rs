@@ -27,12 +27,12 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Binding {
     pub key: Option<KeyCode>,
-    pub second_key: Option<KeyCode>,
-    pub button: Option<GamepadButton>,
+    pub(crate) second_key: Option<KeyCode>,
+    pub(crate) button: Option<GamepadButton>,
 }
 
 impl Binding {
-    pub fn keys(self) -> impl Iterator<Item = KeyCode> {
+    pub(crate) fn keys(self) -> impl Iterator<Item = KeyCode> {
         self.key.into_iter().chain(self.second_key)
     }
 }
@@ -55,7 +55,7 @@ impl Action {
         Self::Pause,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Forward => "Forward",
             Self::Back => "Back; step away",
@@ -113,7 +113,7 @@ impl Bindings {
             .unwrap_or_else(|| action.usual())
     }
 
-    pub fn set(&mut self, action: Action, binding: Binding) {
+    pub(crate) fn set(&mut self, action: Action, binding: Binding) {
         self.0.insert(action, binding);
     }
 

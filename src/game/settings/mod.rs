@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::graphics::Quality;
 pub use bindings::{Action, Binding, Bindings};
-pub use file::SettingsFile;
-pub(super) use file::plugin;
+pub(super) use file::{SettingsFile, plugin};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -21,29 +20,29 @@ const FORMAT_VERSION: u32 = 1;
 pub struct Settings {
     version: u32,
     /// With none chosen, the graphics adapter decides.
-    pub quality: Option<Quality>,
-    pub full_screen: bool,
-    pub vsync: bool,
+    pub(crate) quality: Option<Quality>,
+    pub(crate) full_screen: bool,
+    pub(crate) vsync: bool,
     /// The scene's width and height in pixels, as a share of the window's. Text stays sharp.
     pub render_scale: f32,
     /// Across a 16:9 window.
-    pub field_of_view_deg: f32,
-    pub centre_dot: bool,
-    pub reduced_motion: bool,
+    pub(crate) field_of_view_deg: f32,
+    pub(crate) centre_dot: bool,
+    pub(crate) reduced_motion: bool,
     pub text_scale: f32,
-    pub captions: bool,
-    pub effects_volume: f32,
-    pub ambience_volume: f32,
+    pub(crate) captions: bool,
+    pub(crate) effects_volume: f32,
+    pub(crate) ambience_volume: f32,
     pub look_sensitivity: f32,
     pub invert_look: bool,
     pub lever_sensitivity: f32,
     /// The speed of maze chase in first person, as a share of the arcade's.
-    pub pace_percent: u8,
-    pub record: bool,
+    pub(crate) pace_percent: u8,
+    pub(crate) record: bool,
     pub assists: Assists,
     pub bindings: Bindings,
     /// The keys whose caps differ from a US keyboard's, as seen so far.
-    pub keycaps: BTreeMap<KeyCode, String>,
+    pub(crate) keycaps: BTreeMap<KeyCode, String>,
 }
 
 impl Default for Settings {
@@ -74,11 +73,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const FIELD_OF_VIEW_DEG: RangeInclusive<f32> = 60.0..=120.0;
-    pub const RENDER_SCALE: RangeInclusive<f32> = 0.5..=1.0;
-    pub const TEXT_SCALE: RangeInclusive<f32> = 0.8..=1.5;
-    pub const SENSITIVITY: RangeInclusive<f32> = 0.02..=20.0;
-    pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+    pub(crate) const FIELD_OF_VIEW_DEG: RangeInclusive<f32> = 60.0..=120.0;
+    pub(crate) const RENDER_SCALE: RangeInclusive<f32> = 0.5..=1.0;
+    pub(crate) const TEXT_SCALE: RangeInclusive<f32> = 0.8..=1.5;
+    pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.02..=20.0;
+    pub(crate) const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 
     /// Each number that is outside its range, with that range.
     fn out_of_range(&self) -> impl Iterator<Item = (&'static str, RangeInclusive<f32>)> {

@@ -4,8 +4,21 @@ use std::{f32::consts::TAU, sync::OnceLock};
 
 use super::synth::{BELL, Clip, METAL, REED, WOOD};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
+/// Declares the enum and the list of its variants together, so that none is left out of the list.
+macro_rules! sounds {
+    ($($name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Sound {
+            $($name,)*
+        }
+
+        impl Sound {
+            pub const ALL: [Self; [$(Sound::$name,)*].len()] = [$(Self::$name,)*];
+        }
+    };
+}
+
+sounds! {
     Chain,
     BallDrop,
     Knock,
@@ -39,43 +52,6 @@ pub enum Sound {
 }
 
 impl Sound {
-    /// In the order of their declaration.
-    pub const ALL: [Self; 30] = {
-        use Sound::*;
-        [
-            Chain,
-            BallDrop,
-            Knock,
-            Tick,
-            Ratchet,
-            Button,
-            Swivel,
-            Solved,
-            Failed,
-            Alarm,
-            Gate,
-            Door,
-            Locked,
-            Plate,
-            Pickup,
-            Spark,
-            Fanfare,
-            Hoot,
-            Bellow,
-            Wail,
-            Caught,
-            StepOnStone,
-            StepOnGrit,
-            Roll,
-            Clatter,
-            Whisper,
-            Morning,
-            Dusk,
-            Cavern,
-            Clocks,
-        ]
-    };
-
     pub fn samples(self) -> &'static [f32] {
         static MADE: [OnceLock<Vec<f32>>; Sound::ALL.len()] =
             [const { OnceLock::new() }; Sound::ALL.len()];
@@ -257,8 +233,7 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_within_range_and_joins_up_without_a_click() {
-        for (index, sound) in Sound::ALL.into_iter().enumerate() {
-            assert_eq!(sound as usize, index);
+        for sound in Sound::ALL {
             let samples = sound.samples();
             let peak = samples
                 .iter()

@@ -12,8 +12,9 @@ mod trickle;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-pub use menus::{await_first_area, leave, show_title};
-pub use notices::Notices;
+pub(crate) use menus::leave;
+pub use menus::{await_first_area, show_title};
+pub(crate) use notices::Notices;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum UiSystems {
+pub(crate) enum UiSystems {
     Theme,
     Overlays,
     Menus,

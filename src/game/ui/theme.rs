@@ -13,17 +13,18 @@ use bevy_egui::{
 use labyrinth_terminals::Ticks;
 
 use super::UiSystems;
-pub use super::focus::{followed, followed_field};
+pub(crate) use super::focus::{followed, followed_field};
 use crate::game::{settings::Settings, shell::Screen};
+pub(crate) use crate::wording::clock;
 
-pub const BRASS: Color32 = Color32::from_rgb(0xe2, 0xb8, 0x66);
-pub const TARNISH: Color32 = Color32::from_rgb(0x80, 0x62, 0x34);
-pub const IVORY: Color32 = Color32::from_rgb(0xf4, 0xea, 0xd2);
-pub const FADED: Color32 = Color32::from_rgb(0xc2, 0xb2, 0x94);
-pub const WALNUT: Color32 = Color32::from_rgb(0x24, 0x18, 0x11);
-pub const OAK: Color32 = Color32::from_rgb(0x3e, 0x2b, 0x1c);
-pub const TEAL: Color32 = Color32::from_rgb(0x1c, 0x58, 0x5e);
-pub const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
+pub(crate) const BRASS: Color32 = Color32::from_rgb(0xe2, 0xb8, 0x66);
+pub(crate) const TARNISH: Color32 = Color32::from_rgb(0x80, 0x62, 0x34);
+pub(crate) const IVORY: Color32 = Color32::from_rgb(0xf4, 0xea, 0xd2);
+pub(crate) const FADED: Color32 = Color32::from_rgb(0xc2, 0xb2, 0x94);
+pub(crate) const WALNUT: Color32 = Color32::from_rgb(0x24, 0x18, 0x11);
+pub(crate) const OAK: Color32 = Color32::from_rgb(0x3e, 0x2b, 0x1c);
+pub(crate) const TEAL: Color32 = Color32::from_rgb(0x1c, 0x58, 0x5e);
+pub(crate) const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
 
 /// Everything is laid out for a window this tall, and grows with a taller one.
 const LAYOUT_HEIGHT: f32 = 540.0;
@@ -128,7 +129,7 @@ fn style(style: &mut egui::Style) {
 }
 
 /// A dark strip that keeps words readable over any scene.
-pub fn strip() -> egui::Frame {
+pub(crate) fn strip() -> egui::Frame {
     egui::Frame::new()
         .fill(WALNUT.gamma_multiply(0.95))
         .stroke(Stroke::new(1.0, TARNISH))
@@ -137,7 +138,7 @@ pub fn strip() -> egui::Frame {
 }
 
 /// Pins a [`strip`] to a side of the window, out of the pointer's way.
-pub fn overlay(
+pub(crate) fn overlay(
     context: &egui::Context,
     name: &str,
     anchor: Align2,
@@ -155,7 +156,7 @@ pub fn overlay(
 }
 
 /// A paragraph that wraps at `width`, even in an [`overlay`].
-pub fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32, width: f32) {
+pub(crate) fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32, width: f32) {
     let galley = ui.painter().layout(
         text.into(),
         TextStyle::Body.resolve(ui.style()),
@@ -167,7 +168,7 @@ pub fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32, width: f32) {
 
 /// A framed board with a heading, which scrolls if the window is too short for it.
 /// Its last button, if it has one, stays in sight. Returns whether that was chosen.
-pub fn board(
+pub(crate) fn board(
     context: &egui::Context,
     heading: &str,
     anchor: Align2,
@@ -238,7 +239,7 @@ pub fn board(
 }
 
 /// A line with a lozenge in its middle.
-pub fn rule(ui: &mut egui::Ui) {
+pub(crate) fn rule(ui: &mut egui::Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), egui::Sense::hover());
     ui.painter()
         .hline(rect.x_range(), rect.center().y, Stroke::new(1.0, TARNISH));
@@ -257,7 +258,7 @@ pub fn rule(ui: &mut egui::Ui) {
 }
 
 /// A button as wide as its board. Returns whether it was chosen.
-pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
+pub(crate) fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
     followed(ui.add_sized(
         [ui.available_width(), CHOICE_HEIGHT],
         egui::Button::new(RichText::new(words).size(17.0)),
@@ -266,7 +267,7 @@ pub fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
 }
 
 /// A heading that the highlight can rest on, so that the keyboard can scroll to what is under it.
-pub fn passage(ui: &mut egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui)) {
+pub(crate) fn passage(ui: &mut egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui)) {
     let heading =
         followed(ui.add(egui::Button::new(RichText::new(heading).color(BRASS)).frame(false)));
     let whole = ui.scope(contents).response.rect.union(heading.rect);
@@ -275,12 +276,12 @@ pub fn passage(ui: &mut egui::Ui, heading: &str, contents: impl FnOnce(&mut egui
     }
 }
 
-pub fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
+pub(crate) fn aside(ui: &mut egui::Ui, words: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(words).small().color(FADED)).wrap());
 }
 
 /// Keys, drawn as their caps, and what they do.
-pub fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str) {
+pub(crate) fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -304,10 +305,4 @@ pub fn stopwatch(time: Ticks) -> String {
         seconds @ ..100.0 => format!("{seconds:.2} s"),
         seconds => clock(seconds),
     }
-}
-
-/// A time as minutes and seconds.
-pub fn clock(seconds: f32) -> String {
-    let whole = seconds as u32;
-    format!("{}:{:02}", whole / 60, whole % 60)
 }

@@ -10,7 +10,6 @@ use labyrinth_rules::run::{Run, Start};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    cli::bench::processor_seconds,
     content,
     game::{
         play::{self, Live},
@@ -18,6 +17,7 @@ use crate::{
         shell::{Menu, Menus},
         ui,
     },
+    usage::processor_seconds,
 };
 
 /// Drawing runs behind the game, so a frame is on screen once this many more have begun.

@@ -23,7 +23,7 @@ impl Session {
         self.area_status().and(self.run.area_to_come())
     }
 
-    pub fn area_status(&self) -> Option<Status> {
+    pub(crate) fn area_status(&self) -> Option<Status> {
         self.builder.status()
     }
 

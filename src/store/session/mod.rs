@@ -137,7 +137,7 @@ impl Session {
     }
 
     /// Goes on in the same slot with a run of edited content, in a recording of its own.
-    pub fn reloaded(mut self, home: &Home, run: Run, record: Record) -> Self {
+    pub(crate) fn reloaded(mut self, home: &Home, run: Run, record: Record) -> Self {
         self.note(&Note::Reloaded);
         self.close();
         let options = SessionOptions {
@@ -228,14 +228,14 @@ impl Session {
     }
 
     /// It may be called every frame; only a change is noted.
-    pub fn set_assists(&mut self, assists: Assists) {
+    pub(crate) fn set_assists(&mut self, assists: Assists) {
         if assists != self.run.assists() {
             self.note(&Note::Assists(assists));
             self.run.set_assists(assists);
         }
     }
 
-    pub fn note(&mut self, note: &Note) {
+    pub(crate) fn note(&mut self, note: &Note) {
         self.record(|recorder, run| recorder.note(run, note));
     }
 
@@ -248,7 +248,7 @@ impl Session {
     }
 
     /// Saves the run, closes the recording and frees the slot. Later ticks are kept nowhere.
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.save_soon();
         self.finish_recording();
         self.enter_endless_score();

@@ -3,12 +3,13 @@
 mod figures;
 mod side;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use clap::ValueEnum;
+use labyrinth_rules::campaign::Campaign;
 
 use crate::{
-    cli::{Document, Failure, Reply, bench, campaign_of},
+    cli::{Document, Failure, Reply, bench, campaign_of, playable::area_index},
     game,
 };
 use side::Side;
@@ -48,13 +49,22 @@ enum Part {
     Editor,
 }
 
+impl Args {
+    /// The campaign, and the index of the area if one is asked for.
+    fn open(&self) -> Result<(Arc<Campaign>, Option<usize>), Failure> {
+        let document = self.file.as_deref().map(Document::open).transpose()?;
+        let campaign = campaign_of(document.as_ref())?;
+        let area = area_index(&campaign, self.area)?;
+        Ok((campaign, area))
+    }
+}
+
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     if let Some(side) = args.side {
         return side::measure_here(side, args);
     }
     // Opened here too, so that a broken file is reported before any window is.
-    let document = args.file.as_deref().map(Document::open).transpose()?;
-    crate::cli::playable::area_index(&*campaign_of(document.as_ref())?, args.area)?;
+    args.open()?;
     let parts = match &args.only[..] {
         [] => Part::value_variants(),
         some => some,

@@ -18,7 +18,7 @@ use serde_json::json;
 
 use super::Args;
 use crate::{
-    cli::{Document, Failure, Reply, bench, campaign_of, tell},
+    cli::{Failure, Reply, tell},
     editor,
     game::{
         self, User,
@@ -28,6 +28,7 @@ use crate::{
         },
         window,
     },
+    usage,
 };
 
 /// Each size of world is flown this many times, in turn with the others, for this many frames.
@@ -113,10 +114,8 @@ impl World {
 }
 
 fn legs(side: Side, args: &Args) -> Result<Vec<Leg>, Failure> {
-    let document = args.file.as_deref().map(Document::open).transpose()?;
-    let campaign = campaign_of(document.as_ref())?;
+    let (campaign, area) = args.open()?;
     if !matches!(side, Side::Scale) {
-        let area = crate::cli::playable::area_index(&campaign, args.area)?;
         return Ok(vec![Leg {
             campaign,
             start: Start {
@@ -160,7 +159,7 @@ pub(super) fn measure_here(side: Side, args: &Args) -> Result<Reply, Failure> {
         frames: frames.try_iter().collect(),
         milestones: milestones.try_iter().collect(),
         editor: editor_figures.try_recv().ok(),
-        peak_memory_mb: bench::peak_memory_mb(),
+        peak_memory_mb: usage::peak_memory_mb(),
     };
     Ok(Reply::new(json!(measured), ""))
 }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::Ui;
 use labyrinth_rules::campaign::Part;
-use labyrinth_rules::layout::Theme;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
@@ -10,16 +9,10 @@ use super::super::dialogs::Purpose;
 use super::super::widgets::{self, Grade, row};
 use super::super::{Desk, Page, chrome, section};
 use super::{clues, edit, list};
-use crate::cli::Kind;
+use crate::content::Kind;
 use crate::editor::draft;
 use crate::editor::project::{Piece, Project};
-
-const THEMES: [Theme; 4] = [
-    Theme::Courts,
-    Theme::Cloisters,
-    Theme::Caves,
-    Theme::Clockwork,
-];
+use crate::game::scene::THEMES;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let index = desk.area;

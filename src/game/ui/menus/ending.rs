@@ -163,14 +163,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     {
         // The last sitting must give up its slot first.
         world.remove_resource::<Live>();
-        let live = Live::fresh(
-            world.resource::<Files>(),
-            world.resource(),
-            campaign,
-            Start::default(),
-            None,
-        );
-        return play::begin(world, live);
+        return play::begin_fresh(world, campaign, Start::default(), None);
     }
     if theme::choice(ui, leave_words(world)) {
         leave(world);

@@ -1,10 +1,10 @@
 //! The way into the endless labyrinth: a seed, the best runs, and the wait for the first area.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use labyrinth_rules::{campaign::Round, run::Run, scores::HighScores, seed::Seed};
 
-use super::{Shelf, row, scores};
+use super::{Shelf, scores, seed_row};
 use crate::game::{
     play::{Files, FirstArea},
     shell::{Menu, Menus},
@@ -40,7 +40,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     );
     if theme::choice(ui, "Begin") {
         let seed = match shelf.seed.trim() {
-            "" => crate::cli::section::chance_seed(),
+            "" => crate::content::chance_seed(),
             typed => Seed::new(typed),
         };
         match Round::first(seed, 1) {
@@ -48,10 +48,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
             Err(why) => world.resource_mut::<Notices>().warn(why),
         }
     }
-    row(ui, "Seed", |ui| {
-        let field = egui::TextEdit::singleline(&mut shelf.seed);
-        theme::followed_field(ui.add(field.hint_text("any").char_limit(40)))
-    });
+    seed_row(ui, &mut shelf.seed);
     let read = || world.resource::<Files>().high_scores();
     if let Ok(all) = shelf.scores.get_or_insert_with(read) {
         (all.names())

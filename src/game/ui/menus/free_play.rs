@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Slider, Ui};
+use bevy_egui::egui::{Slider, Ui};
 use labyrinth_rules::{
     campaign::Campaign,
     carve::Algorithm,
@@ -14,11 +14,11 @@ use labyrinth_rules::{
 };
 
 use super::{
-    link, row,
+    link, row, seed_row,
     settings::{pick, slider},
 };
 use crate::game::{
-    play::{self, Files, Live},
+    play,
     shell::Menu,
     ui::{Notices, theme},
 };
@@ -77,19 +77,11 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     });
     theme::aside(ui, gist(options.mode));
     fields(ui, options);
-    row(ui, "Seed", |ui| {
-        theme::followed_field(
-            ui.add(
-                egui::TextEdit::singleline(&mut form.seed)
-                    .hint_text("any")
-                    .char_limit(40),
-            ),
-        )
-    });
+    seed_row(ui, &mut form.seed);
     ui.columns(2, |columns| {
         if theme::choice(&mut columns[0], "Play") {
             let seed = if form.seed.trim().is_empty() {
-                crate::cli::section::chance_seed()
+                crate::content::chance_seed()
             } else {
                 Seed::new(&form.seed)
             };
@@ -103,14 +95,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
 }
 
 pub(super) fn start(world: &mut World, campaign: Campaign, seed: u64) {
-    let live = Live::fresh(
-        world.resource::<Files>(),
-        world.resource(),
-        Arc::new(campaign),
-        Start { seed, ..default() },
-        None,
-    );
-    play::begin(world, live);
+    play::begin_fresh(world, Arc::new(campaign), Start { seed, ..default() }, None);
 }
 
 fn fields(ui: &mut Ui, options: &mut SectionOptions) {

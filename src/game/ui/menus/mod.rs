@@ -194,6 +194,14 @@ fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) {
     });
 }
 
+/// A field for a seed, which is left to chance while it is empty.
+fn seed_row(ui: &mut Ui, typed: &mut String) {
+    row(ui, "Seed", |ui| {
+        let field = egui::TextEdit::singleline(typed);
+        theme::followed_field(ui.add(field.hint_text("any").char_limit(40)))
+    });
+}
+
 /// Ends the sitting, and goes back to where it was started from.
 pub fn leave(world: &mut World) {
     let returns_to = world

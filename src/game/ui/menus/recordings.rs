@@ -34,7 +34,7 @@ fn ago(age: Duration) -> String {
 }
 
 fn entry(file: RecordingFile) -> Entry {
-    let what = file.header().and_then(|header| {
+    let what = store::read_header(&file.path).and_then(|header| {
         let by = if header.identity.player == Player::Human {
             ""
         } else {

@@ -91,17 +91,10 @@ pub(super) fn resume(world: &mut World, slot: Slot) {
 
 pub(super) fn new_game(world: &mut World, slot: Slot) {
     let start = Start {
-        seed: crate::cli::section::chance_seed().number(),
+        seed: content::chance_seed().number(),
         ..default()
     };
-    let live = Live::fresh(
-        world.resource::<Files>(),
-        world.resource(),
-        content::built_in(),
-        start,
-        Some(slot),
-    );
-    play::begin(world, live);
+    play::begin_fresh(world, content::built_in(), start, Some(slot));
 }
 
 fn describe(run: &Run) -> String {

@@ -1,18 +1,24 @@
 //! Content files: those built into the binary, and those that a player names.
 
+mod kind;
+
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
+use labyrinth_rules::section::{Section, Setting};
+use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::source::{Diagnostic, MAX_BYTES, Source};
 
 use crate::store;
+pub(crate) use kind::{Kind, kind_of};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// Reads a typed file, in any encoding that a common editor saves.
-pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
+pub(crate) fn read_source(path: &Path) -> Result<Source, Diagnostic> {
     let name = path.display().to_string();
     match store::read_at_most(path, MAX_BYTES as u64) {
         Ok(bytes) => Source::decode(name, &bytes),
@@ -24,7 +30,7 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
 }
 
 /// Reads the campaign in `source`, which came from `path`, with the files that it names.
-pub fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
+pub(crate) fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     CampaignFile::read(source, |name| {
         let bytes = read_part(folder, name).map_err(|error| error.to_string())?;
@@ -33,7 +39,7 @@ pub fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<D
 }
 
 /// Reads a file that a campaign in `folder` names.
-pub fn read_part(folder: &Path, name: &str) -> std::io::Result<Vec<u8>> {
+pub(crate) fn read_part(folder: &Path, name: &str) -> std::io::Result<Vec<u8>> {
     // A link could lead out of the folder, and a pipe could make the reader wait for ever.
     let real = folder.join(name).canonicalize()?;
     if !real.starts_with(folder.join(".").canonicalize()?) || !real.is_file() {
@@ -65,7 +71,7 @@ pub fn built_in() -> Arc<Campaign> {
 }
 
 /// The same, able to point into its files.
-pub fn built_in_file() -> CampaignFile {
+pub(crate) fn built_in_file() -> CampaignFile {
     let open = |name: &str| {
         let bytes = built_in_bytes(name).ok_or("it is not built in")?;
         Ok::<_, String>((format!("assets/{name}"), bytes.to_vec()))
@@ -75,4 +81,17 @@ pub fn built_in_file() -> CampaignFile {
         .map_err(|error| vec![error])
         .and_then(|source| CampaignFile::read(&source, open));
     read.unwrap_or_else(|errors| panic!("the built-in campaign is broken: {}", errors[0]))
+}
+
+/// A seed that differs from run to run, short enough to type again.
+pub(crate) fn chance_seed() -> Seed {
+    Seed::from(RandomState::new().hash_one(()) >> 32)
+}
+
+/// A section with a chute is meant for a campaign, and is held to a campaign's rules.
+pub(crate) fn setting_of(section: &Section) -> Setting {
+    match section.chute {
+        Some(_) => Setting::Campaign,
+        None => Setting::Alone,
+    }
 }
