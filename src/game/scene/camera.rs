@@ -67,7 +67,7 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub fn from_outside(&self) -> bool {
+    pub fn is_outside(&self) -> bool {
         self.fixed || self.overhead > 0.1
     }
 

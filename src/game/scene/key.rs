@@ -50,7 +50,7 @@ fn hold_key(
 ) {
     let ((eye, framing, projection), (mut place, mut visibility)) = (*eye, hand.into_inner());
     let carrying =
-        stage.view.key == KeyPlace::Hand && !stage.is_lone_section() && !framing.from_outside();
+        stage.view.key == KeyPlace::Hand && !stage.is_lone_section() && !framing.is_outside();
     *raised = if carrying {
         (*raised + time.delta_secs() * 3.0).min(1.0)
     } else {
@@ -89,7 +89,7 @@ fn lay_key(
 ) {
     let (mut place, mut visibility) = key.into_inner();
     let chute = match stage.view.key {
-        KeyPlace::Chute(area) if !(framing.from_outside() && stage.hall(area).is_some()) => {
+        KeyPlace::Chute(area) if !(framing.is_outside() && stage.hall(area).is_some()) => {
             stage.layout().prop(area, PropKind::Chute)
         }
         _ => None,

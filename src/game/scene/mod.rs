@@ -166,7 +166,7 @@ fn pose_puppets(
             time.elapsed_secs_wrapped()
         },
         eye: eye.0.translation,
-        from_outside: eye.1.from_outside(),
+        from_outside: eye.1.is_outside(),
         veiled: menus.veils_panels(),
         reduced_motion: settings.reduced_motion,
     };

@@ -28,7 +28,7 @@ pub(super) fn show(
     let (Some(section), (eye, framing)) = (stage.section_here(), *eye) else {
         return Ok(());
     };
-    if framing.from_outside() {
+    if framing.is_outside() {
         return Ok(());
     }
     let hunting = section
