@@ -25,7 +25,10 @@ pub const CAUTION: Color32 = Color32::from_rgb(0x5b, 0x2a, 0x9a);
 
 const TOOLS_WIDTH: f32 = 156.0;
 const MOST_FINDINGS: usize = 12;
-const FINDING_HEIGHT: f32 = 76.0;
+
+/// About what a line of a finding holds in the narrowest panel, and its height.
+const LINE_CHARACTERS: usize = 38;
+const LINE_HEIGHT: f32 = 15.0;
 
 pub fn compact(game: &Style) -> Style {
     let mut style = game.clone();
@@ -89,13 +92,16 @@ pub fn details_over(
         .exact_size(details_width(ui))
         .frame(bar());
     let shown = panel.show(ui, |ui| {
-        let count = found.errors.len() + found.warnings.len();
-        let foot = (count as f32 * FINDING_HEIGHT).min(ui.available_height() * 0.36);
+        let all = found.errors.iter().chain(&found.warnings);
+        let lines: usize = all
+            .map(|finding| finding.message.len() / LINE_CHARACTERS + 2)
+            .sum();
+        let foot = (lines as f32 * LINE_HEIGHT).min(ui.available_height() * 0.36);
         let controls = ScrollArea::vertical()
             .id_salt("controls")
             .max_height(ui.available_height() - foot);
         controls.auto_shrink(false).show(ui, contents);
-        if count == 0 {
+        if lines == 0 {
             return None;
         }
         ui.separator();
