@@ -299,23 +299,30 @@ impl Shoot {
         }
         if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
         {
-            live.usher = usher_of(live.run());
+            live.usher = usher_with_questions();
         }
         world.insert_resource(Menus(menus));
         Some(format!("menu-{name}"))
     }
 }
 
-/// A study's usher, who has the closing questions ready for a run that is over.
-fn usher_of(run: &Run) -> Option<Usher> {
+/// An usher has the closing questions ready for any run that is over, so a bot plays a short one.
+fn usher_with_questions() -> Option<Usher> {
+    let terminal = crate::editor::draft::terminal::starter();
+    let alone = Campaign::of_terminal(terminal.clone()).ok()?;
+    let (mut run, mut bot) = (Run::new(Arc::new(alone), Start::default()), Bot::perfect());
+    while bot.finished(&run).is_none() {
+        let input = bot.act(&run).input_without_window(&run);
+        run.step(input, &mut Vec::new());
+    }
     let brief = study::Brief {
         players: 1,
         seed: 1,
         primary: Primary::PathEfficiency,
         margin: Primary::USUAL_MARGIN,
         own: None,
-        terminals: &[crate::editor::draft::terminal::starter()],
+        terminals: &[terminal],
     };
     let study = study::prepare(&brief).ok()?.study;
-    Usher::of(&study.seat(study.spec().codes.first()?).ok()?.labels, run)
+    Usher::of(&study.seat(study.spec().codes.first()?).ok()?.labels, &run)
 }
