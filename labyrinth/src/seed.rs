@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-/// The generator behind all of a section's chance. It gives the same numbers on every platform.
+/// The generator behind all chance outside maze chase. It gives the same numbers on every platform.
 pub(crate) type Dice = Xoshiro256PlusPlus;
 
 /// What a section was generated from. It is kept as typed, since py_maze's integers are unbounded.
@@ -25,12 +25,14 @@ impl Seed {
 
     /// The seed as 64 bits: itself if it is such a number, else its FNV-1a hash.
     pub fn number(&self) -> u64 {
-        self.0.parse().unwrap_or_else(|_| {
-            self.0.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            })
-        })
+        self.0.parse().unwrap_or_else(|_| fnv1a(self.0.as_bytes()))
     }
+}
+
+/// A 64-bit hash that is the same on every platform and in every release.
+pub(crate) fn fnv1a(bytes: &[u8]) -> u64 {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }
 
 impl From<u64> for Seed {

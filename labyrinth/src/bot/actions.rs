@@ -1,4 +1,4 @@
-//! What a bot does with its hands in one tick.
+//! What a bot does in one tick.
 
 use labyrinth_terminals::Lever;
 

@@ -6,7 +6,6 @@
 use std::collections::BTreeSet;
 
 use labyrinth_terminals::{Phase, Ticks};
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
@@ -14,6 +13,7 @@ use crate::grid::{Heading, Square};
 use crate::modes::ModeKind;
 use crate::run::{KeyPlace, Run};
 use crate::section::{Plates, SectionState};
+use crate::seed::Dice;
 use crate::symbol::Symbol;
 
 /// Each bot's memory halves in a time drawn from this range, after reading for the whole clue time.
@@ -30,7 +30,7 @@ const DOUBT_STEPS: u32 = 10;
 const CHAMBER_STEPS: u32 = 2;
 
 pub(super) struct Memory {
-    dice: Xoshiro256PlusPlus,
+    dice: Dice,
     half_life_s: f32,
     trip: Trip,
 }
@@ -51,7 +51,7 @@ struct Trip {
 
 impl Memory {
     pub fn new(seed: u64) -> Self {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut dice = Dice::seed_from_u64(seed);
         Self {
             half_life_s: dice.random_range(HALF_LIFE_S),
             dice,

@@ -35,7 +35,10 @@ impl Campaign {
             let at = path!["areas", index];
             match area.build(spec.hold) {
                 Ok(area) => {
-                    squares += area.section.as_deref().map_or(0, squares_of);
+                    squares += area
+                        .section
+                        .as_deref()
+                        .map_or(0, |section| section.grid.area());
                     areas.push(area);
                 }
                 Err(found) => problems.extend(found.into_iter().map(|problem| problem.within(&at))),
@@ -293,34 +296,13 @@ fn build_part<Spec, Built>(
 
 /// Why a section cannot be joined to the courts before and after it.
 pub(super) fn misfits(section: &Section) -> Vec<Fault> {
-    let ends = [
-        (
-            section.entrance,
-            0,
-            "in a campaign the entrance must be in the first row",
-        ),
-        (
-            section.exit,
-            section.grid.rows() - 1,
-            "in a campaign the exit must be in the last row",
-        ),
-    ];
-    let astray = ends
-        .into_iter()
-        .filter(|(square, row, _)| square.row != *row);
-    let mut faults: Vec<_> = astray
-        .map(|(square, _, message)| Fault::at(square, message))
-        .collect();
+    let mut faults = section.misplaced_ends();
     if section.chute.is_none() {
         faults.push(Fault::whole(
             "in a campaign a section needs a chute for the Ball Key",
         ));
     }
     faults
-}
-
-pub(super) fn squares_of(section: &Section) -> usize {
-    section.grid.columns() as usize * section.grid.rows() as usize
 }
 
 pub(super) fn too_many_squares(area: Path) -> Problem {

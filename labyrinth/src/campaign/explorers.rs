@@ -3,11 +3,11 @@
 //! Doors are left out for everyone, so a door never hides a chute that is easy to find.
 
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use crate::grid::{Grid, Heading, Square};
 use crate::section::Section;
+use crate::seed::Dice;
 
 /// How many clueless explorers are sent in. The middle one counts.
 const CLUELESS_RUNS: u64 = 51;
@@ -61,12 +61,12 @@ impl Explorers {
 }
 
 fn follow_wall(grid: &Grid, from: Square, to: Square, hand: fn(Heading) -> Heading) -> Option<u32> {
-    let steps = crate::section::follow_wall(grid, from, hand)[grid.index(to)?];
+    let steps = grid.follow_wall(from, hand)[grid.index(to)?];
     (steps != u32::MAX).then_some(steps)
 }
 
 fn wander(grid: &Grid, from: Square, to: Square, seed: u64) -> Option<u32> {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut dice = Dice::seed_from_u64(seed);
     let (mut untried, mut trail, mut steps) = (grid.clone(), vec![from], 0);
     while let Some(&here) = trail.last().filter(|&&here| here != to) {
         untried.set_wall(here, true);

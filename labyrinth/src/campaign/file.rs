@@ -5,9 +5,7 @@ use std::sync::Arc;
 use labyrinth_terminals::source::{Diagnostic, MAX_RON_BYTES, Problem, Source};
 use labyrinth_terminals::{TerminalSpec, path};
 
-use super::build::{
-    ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, squares_of, too_many_squares,
-};
+use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
 use crate::section::{Fault, SectionFile, SectionFormat, SectionSpec};
 
@@ -75,7 +73,7 @@ impl CampaignFile {
             if let Part::File(name) = &area.section {
                 match fetch("section", name).and_then(|file| Ok((read_section(&file)?, file))) {
                     Ok((read, file)) => {
-                        squares += squares_of(&read.section);
+                        squares += read.section.grid.area();
                         area.section = Part::Inline(SectionSpec::of(&read.section));
                         sources.section = Some((file, read.format));
                         warnings.extend(read.warnings);

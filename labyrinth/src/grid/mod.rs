@@ -3,6 +3,7 @@
 mod route;
 mod sight;
 mod square;
+mod wall_follower;
 
 pub use route::Flood;
 pub use square::{Heading, Point, Square};

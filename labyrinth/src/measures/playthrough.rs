@@ -13,7 +13,7 @@ use super::{Attempt, Sitting, Trial};
 use crate::campaign::{AreaSpec, Campaign};
 use crate::recording::{Identity, Note};
 use crate::run::{Assists, Outcome};
-use crate::seed::Seed;
+use crate::seed::fnv1a;
 use crate::study::{Enrolment, Topic};
 
 /// A hash that tells one version of some content from another.
@@ -23,7 +23,7 @@ pub(crate) struct Fingerprint(pub u64);
 impl Fingerprint {
     pub fn of(value: &impl Serialize) -> Self {
         let json = serde_json::to_string(value).expect("plain data always encodes");
-        Self(Seed::new(&json).number())
+        Self(fnv1a(json.as_bytes()))
     }
 
     /// Hold is the thing compared, so an area is the same with it and without.

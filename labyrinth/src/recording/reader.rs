@@ -191,8 +191,7 @@ impl Recording {
     /// A hash of the file, to tell when the same one is given twice.
     pub fn file_hash(&self) -> u64 {
         // Not a CRC: a file made of records that each end in their own would barely move one.
-        let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        self.bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
+        crate::seed::fnv1a(&self.bytes)
     }
 
     pub(super) fn chunk(&self, index: usize) -> Result<Chunk<'_>, RecordingError> {

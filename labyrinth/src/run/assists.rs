@@ -10,7 +10,7 @@ pub struct Assists {
     pub clue_time: Allowance,
     /// The pursuers' speed as a share of their usual one.
     pub pursuer_pace_percent: u8,
-    /// Whether the hint works in a campaign. In a section played alone it always does.
+    /// Whether the hint works in a campaign. A section played alone needs no assist for it.
     pub hint: bool,
 }
 

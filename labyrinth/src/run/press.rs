@@ -53,7 +53,7 @@ impl Run {
         }
     }
 
-    /// Carries out an accepted press, unless it is for a terminal or a section to.
+    /// Carries out an accepted press, unless a terminal or a section does that.
     pub(super) fn handle(&mut self, press: Press, events: &mut Vec<Event>) {
         match press {
             Press::Chute(area) => {

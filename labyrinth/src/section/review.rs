@@ -132,19 +132,24 @@ impl Section {
         }
     }
 
+    /// A campaign joins a section to its courts by the first and the last row.
+    pub(crate) fn misplaced_ends(&self) -> Vec<Fault> {
+        let ends = [
+            (self.entrance, "entrance", 0, "first"),
+            (self.exit, "exit", self.grid.rows() - 1, "last"),
+        ];
+        ends.into_iter()
+            .filter(|&(square, _, row, _)| square.row != row)
+            .map(|(square, name, _, side)| {
+                let message = format!("in a campaign the {name} must be in the {side} row");
+                Fault::at(square, message)
+            })
+            .collect()
+    }
+
     fn review_for_campaign(&self, review: &mut Review) {
         let grid = &self.grid;
-        for (square, name, row, side) in [
-            (self.entrance, "entrance", 0, "first"),
-            (self.exit, "exit", grid.rows() - 1, "last"),
-        ] {
-            if square.row != row {
-                review.errors.push(Fault::at(
-                    square,
-                    format!("in a campaign the {name} must be in the {side} row"),
-                ));
-            }
-        }
+        review.errors.extend(self.misplaced_ends());
         let gap = grid.open_squares().find(|&square| {
             !grid.is_inner(square) && ![self.entrance, self.exit].contains(&square)
         });

@@ -9,13 +9,12 @@ use std::sync::Arc;
 
 use labyrinth_terminals::fairness::Progress;
 use labyrinth_terminals::{Recipe, TerminalSpec, Ticks};
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{AreaSpec, Campaign, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part};
 use crate::layout::Theme;
 use crate::section::{self, Section, SectionSpec};
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 use blueprint::{Blueprint, Tell};
 
 /// Sections tried for one area. Most pass; with directions and plates together, one in ten.
@@ -140,12 +139,12 @@ pub(super) fn theme_of(area: usize) -> Theme {
     Blueprint::of(area).theme
 }
 
-fn dice_for(seed: u64, area: usize) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(seed ^ (area as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+fn dice_for(seed: u64, area: usize) -> Dice {
+    Dice::seed_from_u64(seed ^ (area as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// One try at a section whose Ball Key is hard to find by luck.
-fn floor(blueprint: &Blueprint, dice: &mut Xoshiro256PlusPlus) -> Option<Section> {
+fn floor(blueprint: &Blueprint, dice: &mut Dice) -> Option<Section> {
     let seed = u64::from(dice.random::<u32>());
     let bare = section::generate(&blueprint.section_options(), &Seed::from(seed)).ok()?;
     let section = section::furnish(&bare, &blueprint.furnishing(), seed).ok()?;
@@ -162,7 +161,7 @@ fn proven_clue_time(area: &AreaSpec) -> Option<Ticks> {
     sound.then(|| alone.areas[0].clue_time)
 }
 
-fn clue_spec(tell: Tell, section: &Section, dice: &mut Xoshiro256PlusPlus) -> ClueSpec {
+fn clue_spec(tell: Tell, section: &Section, dice: &mut Dice) -> ClueSpec {
     match tell {
         Tell::Map => ClueSpec::Map,
         Tell::Fragment => ClueSpec::Fragment,

@@ -1,36 +1,25 @@
 //! Makes a study: pairs of areas matched on route length and junctions, and codes.
 
+mod codes;
+mod pattern;
+
 use std::sync::Arc;
 
 use labyrinth_terminals::TerminalSpec;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
 use super::{BLOCK_AREAS, FORMAT_VERSION, Primary, Study, StudySpec};
-use crate::campaign::{self, Area, AreaSpec, Campaign, CampaignSpec, ClueSpec, Part};
+use crate::campaign::{self, Area, AreaSpec, Campaign, CampaignSpec};
 use crate::carve::Algorithm;
-use crate::clue::{self, Clue};
-use crate::layout::Theme;
 use crate::measures::{is_scored, route_facts};
-use crate::modes::ModeKind;
 use crate::run::Assists;
-use crate::section::{
-    Furnishing, PlateDoor, PlateOptions, Section, SectionOptions, SectionSpec, furnish, generate,
-};
-use crate::seed::{Dice, Seed};
-
-/// The sections that are generated for each pair to be chosen from.
-const CANDIDATES: usize = 60;
-
-/// A match is drawn no larger than this, in cells. No clue to more could be remembered.
-const MOST_CELLS: i32 = 30;
+use crate::section::Section;
+use crate::seed::Dice;
+use codes::codes;
+use pattern::Pattern;
 
 /// Long enough that nobody loses the practice's clue while learning what Hold does.
 const PRACTICE_CLUE_S: f32 = 180.0;
-
-/// No vowels, so that no code spells a word, and nothing that looks like something else.
-const CODE_LETTERS: &[u8] = b"CDFHJKMPRTVWX";
-const CODE_DIGITS: &[u8] = b"23479";
 
 /// What the designer asks for.
 pub struct Brief<'a> {
@@ -57,15 +46,6 @@ struct Candidate {
     section: Arc<Section>,
     steps: usize,
     junctions: usize,
-}
-
-/// A kind of area to generate.
-struct Pattern {
-    options: SectionOptions,
-    plates: Option<PlateOptions>,
-    clues: Vec<ClueSpec>,
-    theme: Theme,
-    terminal: Part<TerminalSpec>,
 }
 
 pub fn prepare(brief: &Brief) -> Result<Prepared, String> {
@@ -237,129 +217,6 @@ fn practice(terminals: &[TerminalSpec], dice: &mut Dice) -> Result<AreaSpec, Str
     })
 }
 
-impl Pattern {
-    /// The practice is level 0. Gives the junctions to aim for too: easy areas say little.
-    fn of_level(level: usize, terminals: &[TerminalSpec]) -> Result<(Self, usize), String> {
-        let four_plates = Some(PlateOptions {
-            count: 4,
-            door: PlateDoor::BeforeChute,
-        });
-        let (algorithm, cells, junctions) = match level {
-            0 => (Algorithm::Division, 5, 3),
-            1 => (Algorithm::Division, 9, 7),
-            2 => (Algorithm::Backtracker, 11, 7),
-            _ => (Algorithm::Prim, 10, 10),
-        };
-        let (clues, plates, theme) = match level {
-            0 | 1 => (vec![ClueSpec::Map], None, Theme::Courts),
-            2 => (vec![ClueSpec::Directions], None, Theme::Courts),
-            _ => (
-                vec![ClueSpec::Map, ClueSpec::Plates],
-                four_plates,
-                Theme::Cloisters,
-            ),
-        };
-        let terminal = terminals
-            .get(level)
-            .or(terminals.last())
-            .ok_or("there is no terminal to use")?;
-        let options = SectionOptions {
-            width: cells,
-            height: cells,
-            algorithm,
-            ..SectionOptions::new(ModeKind::Plain)
-        };
-        Ok((
-            Self {
-                options,
-                plates,
-                clues,
-                theme,
-                terminal: Part::Inline(terminal.clone()),
-            },
-            junctions,
-        ))
-    }
-
-    fn like(area: &Candidate, algorithm: Algorithm) -> Self {
-        let section = &area.section;
-        let cells = |squares: i32| (squares / 2).clamp(5, MOST_CELLS) as u32;
-        let mut options = SectionOptions {
-            width: cells(section.grid.columns()),
-            height: cells(section.grid.rows()),
-            algorithm,
-            ..SectionOptions::new(section.mode.kind())
-        };
-        if let crate::modes::Mode::Quest(quest) = &section.mode {
-            options.mode_options.quest_stages = quest.doors.len().clamp(1, 9) as u8;
-        }
-        let to_chute = section
-            .chute
-            .and_then(|chute| section.walk_to(chute.square));
-        let plates = section.plates.as_ref().map(|plates| PlateOptions {
-            count: plates.order.len().clamp(2, 9),
-            door: match to_chute.is_some_and(|walk| walk.squares.contains(&plates.door)) {
-                true => PlateDoor::BeforeChute,
-                false => PlateDoor::AfterChute,
-            },
-        });
-        let computed = area.spec.clues.iter().filter_map(|clue| match clue {
-            ClueSpec::Lore(_) => None,
-            ClueSpec::Riddle { .. } => Some(ClueSpec::Plates),
-            other => Some(other.clone()),
-        });
-        let (theme, terminal) = (area.spec.theme, area.spec.terminal.clone());
-        Self {
-            options,
-            plates,
-            clues: computed.collect(),
-            theme,
-            terminal,
-        }
-    }
-
-    fn draw(&self, dice: &mut Dice) -> Vec<Candidate> {
-        (0..CANDIDATES)
-            .filter_map(|_| self.draw_one(dice.random::<u32>().into()))
-            .collect()
-    }
-
-    fn draw_one(&self, seed: u64) -> Option<Candidate> {
-        let bare = generate(&self.options, &Seed::from(seed)).ok()?;
-        let section = Arc::new(
-            furnish(
-                &bare,
-                &Furnishing {
-                    plates: self.plates,
-                    landmarks: 6,
-                },
-                seed,
-            )
-            .ok()?,
-        );
-        let (steps, junctions) = route_facts(&section)?;
-        let clues = self.clues.iter().map(|clue| Clue::of(clue, &section).ok());
-        let clue_time = clue::time_for(&clues.collect::<Option<Vec<_>>>()?, &section);
-        let spec = AreaSpec {
-            name: String::new(),
-            theme: self.theme,
-            inscription: String::new(),
-            terminal: self.terminal.clone(),
-            section: Part::Inline(SectionSpec::of(&section)),
-            clues: self.clues.clone(),
-            clue_time_s: Some(clue_time.seconds()),
-            hold: None,
-            teaching: None,
-        };
-        Some(Candidate {
-            spec,
-            section,
-            steps,
-            junctions,
-        })
-    }
-}
-
 /// The names say nothing of set or order, which differ from player to player.
 fn name_generated(areas: &mut [AreaSpec]) {
     let names = [
@@ -378,35 +235,4 @@ fn name_generated(areas: &mut [AreaSpec]) {
     {
         name.clone_into(&mut area.name);
     }
-}
-
-/// Any two differ in at least two places, so that a slip never gives another player's.
-fn codes(players: usize, dice: &mut Dice) -> Vec<String> {
-    let mut codes = Vec::<String>::new();
-    while codes.len() < players {
-        let alphabets = [
-            CODE_LETTERS,
-            CODE_LETTERS,
-            CODE_LETTERS,
-            CODE_DIGITS,
-            CODE_DIGITS,
-            CODE_DIGITS,
-        ];
-        let drawn = alphabets
-            .iter()
-            .filter_map(|alphabet| alphabet.choose(dice));
-        let code: String = drawn.map(|&byte| char::from(byte)).collect();
-        let is_far = |other: &String| {
-            other
-                .bytes()
-                .zip(code.bytes())
-                .filter(|(a, b)| a != b)
-                .count()
-                > 1
-        };
-        if codes.iter().all(is_far) {
-            codes.push(code);
-        }
-    }
-    codes
 }
