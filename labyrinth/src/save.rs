@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, Content, Round};
 use crate::run::{Run, StoredRun};
 
 /// The newest version of the save format.
-pub const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 
 /// The largest save that is read.
 pub const MAX_BYTES: usize = 8 << 20;

@@ -39,7 +39,7 @@ struct StoredScores {
 
 impl HighScores {
     /// How many scores a table keeps.
-    pub const PLACES: usize = 10;
+    const PLACES: usize = 10;
     pub const VERSION: u32 = 1;
 
     /// The table of the endless labyrinth. A run there is scored after every sitting, so it keeps

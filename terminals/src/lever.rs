@@ -19,7 +19,7 @@ impl Lever {
     }
 
     /// The deflection from -1 to 1.
-    pub fn axis(self) -> f32 {
+    pub(crate) fn axis(self) -> f32 {
         (f32::from(self.0) / f32::from(i8::MAX)).max(-1.0)
     }
 }

@@ -21,10 +21,11 @@ mod ticks;
 pub use draw::Drawing;
 pub use generate::{GenerateError, Recipe, Route, generate};
 pub use lever::Lever;
+pub(crate) use maze::ROTOR_THICKNESS;
 pub use maze::{
     BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,
-    ROTOR_THICKNESS, Rotor, SWITCH_RADIUS, Survey, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of,
-    cells_in_ring, polar,
+    Rotor, SWITCH_RADIUS, Survey, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of, cells_in_ring,
+    polar,
 };
 pub use mechanism::{
     Allowance, Back, BallStage, BallView, Controls, Event, Failure, Options, Phase, Press,

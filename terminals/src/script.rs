@@ -40,7 +40,7 @@ impl Script {
         }
     }
 
-    pub fn holds(&self) -> &[(Lever, Ticks)] {
+    pub(crate) fn holds(&self) -> &[(Lever, Ticks)] {
         &self.0
     }
 

@@ -34,8 +34,8 @@ pub struct Round {
     /// The number of its first area in the whole labyrinth, counted from 0.
     pub first_area: usize,
     /// The areas cleared and the time played in earlier rounds.
-    pub cleared_before: u32,
-    pub time_before: Ticks,
+    pub(crate) cleared_before: u32,
+    pub(crate) time_before: Ticks,
 }
 
 impl Round {

@@ -24,7 +24,7 @@ pub struct Explorers {
 
 impl Explorers {
     /// Every explorer must walk this many times as far as the informed player.
-    pub const LEAST_RATIO: u32 = 2;
+    const LEAST_RATIO: u32 = 2;
 
     /// `None` if the section has no chute that can be reached.
     pub fn sent_into(section: &Section) -> Option<Self> {
@@ -43,7 +43,7 @@ impl Explorers {
     }
 
     /// The explorer who gets there soonest, and in how many steps.
-    pub fn luckiest(&self) -> Option<(&'static str, u32)> {
+    pub(crate) fn luckiest(&self) -> Option<(&'static str, u32)> {
         let all = [
             ("left-hand", self.left_hand),
             ("right-hand", self.right_hand),

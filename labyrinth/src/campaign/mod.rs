@@ -59,7 +59,7 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn lore(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn lore(&self) -> impl Iterator<Item = &str> {
         self.clues.iter().filter_map(|clue| match clue {
             Clue::Lore(text) => Some(text.as_str()),
             _ => None,

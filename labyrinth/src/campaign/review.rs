@@ -175,14 +175,7 @@ fn clue_fault(clue: &Clue, section: &Section) -> Option<String> {
 }
 
 fn directions_fault(forks: &[Fork], section: &Section) -> Option<String> {
-    let in_room = |fork: &&Fork| {
-        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-        corners.into_iter().any(|(x, y)| {
-            [(x, 0), (0, y), (x, y)]
-                .iter()
-                .all(|&(x, y)| section.grid.is_open(fork.square.offset(x, y)))
-        })
-    };
+    let in_room = |fork: &&Fork| section.grid.is_in_room(fork.square);
     let walked = clue::follow(section, forks.iter().map(|fork| fork.turn));
     if let Some(fork) = forks.iter().find(in_room) {
         Some(format!(

@@ -13,14 +13,6 @@ pub enum Turn {
 impl Turn {
     const ALL: [Self; 3] = [Self::Left, Self::Ahead, Self::Right];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Ahead => "on",
-            Self::Right => "right",
-        }
-    }
-
     fn from(self, heading: Heading) -> Heading {
         match self {
             Self::Left => heading.turned_left(),
@@ -33,7 +25,7 @@ impl Turn {
 /// A place where the way divides, and what to do there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fork {
-    pub square: Square,
+    pub(crate) square: Square,
     pub turn: Turn,
     pub landmark: Option<LandmarkKind>,
 }

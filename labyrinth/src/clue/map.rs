@@ -17,9 +17,9 @@ const WALL_LINE: f32 = 0.4;
 /// A rectangle of a section's squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
-    pub corner: Square,
-    pub columns: i32,
-    pub rows: i32,
+    pub(crate) corner: Square,
+    pub(crate) columns: i32,
+    pub(crate) rows: i32,
 }
 
 impl Window {
@@ -73,12 +73,12 @@ impl Window {
         windows.max_by_key(worth).unwrap_or(whole)
     }
 
-    pub fn contains(&self, square: Square) -> bool {
+    fn contains(&self, square: Square) -> bool {
         (0..self.columns).contains(&(square.column - self.corner.column))
             && (0..self.rows).contains(&(square.row - self.corner.row))
     }
 
-    pub fn landmarks<'a>(
+    pub(crate) fn landmarks<'a>(
         &self,
         section: &'a Section,
     ) -> impl Iterator<Item = &'a Landmark> + use<'a> {

@@ -70,12 +70,12 @@ impl Clue {
     }
 
     /// Whether it tells where the Ball Key is.
-    pub fn tells_the_way(&self) -> bool {
+    pub(crate) fn tells_the_way(&self) -> bool {
         matches!(self, Self::Map | Self::Fragment(_) | Self::Directions(_))
     }
 
     /// Whether it tells the order of the plates.
-    pub fn tells_the_plates(&self) -> bool {
+    pub(crate) fn tells_the_plates(&self) -> bool {
         matches!(self, Self::Plates(_) | Self::Riddle { .. })
     }
 }

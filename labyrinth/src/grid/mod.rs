@@ -46,7 +46,7 @@ impl Grid {
     }
 
     /// The number of squares, walls included.
-    pub fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.walls.len()
     }
 
@@ -107,8 +107,18 @@ impl Grid {
         self.is_open(square) && self.open_neighbours(square).count() >= 3
     }
 
+    /// Whether the three other squares around one of this square's corners are all floor.
+    pub(crate) fn is_in_room(&self, square: Square) -> bool {
+        Heading::ALL.into_iter().any(|heading| {
+            let (ahead, right) = (square.step(heading), heading.turned_right());
+            [ahead, square.step(right), ahead.step(right)]
+                .into_iter()
+                .all(|near| self.is_open(near))
+        })
+    }
+
     /// A floor square with walls on two opposite sides and floor on the other two, as a door needs.
-    pub fn is_doorway(&self, square: Square) -> bool {
+    pub(crate) fn is_doorway(&self, square: Square) -> bool {
         let [up, right, down, left] = square.neighbours().map(|next| self.is_open(next));
         self.is_open(square) && up == down && left == right && up != left
     }
@@ -123,7 +133,7 @@ impl Grid {
     }
 
     /// The square's place in reading order.
-    pub fn index(&self, square: Square) -> Option<usize> {
+    pub(crate) fn index(&self, square: Square) -> Option<usize> {
         self.contains(square)
             .then(|| square.row as usize * self.columns as usize + square.column as usize)
     }

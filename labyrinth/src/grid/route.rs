@@ -118,7 +118,7 @@ impl Flood {
     }
 
     /// The goal that stopped the search.
-    pub fn found(&self) -> Option<Square> {
+    pub(crate) fn found(&self) -> Option<Square> {
         self.found
     }
 
@@ -131,7 +131,7 @@ impl Flood {
     }
 
     /// The square one step nearer to where the search began.
-    pub fn step_back(&self, square: Square) -> Option<Square> {
+    pub(crate) fn step_back(&self, square: Square) -> Option<Square> {
         let mark = self.mark(square).filter(|mark| mark >> 2 > 1)?;
         Some(square.step(Heading::ALL[mark as usize & 3].reversed()))
     }

@@ -101,7 +101,7 @@ impl Heading {
         }
     }
 
-    pub const fn turned_right(self) -> Self {
+    pub(crate) const fn turned_right(self) -> Self {
         Self::ALL[(self as usize + 1) % 4]
     }
 
@@ -109,7 +109,7 @@ impl Heading {
         Self::ALL[(self as usize + 2) % 4]
     }
 
-    pub const fn turned_left(self) -> Self {
+    pub(crate) const fn turned_left(self) -> Self {
         Self::ALL[(self as usize + 3) % 4]
     }
 }

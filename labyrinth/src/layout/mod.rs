@@ -18,14 +18,14 @@ pub use prop::{BarrierId, Prop, PropKind};
 pub use solid::{Solid, SolidKind};
 
 pub const SQUARE_M: f32 = 1.6;
-pub const WALL_HEIGHT_M: f32 = 3.2;
+const WALL_HEIGHT_M: f32 = 3.2;
 pub const BODY_RADIUS_M: f32 = 0.3;
 pub const EYE_HEIGHT_M: f32 = 1.6;
 pub const WALK_M_PER_S: f32 = WALK_SQUARES_PER_S * SQUARE_M;
-pub const RUN_M_PER_S: f32 = RUN_SQUARES_PER_S * SQUARE_M;
+pub(crate) const RUN_M_PER_S: f32 = RUN_SQUARES_PER_S * SQUARE_M;
 
 /// How far in front of a terminal's centre the player stands to work it.
-pub const WORKING_DISTANCE_M: f32 = 2.0;
+const WORKING_DISTANCE_M: f32 = 2.0;
 
 /// A point on the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

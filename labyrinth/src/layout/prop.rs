@@ -62,7 +62,7 @@ pub struct Prop {
 
 impl PropKind {
     /// Width, depth and height of the solid part in metres, if the body cannot walk through it.
-    pub const fn solid_size_m(self) -> Option<[f32; 3]> {
+    pub(crate) const fn solid_size_m(self) -> Option<[f32; 3]> {
         match self {
             Self::Terminal => Some([2.2, 1.1, 3.0]),
             Self::Gate => Some([SQUARE_M, 0.3, WALL_HEIGHT_M]),

@@ -45,7 +45,7 @@ impl Solid {
 }
 
 impl Prop {
-    pub fn solid(&self) -> Option<Solid> {
+    pub(crate) fn solid(&self) -> Option<Solid> {
         let [width, depth, height_m] = self.kind.solid_size_m()?;
         let (x, z) = match self.facing {
             Heading::Up | Heading::Down => (width / 2.0, depth / 2.0),

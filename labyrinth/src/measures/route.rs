@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::campaign::Area;
-use crate::grid::{Flood, Grid, Heading, Square};
+use crate::grid::{Flood, Grid, Square};
 use crate::modes::ModeKind;
 use crate::section::{Section, SectionEvent, SectionState, Setting};
 
@@ -39,13 +39,7 @@ pub(crate) fn route_facts(section: &Arc<Section>) -> Option<(usize, usize)> {
 
 /// A place where corridors meet. A square of a room has many ways out and is no choice of way.
 pub(super) fn is_fork(grid: &Grid, square: Square) -> bool {
-    let in_room = Heading::ALL.into_iter().any(|heading| {
-        let (ahead, right) = (square.step(heading), heading.turned_right());
-        [ahead, square.step(right), ahead.step(right)]
-            .into_iter()
-            .all(|near| grid.is_open(near))
-    });
-    grid.is_junction(square) && !in_room
+    grid.is_junction(square) && !grid.is_in_room(square)
 }
 
 /// Knows the right ways from any square, given what a player has taken and opened.

@@ -30,7 +30,7 @@ impl Chase {
     pub const POINTS: RangeInclusive<u8> = 20..=90;
     pub const SPEEDS: RangeInclusive<u8> = 0..=5;
 
-    pub fn squares_per_s(self) -> f32 {
+    pub(crate) fn squares_per_s(self) -> f32 {
         RUN_SQUARES_PER_S * (f32::from(self.speed) + 1.0) / f32::from(Self::SPEEDS.end() + 1)
     }
 

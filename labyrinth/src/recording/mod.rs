@@ -26,7 +26,7 @@ use crate::run::{Assists, StoredRun};
 use crate::save::{Labels, RunId};
 
 /// The newest version of the recording format.
-pub const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = 1;
 
 /// The largest recording that is read: about a day of play.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -64,15 +64,15 @@ pub struct Header {
     pub rules_version: u32,
     /// Operating system and processor, such as `linux-x86_64`.
     pub platform: String,
-    pub ticks_per_second: u32,
+    pub(crate) ticks_per_second: u32,
     pub identity: Identity,
     /// Where the sitting began. Its tick is past zero if the run was continued from a save.
-    pub state: StoredRun,
+    pub(crate) state: StoredRun,
     /// As it was when the sitting began.
     pub content: Content,
     /// Present in the endless labyrinth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub round: Option<Round>,
+    pub(crate) round: Option<Round>,
 }
 
 /// Something that happened between two ticks.

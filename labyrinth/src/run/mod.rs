@@ -17,7 +17,8 @@ use labyrinth_terminals as terminals;
 use terminals::{Controls, Options, Phase, Terminal, Ticks};
 
 pub use assists::Assists;
-pub use give_up::GIVE_UP_AFTER;
+#[cfg(test)]
+pub(crate) use give_up::GIVE_UP_AFTER;
 pub use input::{Input, Pose, Press};
 pub use query::JournalEntry;
 pub use stored::{Misfit, StoredRun};
@@ -32,7 +33,7 @@ use crate::section::{
 
 /// Changes whenever the same inputs could give another run, which ends the promise that older
 /// recordings verify.
-pub const RULES_VERSION: u32 = 1;
+pub(crate) const RULES_VERSION: u32 = 1;
 
 /// How long the Ball Key takes from a terminal to its chute. Nobody can get there sooner.
 const TRANSIT: Ticks = Ticks::from_seconds(1.0);

@@ -57,7 +57,7 @@ impl Run {
     }
 
     /// Whether the player gave up in an area.
-    pub fn forfeited(&self, area: usize) -> bool {
+    pub(crate) fn forfeited(&self, area: usize) -> bool {
         self.areas.get(area).is_some_and(|area| area.forfeited)
     }
 

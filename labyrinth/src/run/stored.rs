@@ -39,19 +39,15 @@ struct StoredArea {
 pub struct Misfit(String);
 
 impl StoredRun {
-    pub fn tick(&self) -> Ticks {
+    pub(crate) fn tick(&self) -> Ticks {
         self.tick
     }
 
-    pub fn pose(&self) -> Pose {
+    pub(crate) fn pose(&self) -> Pose {
         self.pose
     }
 
-    pub fn first_area(&self) -> usize {
-        self.first_area
-    }
-
-    pub fn assists(&self) -> Assists {
+    pub(crate) fn assists(&self) -> Assists {
         self.assists
     }
 }

@@ -68,7 +68,7 @@ pub struct RunView {
     pub key: KeyPlace,
     pub areas: Vec<AreaView>,
     pub rescue: Option<Rescue>,
-    pub outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Outcome>,
 }
 
 impl RunView {
@@ -141,7 +141,7 @@ pub enum Event {
 
 impl Event {
     /// The area that it happened in, if it names one.
-    pub fn area(&self) -> Option<usize> {
+    pub(crate) fn area(&self) -> Option<usize> {
         match *self {
             Self::Terminal { area, .. }
             | Self::Section { area, .. }

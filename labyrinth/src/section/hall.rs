@@ -30,7 +30,7 @@ pub struct MazeChaseOptions {
 
 impl SectionParts {
     /// A maze chase with no doorways, which can only be played alone.
-    pub fn maze_chase(definition: Definition) -> Self {
+    pub(crate) fn maze_chase(definition: Definition) -> Self {
         let start = definition.start();
         let bare = Self::bare(definition.board(None).grid(), start, start);
         Self {
@@ -40,7 +40,7 @@ impl SectionParts {
     }
 
     /// Opens a maze chase's doorways, so that it can stand in a campaign.
-    pub fn open_doorways(&mut self, doorways: Doorways) {
+    pub(crate) fn open_doorways(&mut self, doorways: Doorways) {
         if let Mode::MazeChase(definition) = &self.mode {
             self.grid = definition.board(Some(doorways)).grid();
             (self.entrance, self.exit) = (doorways.entrance, doorways.exit);
@@ -202,12 +202,12 @@ impl Section {
 
 impl SectionState {
     /// The maze chase, if this is one.
-    pub fn hall(&self) -> Option<&Hall> {
+    pub(crate) fn hall(&self) -> Option<&Hall> {
         self.hall.as_ref()
     }
 
     /// Where the rules hold the body, while they do. Only the look is then the player's.
-    pub fn carried(&self) -> Option<Point> {
+    pub(crate) fn carried(&self) -> Option<Point> {
         self.hall.as_ref()?.carried()
     }
 
@@ -217,7 +217,7 @@ impl SectionState {
     }
 
     /// Opens a hall's way on without its goal, for a player who gives up.
-    pub fn concede(&mut self, events: &mut Vec<SectionEvent>) {
+    pub(crate) fn concede(&mut self, events: &mut Vec<SectionEvent>) {
         let mut happened = Vec::new();
         if let Some(hall) = &mut self.hall {
             hall.concede(&mut happened);

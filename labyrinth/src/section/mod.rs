@@ -17,7 +17,8 @@ mod tally;
 mod view;
 mod walk;
 
-pub use bot::{BotStyle, Goal, Rehearsal, SectionBot, rehearse};
+pub(crate) use bot::SectionBot;
+pub use bot::{BotStyle, Goal, Rehearsal, rehearse};
 pub use faults::Fault;
 pub use format::{HallSpec, Mark, SectionFile, SectionFormat, SectionSpec};
 pub use furnish::{Furnishing, PlateDoor, PlateOptions, furnish};
@@ -47,7 +48,7 @@ use crate::modes::{Cave, Mode};
 pub const WALK_SQUARES_PER_S: f32 = 2.5;
 
 /// The player's running speed.
-pub const RUN_SQUARES_PER_S: f32 = 4.0;
+pub(crate) const RUN_SQUARES_PER_S: f32 = 4.0;
 
 /// A section whose parts fit together: everything stands where such a thing can stand.
 /// Its parts are read as its own fields. It may still be impossible to finish.
@@ -62,7 +63,7 @@ pub struct Section {
 
 impl Section {
     /// Checks the parts, and reports all their faults at once.
-    pub fn new(mut parts: SectionParts) -> Result<Self, Vec<Fault>> {
+    pub(crate) fn new(mut parts: SectionParts) -> Result<Self, Vec<Fault>> {
         // One order for every list, so that equal sections compare equal however they were made.
         parts.landmarks.sort_by_key(|landmark| landmark.square);
         if let Some(plates) = &mut parts.plates {
@@ -94,11 +95,11 @@ impl Section {
         })
     }
 
-    pub fn into_parts(self) -> SectionParts {
+    pub(crate) fn into_parts(self) -> SectionParts {
         self.parts
     }
 
-    /// Every door and seal. Views and [`SectionState::is_shut`] refer to them by place in this list.
+    /// Every door and seal. Views refer to them by place in this list.
     pub fn barriers(&self) -> &[Barrier] {
         &self.barriers
     }

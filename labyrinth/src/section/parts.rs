@@ -10,7 +10,7 @@ use crate::modes::{Item, Mode};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
 
-/// The parts of a section, free to change. [`super::Section::new`] checks them.
+/// The parts of a section, free to change. Making a [`super::Section`] of them checks them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SectionParts {
     pub grid: Grid,
@@ -42,7 +42,7 @@ impl SectionParts {
     }
 
     /// Every floor square that holds something, with the name of what it holds.
-    pub fn things(&self) -> Vec<(Square, &'static str)> {
+    pub(crate) fn things(&self) -> Vec<(Square, &'static str)> {
         let mut things = vec![(self.entrance, "the entrance"), (self.exit, "the exit")];
         things.extend(
             self.collectibles
@@ -59,7 +59,7 @@ impl SectionParts {
     }
 
     /// Every floor square that holds something.
-    pub fn occupied(&self) -> BTreeSet<Square> {
+    pub(crate) fn occupied(&self) -> BTreeSet<Square> {
         self.things()
             .into_iter()
             .map(|(square, _)| square)

@@ -20,7 +20,7 @@ impl SectionState {
     }
 
     /// Whether the barrier at this place in [`Section::barriers`] is solid: it is, unless fully open.
-    pub fn is_shut(&self, barrier: usize) -> bool {
+    pub(crate) fn is_shut(&self, barrier: usize) -> bool {
         self.barriers
             .get(barrier)
             .is_some_and(|state| !state.unlocked || state.travel < BARRIER_TICKS)

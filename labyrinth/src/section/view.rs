@@ -122,7 +122,7 @@ pub struct Light {
     pub square: Square,
     pub lit_by: SectionPress,
     /// Runs from 1 down to 0.
-    pub life: f32,
+    pub(crate) life: f32,
 }
 
 /// Something that happened during a tick.

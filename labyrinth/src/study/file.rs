@@ -14,7 +14,7 @@ use crate::run::{Assists, Start};
 use crate::save::Labels;
 
 /// The newest version of the study format.
-pub const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 pub const MAX_PLAYERS: usize = 1000;
 const MAX_CODE_CHARACTERS: usize = 16;
@@ -44,22 +44,23 @@ impl Primary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Study", deny_unknown_fields)]
 pub struct StudySpec {
-    pub version: u32,
+    pub(crate) version: u32,
     pub primary: Primary,
     /// The smallest difference in the primary measure that is worth having.
-    pub margin: f64,
+    pub(crate) margin: f64,
     #[serde(default)]
-    pub assists: Assists,
+    pub(crate) assists: Assists,
     /// A code's place in this list decides its group.
     pub codes: Vec<String>,
     /// The practice area, then set A, then set B. Its Hold switches are not used.
-    pub campaign: CampaignSpec,
+    pub(crate) campaign: CampaignSpec,
 }
 
 /// A study that is known to be sound.
 #[derive(Clone, Debug)]
 pub struct Study {
     pub(super) spec: StudySpec,
+    /// The areas in the file's own order.
     pub(super) campaign: Campaign,
 }
 
@@ -88,7 +89,7 @@ impl Study {
             || outline.fields.iter().any(|field| field == "codes")
     }
 
-    pub fn build(spec: StudySpec) -> Result<Self, Vec<Problem>> {
+    pub(crate) fn build(spec: StudySpec) -> Result<Self, Vec<Problem>> {
         let mut problems = spec.problems();
         match Campaign::build(spec.campaign.clone()) {
             Ok(campaign) => {
@@ -104,11 +105,6 @@ impl Study {
 
     pub fn spec(&self) -> &StudySpec {
         &self.spec
-    }
-
-    /// The areas in the file's own order.
-    pub fn campaign(&self) -> &Campaign {
-        &self.campaign
     }
 
     /// The seat of a code, however it is spaced or capitalised.

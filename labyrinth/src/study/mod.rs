@@ -13,13 +13,14 @@ pub(crate) mod tests;
 mod usher;
 
 pub(crate) use enrolment::{Enrolment, Group};
-pub use file::{FORMAT_VERSION, MAX_PLAYERS, Primary, Seat, Study, StudySpec};
+pub(crate) use file::FORMAT_VERSION;
+pub use file::{MAX_PLAYERS, Primary, Seat, Study, StudySpec};
 pub use prepare::{Brief, Prepared, prepare};
 pub use question::Question;
 pub(crate) use question::Topic;
 pub use usher::{NOTICE, Usher};
 
-pub const BLOCK_AREAS: usize = 3;
+const BLOCK_AREAS: usize = 3;
 
 /// The practice area and both blocks.
 const AREAS: usize = 1 + 2 * BLOCK_AREAS;

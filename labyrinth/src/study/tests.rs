@@ -37,7 +37,7 @@ pub fn seats() -> Vec<Seat> {
 
 #[test]
 fn generated_pairs_match_on_route_junctions_and_clue_time() {
-    let areas = &STUDY.campaign().areas;
+    let areas = &STUDY.campaign.areas;
     for (a, b) in areas[1..4].iter().zip(&areas[4..]) {
         let [(steps_a, forks_a), (steps_b, forks_b)] =
             [a, b].map(|area| route_facts(area.section.as_ref().unwrap()).unwrap());
@@ -53,7 +53,7 @@ fn generated_pairs_match_on_route_junctions_and_clue_time() {
 #[test]
 fn codes_balance_every_area_over_condition_and_block() {
     let seats = seats();
-    for area in &STUDY.campaign().areas[1..] {
+    for area in &STUDY.campaign.areas[1..] {
         let mut counts = [[0; 2]; 2];
         for dealt in seats.iter().map(|seat| &seat.campaign.areas) {
             let at = dealt
@@ -114,7 +114,7 @@ fn a_designers_areas_are_used_and_given_twins() {
     );
     let own = Campaign::build(source.parse().unwrap()).unwrap();
     let study = prepared(Some(&own)).unwrap().study;
-    let areas = &study.campaign().areas;
+    let areas = &study.campaign.areas;
     let at = areas
         .iter()
         .position(|area| area.section == own.areas[0].section)
@@ -122,7 +122,7 @@ fn a_designers_areas_are_used_and_given_twins() {
     let twin = &areas[if at > 3 { at - 3 } else { at + 3 }];
     assert!(at > 0 && twin.clue_time == own.areas[0].clue_time);
 
-    let again = prepared(Some(STUDY.campaign())).unwrap();
+    let again = prepared(Some(&STUDY.campaign)).unwrap();
     assert!(
         again
             .remarks
@@ -165,7 +165,7 @@ fn questions_come_after_each_block() {
     let seat = &seats()[1];
     let (mut run, mut bot) = (Run::new(seat.campaign.clone(), seat.start), Bot::perfect());
     let (mut usher, mut asked) = (Usher::of(&seat.labels, &run).unwrap(), Vec::new());
-    while !usher.is_over() {
+    while run.outcome().is_none() {
         assert_eq!(bot.finished(&run), None);
         let input: Input = bot.act(&run).input_without_window(&run);
         run.step(input, &mut Vec::new());

@@ -136,9 +136,4 @@ impl Usher {
     pub fn answer(&mut self, choice: Option<usize>) -> Option<Note> {
         self.waiting.pop_front()?.note(choice?)
     }
-
-    /// Whether the run has ended and every question has been put: time to close the recording.
-    pub fn is_over(&self) -> bool {
-        self.blocks_asked == 2 && self.waiting.is_empty()
-    }
 }

@@ -22,6 +22,7 @@ pub use cheese::{Cheese, Hit, cheese};
 pub use habits::Family;
 pub use play::{Played, play};
 pub use progress::{Cancelled, Progress, Stage, Status};
+pub(crate) use slack::TRIES;
 pub(crate) use slack::tries;
-pub use slack::{REACTION_MS, Slack, TRIES, longest_delay_ms, propose_time_limit_s, slack};
+pub use slack::{REACTION_MS, Slack, longest_delay_ms, propose_time_limit_s, slack};
 pub use solve::{Solution, Stuck, solve};

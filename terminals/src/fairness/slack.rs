@@ -11,7 +11,7 @@ use super::{Cancelled, Progress, Stage};
 use crate::physics::{Attempt, Met};
 use crate::{Lever, Maze, Outcome, Pilot, TICK_SECONDS, Ticks};
 
-pub const TRIES: u32 = 100;
+pub(crate) const TRIES: u32 = 100;
 
 /// The wins out of [`TRIES`] that make a maze forgiving.
 pub(super) const WINS_NEEDED: u32 = 90;
@@ -47,7 +47,7 @@ pub struct Slack {
     pub(crate) met: Met,
 }
 
-/// Sends the modelled player through the maze [`TRIES`] times.
+/// Sends the modelled player through the maze `TRIES` times.
 pub fn slack(maze: &Maze, progress: &Progress) -> Result<Slack, Cancelled> {
     tries(maze, TRIES, TRIES, progress)
 }

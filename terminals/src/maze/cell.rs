@@ -117,7 +117,7 @@ impl Cell {
     }
 
     /// The cell behind this one's inner wall. The centre gives itself.
-    pub fn inward(self) -> Self {
+    pub(crate) fn inward(self) -> Self {
         let ring = self.ring.saturating_sub(1);
         Self {
             ring,
@@ -126,7 +126,7 @@ impl Cell {
     }
 
     /// The cells behind this one's outer wall, if the maze goes on.
-    pub fn outward(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn outward(self) -> impl Iterator<Item = Self> {
         let ring = self.ring + 1;
         let split = cells_in_ring(ring) / cells_in_ring(self.ring);
         (0..split).map(move |part| Self {

@@ -17,7 +17,7 @@ pub const HOLE_RADIUS: f32 = 0.33;
 pub const SWITCH_RADIUS: f32 = 0.33;
 
 /// Thinner than a fixed wall, so that a blade runs inside the wall and is felt only in the gaps.
-pub const ROTOR_THICKNESS: f32 = 0.12;
+pub(crate) const ROTOR_THICKNESS: f32 = 0.12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hazard {
@@ -64,11 +64,11 @@ impl Hazard {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotor {
     /// The first blade starts on this cell's inner wall.
-    pub cell: Cell,
+    pub(crate) cell: Cell,
     /// How many cells each blade covers.
-    pub span: u8,
+    pub(crate) span: u8,
     /// How many blades there are, evenly spaced.
-    pub blades: u8,
+    pub(crate) blades: u8,
     /// Clockwise, against the panel.
     pub rad_per_s: f32,
 }
@@ -94,7 +94,7 @@ impl Rotor {
     }
 
     /// The clockwise turn after `time`, within one full turn.
-    pub fn angle_after(self, time: Ticks) -> f32 {
+    pub(crate) fn angle_after(self, time: Ticks) -> f32 {
         let seconds = f64::from(time.0) / f64::from(crate::TICKS_PER_SECOND);
         (f64::from(self.rad_per_s) * seconds).rem_euclid(std::f64::consts::TAU) as f32
     }

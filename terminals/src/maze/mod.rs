@@ -13,7 +13,8 @@ mod wall;
 
 pub use cell::{Cell, MAX_RINGS, MIN_RINGS, bearing_of, cells_in_ring, polar};
 pub(crate) use cell::{distance, shortest_turn};
-pub use hazard::{HOLE_RADIUS, Hazard, HazardKind, ROTOR_THICKNESS, Rotor, SWITCH_RADIUS};
+pub(crate) use hazard::ROTOR_THICKNESS;
+pub use hazard::{HOLE_RADIUS, Hazard, HazardKind, Rotor, SWITCH_RADIUS};
 pub use plan::{Edge, Plan};
 pub use route::Survey;
 pub(crate) use route::{Guide, Way};

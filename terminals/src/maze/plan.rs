@@ -14,7 +14,7 @@ pub enum Edge {
 
 impl Edge {
     /// The edge between two neighbouring cells.
-    pub fn between(a: Cell, b: Cell) -> Self {
+    pub(crate) fn between(a: Cell, b: Cell) -> Self {
         if a.ring != b.ring {
             Self::Inner(a.max(b))
         } else if a.clockwise() == b {
@@ -70,12 +70,12 @@ impl Plan {
         }
     }
 
-    pub fn rings(&self) -> u8 {
+    pub(crate) fn rings(&self) -> u8 {
         self.rings.len() as u8
     }
 
     /// The cell whose outer wall is open.
-    pub fn exit(&self) -> Cell {
+    pub(crate) fn exit(&self) -> Cell {
         Cell {
             ring: self.rings(),
             index: self.exit,
@@ -117,13 +117,13 @@ impl Plan {
     }
 
     /// The cells that the ball can enter from `cell`.
-    pub fn ways_from(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn ways_from(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.neighbours(cell)
             .filter(move |&next| !self.has_wall(Edge::between(cell, next)))
     }
 
     /// The centre lines of the walls, with pieces that continue each other joined into one.
-    pub fn walls(&self) -> Vec<Wall> {
+    pub(crate) fn walls(&self) -> Vec<Wall> {
         let mut walls = Vec::new();
         for ring in 1..=self.rings() {
             let stands = |index| self.has_wall(Edge::Inner(Cell { ring, index }));

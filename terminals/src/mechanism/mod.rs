@@ -99,14 +99,6 @@ impl Terminal {
         }
     }
 
-    pub fn maze(&self) -> &Arc<Maze> {
-        &self.maze
-    }
-
-    pub fn options(&self) -> Options {
-        self.options
-    }
-
     /// Takes effect at once, on a running timer too.
     pub fn set_options(&mut self, options: Options) {
         self.options = options;

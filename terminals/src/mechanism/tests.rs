@@ -60,18 +60,15 @@ impl Rig {
     }
 
     fn win(&mut self) {
-        let pilot = Pilot::new(self.terminal.maze());
+        let pilot = Pilot::new(&self.terminal.maze);
         self.press(Press::PlaceKey);
         self.until(Phase::Leaving, |view| pilot.lever(view));
     }
 
     fn reload(&mut self) {
         let stored = ron::from_str(&ron::to_string(&self.terminal.save()).unwrap()).unwrap();
-        self.terminal = Terminal::restore(
-            self.terminal.maze().clone(),
-            self.terminal.options(),
-            &stored,
-        );
+        self.terminal =
+            Terminal::restore(self.terminal.maze.clone(), self.terminal.options, &stored);
     }
 
     fn phases(&self) -> Vec<Phase> {
@@ -426,7 +423,7 @@ proptest! {
     #[test]
     fn the_events_always_tell_where_the_key_is(acts in prop::collection::vec(act(), 30)) {
         let mut rig = Rig::new(OPEN, Options::default());
-        let pilot = Pilot::new(rig.terminal.maze());
+        let pilot = Pilot::new(&rig.terminal.maze);
         for act in acts {
             let mut turn = |ticks, lever: &dyn Fn(&TerminalView) -> Lever| {
                 for _ in 0..ticks {

@@ -31,7 +31,7 @@ pub const MAX_BYTES: usize = 24 << 20;
 pub const MAX_RON_BYTES: usize = 2 << 20;
 
 /// The most brackets that may be open at once.
-pub const MAX_NESTING: usize = 32;
+const MAX_NESTING: usize = 32;
 
 /// The most problems that are placed at once. Each costs a pass over the text.
 const MAX_PROBLEMS: usize = 100;

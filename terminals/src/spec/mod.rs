@@ -97,9 +97,9 @@ pub enum HazardSpec {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Naive", deny_unknown_fields)]
 pub struct NaiveSpec {
-    pub lever: String,
+    pub(crate) lever: String,
     #[serde(default)]
-    pub why: String,
+    pub(crate) why: String,
 }
 
 /// One of the check's needs, changed for this maze, with the reason beside it.

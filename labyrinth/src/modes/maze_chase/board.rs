@@ -55,7 +55,7 @@ pub struct Board {
     /// Both ends of every portal, which spares most tiles a search through `portals`.
     portal_ends: SquareSet,
     pub gates: Vec<Square>,
-    pub doorways: Option<Doorways>,
+    pub(crate) doorways: Option<Doorways>,
 }
 
 impl Board {

@@ -83,7 +83,7 @@ impl Bot {
     }
 
     /// The wish that leads to a tile's centre in a quiet hall; none once it is there.
-    pub fn wish_towards(&mut self, game: &Game, goal: Square) -> Option<Heading> {
+    pub(crate) fn wish_towards(&mut self, game: &Game, goal: Square) -> Option<Heading> {
         let player = &game.state.player;
         if player.square() == goal {
             // A doorway hands the body back on its centre, and only to one who is walking out.

@@ -164,12 +164,12 @@ pub struct GhostConfig {
     pub at: Spot,
     /// Where it revives: by default `at`, or the house's centre if it starts outside.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub home: Option<Spot>,
+    pub(crate) home: Option<Spot>,
     #[serde(default = "left")]
-    pub direction: Heading,
+    pub(crate) direction: Heading,
     pub personality: Personality,
     /// May lie off the board.
-    pub scatter: Square,
+    pub(crate) scatter: Square,
     /// How many dots it must count before it leaves the house.
     #[serde(default)]
     pub release_dots: u32,
@@ -178,10 +178,10 @@ pub struct GhostConfig {
     pub release_after_death: Option<u32>,
     /// By default 4 for `Ambush` and 2 for `Vector`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ahead: Option<u16>,
+    pub(crate) ahead: Option<u16>,
     /// For `Shy`; by default 8.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub near_distance: Option<f64>,
+    pub(crate) near_distance: Option<f64>,
     /// For `Vector`; by default the first ghost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub anchor: Option<String>,
@@ -245,15 +245,15 @@ pub struct Elroy {
 #[serde(deny_unknown_fields)]
 pub struct House {
     /// Just outside the door, in line with `home`.
-    pub exit: Spot,
+    pub(crate) exit: Spot,
     /// The centre, through which every ghost passes on its way in and out.
-    pub home: Spot,
+    pub(crate) home: Spot,
     /// Only a note: the map's `=` tiles are the door.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub door: Option<Spot>,
+    pub(crate) door: Option<Spot>,
     /// Reversed for a ghost that was inside when scatter and chase swapped.
     #[serde(default = "left")]
-    pub exit_direction: Heading,
+    pub(crate) exit_direction: Heading,
 }
 
 /// Leaving `from` in `direction` arrives at `to`. The way back needs a portal of its own.
@@ -317,7 +317,7 @@ pub struct Fruit {
     pub kind: String,
     /// The shortest and the longest stay.
     #[serde(default = "Fruit::usual_seconds")]
-    pub seconds: (f64, f64),
+    pub(crate) seconds: (f64, f64),
 }
 
 impl Fruit {

@@ -78,7 +78,7 @@ impl Definition {
     }
 
     /// The tile on which the player starts, when playing alone.
-    pub fn start(&self) -> Square {
+    pub(crate) fn start(&self) -> Square {
         self.first.player_start.square()
     }
 
@@ -104,12 +104,12 @@ impl Definition {
 
     /// Why the starting level could not be a hall with these doorways. The paths are `entrance`
     /// and `exit`.
-    pub fn doorway_problems(&self, doorways: Doorways) -> Vec<Problem> {
+    pub(crate) fn doorway_problems(&self, doorways: Doorways) -> Vec<Problem> {
         check::doorway_problems(&self.first, doorways)
     }
 
     /// What is allowed, but is unlikely to be meant.
-    pub fn warnings(&self) -> Vec<Problem> {
+    pub(crate) fn warnings(&self) -> Vec<Problem> {
         check::warnings(&self.config, &self.first)
     }
 

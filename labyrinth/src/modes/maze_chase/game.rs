@@ -76,7 +76,7 @@ impl Game {
         self.state.status
     }
 
-    pub fn level(&self) -> u32 {
+    pub(crate) fn level(&self) -> u32 {
         self.level.number
     }
 
@@ -85,21 +85,22 @@ impl Game {
     }
 
     /// Including the one in play.
-    pub fn lives(&self) -> u32 {
+    pub(crate) fn lives(&self) -> u32 {
         self.state.lives
     }
 
-    pub fn mode(&self) -> GhostMode {
+    pub(crate) fn mode(&self) -> GhostMode {
         self.level.settings.schedule[self.state.mode_index].mode
     }
 
     /// The config in force on this level.
-    pub fn config(&self) -> &Config {
+    pub(crate) fn config(&self) -> &Config {
         &self.level.config
     }
 
     /// The tile that a ghost is steering for. A wandering or unknown ghost has none.
-    pub fn target(&self, id: &str) -> Option<Square> {
+    #[cfg(test)]
+    pub(super) fn target(&self, id: &str) -> Option<Square> {
         self.target_of(
             self.config()
                 .ghosts
@@ -132,12 +133,12 @@ impl Game {
     }
 
     /// Goes on to the next level at once. A lost game stays lost.
-    pub fn next_level(&mut self, events: &mut Vec<Event>) {
+    pub(crate) fn next_level(&mut self, events: &mut Vec<Event>) {
         self.next_level_in(&self.definition.clone(), events);
     }
 
     /// Plays the next level in another definition, keeping score, lives and extra lives.
-    pub fn next_level_in(&mut self, definition: &Definition, events: &mut Vec<Event>) {
+    pub(crate) fn next_level_in(&mut self, definition: &Definition, events: &mut Vec<Event>) {
         if self.state.lives == 0 {
             return;
         }

@@ -26,7 +26,7 @@ const THRESHOLD: i64 = TILE / 8;
 const RIM: f32 = 0.01;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hall {
+pub(crate) struct Hall {
     game: Game,
     hold: Hold,
 }
@@ -43,7 +43,7 @@ enum Hold {
 
 /// A hall as it is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HallSnapshot {
+pub(crate) struct HallSnapshot {
     game: Snapshot,
     hold: Hold,
 }

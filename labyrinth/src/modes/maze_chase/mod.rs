@@ -1,7 +1,7 @@
 //! Maze chase: the arcade rule set, played alone or as a hall of the labyrinth.
 //!
 //! A [`Config`] is what a designer types. Checking it gives a [`Definition`], which starts a
-//! [`Game`]. A [`Hall`] joins a game to the walking world. Files and rules use the genre's words,
+//! [`Game`]. A `Hall` joins a game to the walking world. Files and rules use the genre's words,
 //! dots and ghosts; the scene draws them as sparks and clockwork creatures.
 
 mod board;
@@ -38,10 +38,10 @@ pub use definition::Definition;
 pub use event::{Event, Input, Pace};
 pub use game::{Game, GateError};
 pub use generator::Generator;
-pub use hall::{Hall, HallSnapshot};
-pub use presets::{FULL_SPEED, Preset};
-pub use snapshot::{RestoreError, Snapshot};
+pub(crate) use hall::{Hall, HallSnapshot};
+pub use presets::Preset;
+pub use snapshot::RestoreError;
 pub use square_set::SquareSet;
 pub use state::{GhostPhase, Status};
-pub use tuning::{FruitPatch, GhostMode, GhostPatch, Levels, Phase, Settings, Tuning};
+pub use tuning::{GhostMode, GhostPatch, Levels, Phase, Settings, Tuning};
 pub use view::{FruitView, GhostView, PlayerView, ScoreView, View};

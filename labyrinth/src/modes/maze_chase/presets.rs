@@ -12,7 +12,7 @@ use super::tuning::{FruitPatch, GhostMode, GhostPatch, Levels, Phase, Tuning};
 use crate::grid::{Heading, Square};
 
 /// The arcade's 100%, in tiles a second: 75.75757625 pixels over tiles of 8.
-pub const FULL_SPEED: f64 = 75.757_576_25 / 8.0;
+const FULL_SPEED: f64 = 75.757_576_25 / 8.0;
 
 /// The clockwork creatures, in the order in which they join a board.
 pub(super) const CREATURES: [(&str, Personality); 5] = [

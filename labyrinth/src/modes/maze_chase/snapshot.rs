@@ -21,7 +21,7 @@ const MAX_WAYPOINTS: usize = 4;
 
 /// Times are in ticks, and positions in 2^20ths of a tile from the board's top left corner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     version: u32,
     level: u32,
     unspent_percent: u8,
@@ -94,7 +94,7 @@ fn ensure(holds: bool, otherwise: &'static str) -> Result<(), RestoreError> {
 }
 
 impl Game {
-    pub fn snapshot(&self) -> Snapshot {
+    pub(crate) fn snapshot(&self) -> Snapshot {
         let state = &self.state;
         let ghosts = state.ghosts.iter().zip(&self.config().ghosts);
         Snapshot {
@@ -138,7 +138,7 @@ impl Game {
     }
 
     /// Replaces the game with a snapshot of the same definition, or refuses and changes nothing.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), RestoreError> {
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Result<(), RestoreError> {
         if snapshot.version != VERSION {
             return Err(RestoreError::Version(snapshot.version));
         }

@@ -33,7 +33,7 @@ pub enum GhostPhase {
 }
 
 impl GhostPhase {
-    pub fn is_eyes(self) -> bool {
+    pub(crate) fn is_eyes(self) -> bool {
         matches!(self, Self::Eyes | Self::Entering)
     }
 }

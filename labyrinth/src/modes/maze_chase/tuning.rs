@@ -15,29 +15,29 @@ pub struct Tuning {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub frightened_player_speed: Option<f64>,
+    pub(crate) frightened_player_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ghost_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub frightened_speed: Option<f64>,
+    pub(crate) frightened_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tunnel_speed: Option<f64>,
+    pub(crate) tunnel_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub eyes_speed: Option<f64>,
+    pub(crate) eyes_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub house_speed: Option<f64>,
+    pub(crate) house_speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frightened_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub flashes: Option<u32>,
+    pub(crate) flashes: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub flash_period: Option<f64>,
+    pub(crate) flash_period: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub schedule: Option<Vec<Phase>>,
+    pub(crate) schedule: Option<Vec<Phase>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub starvation_seconds: Option<f64>,
+    pub(crate) starvation_seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fruit: Option<FruitPatch>,
+    pub(crate) fruit: Option<FruitPatch>,
     /// By ghost id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub ghosts: BTreeMap<String, GhostPatch>,
@@ -45,7 +45,7 @@ pub struct Tuning {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct FruitPatch {
+pub(crate) struct FruitPatch {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,13 +56,13 @@ pub struct FruitPatch {
 #[serde(default, deny_unknown_fields)]
 pub struct GhostPatch {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub release_dots: Option<u32>,
+    pub(crate) release_dots: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub release_after_death: Option<u32>,
+    pub(crate) release_after_death: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub speed: Option<f64>,
+    pub(crate) speed: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub elroy: Option<Vec<Elroy>>,
+    pub(crate) elroy: Option<Vec<Elroy>>,
 }
 
 /// One stretch of the schedule. The last lasts for ever, whatever its `seconds`.
@@ -119,13 +119,13 @@ pub struct Settings {
     pub ghost_speed: f64,
     pub frightened_speed: f64,
     pub tunnel_speed: f64,
-    pub eyes_speed: f64,
-    pub house_speed: f64,
+    pub(crate) eyes_speed: f64,
+    pub(crate) house_speed: f64,
     pub frightened_seconds: f64,
     pub flashes: u32,
-    pub flash_period: f64,
+    pub(crate) flash_period: f64,
     pub schedule: Vec<Phase>,
-    pub starvation_seconds: f64,
+    pub(crate) starvation_seconds: f64,
 }
 
 impl Tuning {

@@ -33,7 +33,7 @@ pub struct View {
     pub fruit: Option<FruitView>,
     /// Points just won, shown where the ghost or the fruit was.
     pub scores: Vec<ScoreView>,
-    pub mode: GhostMode,
+    pub(crate) mode: GhostMode,
     /// The share of the fright that is left: 1 at the energizer, 0 when there is none.
     pub fright: f32,
     /// Whether the fright has come to its closing flashes.
@@ -59,8 +59,8 @@ pub struct PlayerView {
     pub position: Point,
     pub heading: Heading,
     /// The turn that is waiting for an opening.
-    pub wish: Option<Heading>,
-    pub moving: bool,
+    pub(crate) wish: Option<Heading>,
+    pub(crate) moving: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,7 +68,7 @@ pub struct GhostView {
     pub position: Point,
     pub heading: Heading,
     /// The way it will take at the next tile's centre, for turning its head.
-    pub planned: Heading,
+    pub(crate) planned: Heading,
     pub personality: Personality,
     pub phase: GhostPhase,
     pub frightened: bool,
@@ -81,9 +81,9 @@ pub struct GhostView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FruitView {
     pub position: Point,
-    pub kind: String,
-    pub score: u32,
-    pub left: Ticks,
+    pub(crate) kind: String,
+    pub(crate) score: u32,
+    pub(crate) left: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ pub struct ScoreView {
     pub position: Point,
     pub score: u32,
     /// Runs from 1 down to 0.
-    pub life: f32,
+    pub(crate) life: f32,
 }
 
 impl Game {

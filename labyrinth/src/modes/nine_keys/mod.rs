@@ -41,10 +41,10 @@ pub struct CaveKey {
 }
 
 impl Cave {
-    pub const KEYS: usize = 9;
-    pub const WRAITHS: usize = 3;
+    pub(crate) const KEYS: usize = 9;
+    const WRAITHS: usize = 3;
 
-    pub fn key_at(&self, square: Square) -> Option<CaveKey> {
+    pub(crate) fn key_at(&self, square: Square) -> Option<CaveKey> {
         self.keys.iter().copied().find(|key| key.square == square)
     }
 

@@ -28,7 +28,7 @@ const MAX_DOORS: usize = 64;
 pub struct Item(u8);
 
 impl Item {
-    pub const COUNT: u8 = Symbol::ALL.len() as u8;
+    pub(crate) const COUNT: u8 = Symbol::ALL.len() as u8;
 
     /// The nine items, in order.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -109,7 +109,7 @@ pub enum GuideAnswer {
 }
 
 impl GuideAnswer {
-    pub fn item(self) -> Option<Item> {
+    fn item(self) -> Option<Item> {
         match self {
             Self::StillBoxed(item) | Self::Carried(item) => Some(item),
             Self::AllOpen => None,

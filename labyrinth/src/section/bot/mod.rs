@@ -41,7 +41,7 @@ pub enum Goal {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct SectionBot {
+pub(crate) struct SectionBot {
     style: BotStyle,
     /// What the plan was made for. When any of it changes, the plan is made again.
     occasion: Option<Occasion>,

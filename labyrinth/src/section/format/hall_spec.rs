@@ -92,7 +92,7 @@ impl SectionSpec {
     }
 
     /// A fault of a maze chase, as a problem that points at its tile in the map.
-    pub fn place_on_map(fault: Fault) -> Problem {
+    pub(crate) fn place_on_map(fault: Fault) -> Problem {
         let path = fault.square.map_or(path!["maze_chase"], |square| {
             let tile = Step::Character(square.column.max(0) as usize);
             path!["maze_chase", "map", square.row.max(0) as usize].then(tile)

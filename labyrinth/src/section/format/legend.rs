@@ -74,7 +74,7 @@ impl Mark {
     }
 
     /// The one mode in which this counts, if it belongs to a mode.
-    pub fn mode(self) -> Option<ModeKind> {
+    pub(crate) fn mode(self) -> Option<ModeKind> {
         match self {
             Self::Box(_) | Self::Door(_) | Self::Guide => Some(ModeKind::Quest),
             Self::Key | Self::GuardedKey | Self::CaveDoor => Some(ModeKind::NineKeys),

@@ -84,7 +84,7 @@ impl SectionSpec {
     }
 
     /// A fault, as a problem that points at its square in the drawing.
-    pub fn place(fault: Fault) -> Problem {
+    pub(crate) fn place(fault: Fault) -> Problem {
         Problem::new(fault.square.map_or(path!["rows"], path_of), fault.message)
     }
 

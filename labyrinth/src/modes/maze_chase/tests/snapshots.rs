@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::super::snapshot::Snapshot;
 use super::properties::{any_game, seeded};
 use super::*;
 
