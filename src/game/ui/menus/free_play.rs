@@ -83,7 +83,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
             let seed = if form.seed.trim().is_empty() {
                 crate::content::chance_seed()
             } else {
-                Seed::new(&form.seed)
+                Seed::new(form.seed.trim())
             };
             match section::generate(options, &seed) {
                 Ok(section) => start(world, Campaign::of_section(section), seed.number()),
