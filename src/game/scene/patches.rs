@@ -59,8 +59,8 @@ pub(super) struct Patches {
     props: HashMap<IVec2, Vec<usize>>,
     built: HashMap<IVec2, Entity>,
     skyline: Vec<(usize, Option<Entity>)>,
-    /// Where the camera was when nothing was left to build or hide.
-    settled_at: Option<Vec3>,
+    /// Nothing is left to build or hide, until the sight changes.
+    settled: bool,
 }
 
 fn patch_of(square: Square) -> IVec2 {
@@ -96,7 +96,7 @@ impl Patches {
         Self {
             props,
             built: HashMap::new(),
-            settled_at: None,
+            settled: false,
             skyline: tall.map(|(index, _)| (index, None)).collect(),
         }
     }
@@ -230,7 +230,7 @@ fn tend_patches(
     eye: Single<&Transform, With<Eye>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    if patches.settled_at == Some(eye.translation) {
+    if patches.settled && !sight.is_changed() {
         return;
     }
     let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));
@@ -250,7 +250,7 @@ fn tend_patches(
         .filter(|patch| !patches.built.contains_key(patch))
         .collect();
     // A patch is hidden only in the frame after it is built.
-    patches.settled_at = ahead.is_empty().then_some(eye.translation);
+    patches.settled = ahead.is_empty();
     ahead.sort_by_key(|patch| patch.distance_squared(here));
     for patch in ahead
         .into_iter()

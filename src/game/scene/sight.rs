@@ -25,6 +25,9 @@ const CAVE_SIGHT_M: f32 = 24.0;
 /// A ray goes on through this much wall, because recesses and rough rock reach into it.
 const WALL_DEPTH_M: f32 = 1.2;
 
+/// That depth also leaves room for the eye to move this far before the rays are sent again.
+const STALE_M: f32 = 0.2;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sight>()
         .add_systems(Update, look_round.in_set(SceneSystems::Raise));
@@ -135,7 +138,7 @@ fn look_round(
 ) {
     let layout = stage.layout();
     let same_world = std::ptr::eq(seen.as_ptr(), &**layout);
-    if sight.eye != eye.translation || !same_world {
+    if sight.eye.distance(eye.translation) > STALE_M || !same_world {
         *seen = std::sync::Arc::downgrade(layout);
         let roofed = style_at(layout, square_under(eye.translation)).cavern;
         *sight = Sight::from(eye.translation, roofed, |square| {
