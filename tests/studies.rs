@@ -170,3 +170,21 @@ fn the_first_study_format_still_plays() {
         7
     );
 }
+
+#[test]
+fn a_study_is_never_written_over_another() {
+    let folder = TempDir::new().unwrap();
+    let study = |seed: u8, code| {
+        run(
+            folder.path(),
+            &format!("study --players 8 --seed {seed} -o s"),
+            code,
+        )
+    };
+    study(1, 0);
+    let first = fs::read(folder.path().join("s/study.ron")).unwrap();
+    study(2, 3);
+    assert_eq!(fs::read(folder.path().join("s/study.ron")).unwrap(), first);
+    assert_eq!(files_in(&folder.path().join("s/instructions")).len(), 8);
+    study(1, 0);
+}

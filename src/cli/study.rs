@@ -88,7 +88,15 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         folder.join("instructions"),
         study.plan_text(),
     );
-    write_output(&file, study.spec().to_ron())?;
+    let text = study.spec().to_ron();
+    // Its codes may be in players' hands already, and would stop working.
+    if std::fs::read(&file).is_ok_and(|there| there != text.as_bytes()) {
+        return Err(Failure::file(
+            &file,
+            "another study is already here; choose another folder, or delete this one",
+        ));
+    }
+    write_output(&file, text)?;
     write_output(&folder.join("plan.txt"), &plan)?;
     write_output(&folder.join("codes.csv"), study.codes_csv())?;
     for code in &study.spec().codes {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use labyrinth_rules::run::Run;
-use labyrinth_rules::save::{MAX_BYTES, Save, SaveError};
+use labyrinth_rules::save::{Labels, MAX_BYTES, Save, SaveError};
 
 use super::{Home, read_at_most, set_aside};
 
@@ -88,6 +88,12 @@ impl Home {
             Found::Damaged(why) | Found::Foreign(why) => Err(damage.unwrap_or(why)),
             Found::Nothing => damage.map_or(Ok(None), Err),
         }
+    }
+
+    /// The slot of an unfinished run with these labels, such as a study's code.
+    pub fn unfinished_with(&self, labels: &Labels) -> Option<Slot> {
+        let matches = |game: SavedGame| game.run.outcome().is_none() && game.save.labels == *labels;
+        (Slot::ALL.into_iter()).find(|&slot| self.load(slot).ok().flatten().is_some_and(matches))
     }
 
     /// The slot that was saved last.

@@ -157,5 +157,5 @@ fn check_points_into_a_study() {
         false => format!("{line}\n"),
     };
     let place = check(&study.lines().map(shut).collect::<String>(), 1);
-    assert!(place.starts_with("exit: "), "{place}");
+    assert_eq!(place, "(gaps: []),");
 }

@@ -13,10 +13,13 @@ use labyrinth_terminals::source::Source;
 
 use crate::desktop::Desktop;
 
+const STUDY: &str = include_str!("../samples/study-v1.ron");
+const CODE: &str = "CRV933";
+
 /// Saves a game in which a bot has come to the pedestal, and has yet to set the key down.
 fn save_before_the_end(home: &Home) {
-    let source = Source::new("study.ron", include_str!("../samples/study-v1.ron"));
-    let seat = Study::read(&source).unwrap().seat("CRV933").unwrap();
+    let source = Source::new("study.ron", STUDY);
+    let seat = Study::read(&source).unwrap().seat(CODE).unwrap();
     let mut options = SessionOptions {
         slot: Some(Slot::ALL[0]),
         ..SessionOptions::default()
@@ -54,9 +57,11 @@ fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
     let home = Home::at(desktop.home());
     save_before_the_end(&home);
 
-    desktop.start(&[]);
-    desktop.until("Enter continues the run", |desktop| {
-        desktop.xdotool(&["key", "Return", "sleep", "2"]);
+    // The pointer takes a menu's highlight along, so it stays beside the questions.
+    desktop.xdotool(&["mousemove", "5", "5"]);
+    std::fs::write(desktop.folder().join("study.ron"), STUDY).unwrap();
+    desktop.start(&["play", "study.ron", "--study", CODE]);
+    desktop.until("the same command resumes the run", |_| {
         home.recordings().len() == 2
     });
     desktop.until("the key is set down", |desktop| {

@@ -31,6 +31,13 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     if let (Some(file), Some(code)) = (&args.content.file, &args.study) {
         let seat = study::seat(file, code)?;
         game::run(game::app(args.window, User::Player)?, |world| {
+            // Starting afresh would cost the study every area that this player has seen.
+            if let Some(slot) = world.resource::<Files>().unfinished_with(&seat.labels) {
+                game::ui::resume(world, slot);
+                if world.contains_resource::<Live>() {
+                    return;
+                }
+            }
             play::begin(world, Live::seated(world.resource::<Files>(), seat));
             world.insert_resource(Menus(vec![Menu::StudyNotice]));
         });

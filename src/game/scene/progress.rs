@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show(mut contexts: EguiContexts, easel: Res<Easel>) -> Result {
-    let (anchor, offset) = (Align2::RIGHT_CENTER, [-24.0, 0.0]);
+    let (anchor, offset) = (Align2::RIGHT_BOTTOM, [-24.0, -110.0]);
     theme::overlay(contexts.ctx_mut()?, "progress", anchor, offset, |ui| {
         ui.label("Dressing the stone…");
         let bar = ProgressBar::new(easel.progress()).fill(theme::BRASS);

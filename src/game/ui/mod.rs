@@ -12,8 +12,8 @@ mod trickle;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-pub(crate) use menus::leave;
 pub use menus::{await_first_area, show_title};
+pub(crate) use menus::{leave, resume};
 pub(crate) use notices::Notices;
 
 pub fn plugin(app: &mut App) {

@@ -78,6 +78,9 @@ pub(super) fn show(
     let terminal = hands.working.and_then(|area| stage.view.terminal(area));
     match terminal.map(|view| view.phase) {
         Some(Phase::Starting | Phase::Rolling) => {
+            if hands.working == Some(0) {
+                lines.push((Vec::new(), "Roll the ball out at the arrow."));
+            }
             lines.push((keys(&[Action::Left, Action::Right]), "Turn, or drag"))
         }
         Some(Phase::Showing) => lines.push((

@@ -29,6 +29,7 @@ use crate::game::{
 };
 pub use controls::Rebinding;
 pub use endless::await_first_area;
+pub(crate) use slots::resume;
 pub use title::show_title;
 
 /// The width of the names in a board of rows.

@@ -7,7 +7,7 @@ use labyrinth_rules::run::Press;
 use super::{leave, leave_words, link, option_links};
 use crate::game::{
     play::{Hands, Live},
-    shell::{Menu, Menus},
+    shell::{Menu, Menus, Screen},
     ui::theme,
 };
 
@@ -38,7 +38,10 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     if theme::choice(ui, leave_words(world)) {
         leave(world);
     }
-    if theme::choice(ui, "Quit") {
+    // The editor has the last word, since it may hold unsaved work.
+    let on_trial =
+        (world.get_resource::<Live>()).is_some_and(|live| live.returns_to == Screen::Editing);
+    if !on_trial && theme::choice(ui, "Quit") {
         world.write_message(AppExit::Success);
     }
 }

@@ -78,7 +78,7 @@ fn is_free(game: &Result<Option<Run>, String>) -> bool {
         .is_ok_and(|game| game.as_ref().is_none_or(|run| run.outcome().is_some()))
 }
 
-pub(super) fn resume(world: &mut World, slot: Slot) {
+pub(crate) fn resume(world: &mut World, slot: Slot) {
     match Session::resume(
         world.resource::<Files>(),
         slot,
