@@ -6,6 +6,16 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+/// A locked file, until this is dropped.
+pub struct Lock(pub File);
+
+impl Drop for Lock {
+    /// Closing is not enough: a process that another thread is starting shares the file for a moment.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// Reads a whole file, refusing one past `limit_bytes` without holding more than that.
 pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;

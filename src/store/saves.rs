@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use labyrinth_rules::run::Run;
 use labyrinth_rules::save::{Labels, MAX_BYTES, Save, SaveError};
 
-use super::{Home, read_at_most, set_aside};
+use super::{Home, Lock, read_at_most, set_aside};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(u8);
@@ -126,9 +126,9 @@ impl Home {
             )
         };
         fs::create_dir_all(&folder).map_err(unwritable)?;
-        let lock = File::create(files[0].with_extension("lock")).map_err(unwritable)?;
+        let lock = Lock(File::create(files[0].with_extension("lock")).map_err(unwritable)?);
         // Some file systems have no locks, and saving without one beats not saving.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if let Err(TryLockError::WouldBlock) = lock.0.try_lock() {
             return Err(format!(
                 "Another copy of the game is playing slot {}.",
                 slot.0
@@ -157,7 +157,7 @@ impl Home {
 
 pub(super) struct SlotWriter {
     files: [PathBuf; 2],
-    _lock: File,
+    _lock: Lock,
 }
 
 impl SlotWriter {

@@ -8,7 +8,7 @@ use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::scores::{HighScore, HighScores};
 use labyrinth_terminals::source::{Diagnostic, Source};
 
-use super::{Home, set_aside, write_atomically};
+use super::{Home, Lock, set_aside, write_atomically};
 use crate::content::read_source;
 
 /// Records that are kept in one file, which several copies of the game may add to.
@@ -73,8 +73,8 @@ fn amend<R: Records, T>(path: &Path, change: impl FnOnce(&mut R) -> T) -> Result
         .map_or(Ok(()), fs::create_dir_all)
         .map_err(unwritable)?;
     // Another copy of the game must not write between this reading and writing.
-    let lock = File::create(path.with_extension("lock")).map_err(unwritable)?;
-    let _ = lock.lock();
+    let lock = Lock(File::create(path.with_extension("lock")).map_err(unwritable)?);
+    let _ = lock.0.lock();
     let is_newer = |source: Source| source.outline().version > Some(R::NEWEST.into());
     let (before, notice) = match read::<R>(path) {
         Ok(records) => (records, None),

@@ -57,10 +57,10 @@ fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
     let home = Home::at(desktop.home());
     save_before_the_end(&home);
 
-    // The pointer takes a menu's highlight along, so it stays beside the questions.
-    desktop.xdotool(&["mousemove", "5", "5"]);
     std::fs::write(desktop.folder().join("study.ron"), STUDY).unwrap();
     desktop.start(&["play", "study.ron", "--study", CODE]);
+    // The pointer takes a menu's highlight along, so it stays beside the questions.
+    desktop.xdotool(&["mousemove", "5", "5"]);
     desktop.until("the same command resumes the run", |_| {
         home.recordings().len() == 2
     });

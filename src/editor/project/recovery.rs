@@ -12,6 +12,7 @@ use super::sheet::{self, Original};
 use super::{Project, ROOT};
 use crate::editor::job::Job;
 use crate::store;
+use crate::store::Lock;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -31,7 +32,7 @@ struct Unsaved {
 /// One editor's copy. A lock on a file beside it tells other editors that this one still runs.
 pub struct Safe {
     file: PathBuf,
-    lock: Option<File>,
+    lock: Option<Lock>,
     /// The revision that was last copied.
     kept: Option<u64>,
     writing: Option<Job<io::Result<()>>>,
@@ -94,7 +95,7 @@ impl Safe {
 /// Work that an editor left behind.
 pub struct Rescued {
     file: PathBuf,
-    lock: File,
+    lock: Lock,
     unsaved: Unsaved,
 }
 
@@ -210,14 +211,14 @@ fn read(copy: &Path) -> Result<Unsaved, String> {
     }
 }
 
-fn lock(copy: &Path) -> io::Result<File> {
+fn lock(copy: &Path) -> io::Result<Lock> {
     copy.parent().map_or(Ok(()), fs::create_dir_all)?;
     let file = File::create(copy.with_extension("lock"))?;
     file.try_lock()?;
-    Ok(file)
+    Ok(Lock(file))
 }
 
-fn remove(copy: &Path, lock: Option<File>) {
+fn remove(copy: &Path, lock: Option<Lock>) {
     // What cannot be removed is only offered once more.
     let _ = fs::remove_file(copy);
     drop(lock);
