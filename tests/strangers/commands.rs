@@ -159,3 +159,30 @@ fn check_points_into_a_study() {
     let place = check(&study.lines().map(shut).collect::<String>(), 1);
     assert_eq!(place, "(gaps: []),");
 }
+
+#[test]
+fn a_newer_version_is_refused_however_it_is_spelt() {
+    let folder = TempDir::new().unwrap();
+    let home = labyrinth::store::Home::at(folder.path());
+    for (version, is_read) in [
+        ("version: 1", true),
+        ("version: 0x8", false),
+        ("version: \u{2028}8", false),
+        ("\u{2028}version: 8", false),
+    ] {
+        let respelt = |sample: &str| text_of(sample).replacen("version: 1", version, 1);
+        fs::write(
+            folder.path().join("times.ron"),
+            respelt("tests/samples/times-v1.ron"),
+        )
+        .unwrap();
+        assert_eq!(home.best_times().is_ok(), is_read, "{version}");
+        #[cfg(feature = "window")]
+        {
+            let text = respelt("tests/samples/settings-v1.ron");
+            let source = labyrinth_terminals::source::Source::new("settings.ron", &text);
+            let read = labyrinth::game::settings::Settings::read(&source);
+            assert_eq!(read.is_ok(), is_read, "{version}");
+        }
+    }
+}

@@ -62,6 +62,7 @@ fn read_file(path: &Path) -> Result<Settings, Diagnostic> {
 impl Settings {
     pub fn read(source: &Source) -> Result<Self, Diagnostic> {
         let settings: Self = source.parse_versioned(FORMAT_VERSION)?;
+        content::require_plain_version(source)?;
         let problems = settings.out_of_range().map(|(name, range)| {
             Problem::new(
                 path![name],
