@@ -154,7 +154,7 @@ impl Source {
                 .collect(),
             version: root
                 .field("version", text)
-                .and_then(|v| text[v.span()].parse().ok()),
+                .and_then(|value| ron::from_str(text[value.span()].trim_end_matches("u32")).ok()),
         }
     }
 

@@ -202,3 +202,25 @@ fn a_part_keeps_its_lines_and_columns() {
     let found = &part.locate([Problem::new(path!["d"], "wrong")])[0];
     assert_eq!(found.to_string(), "f:2:19: wrong");
 }
+
+#[test]
+fn a_newer_version_is_known_however_ron_lets_it_be_spelt() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let spaces = "\t\u{b}\u{c}\u{85}\u{200e}\u{200f}\u{2028}\u{2029}".chars();
+    let spaced = spaces.map(|space| format!("{space}version{space}:{space}8{space}"));
+    let spelt = ["0x8", "0b1000", "+8", "0_8", "8u32", "/* 1 */ 8 /* 1 */"];
+    let spelt = spelt.into_iter().map(|number| format!("version: {number}"));
+    for field in spaced.chain(spelt).chain(["r#version: 8".to_owned()]) {
+        let source = Source::new("file", &format!("({field})"));
+        assert_eq!(
+            source.parse_versioned(8),
+            Ok(Versioned { version: 8 }),
+            "{field}"
+        );
+        let refusal = source.parse_versioned::<Versioned>(7).unwrap_err();
+        assert!(refusal.message.contains("format version 8"), "{field}");
+    }
+}

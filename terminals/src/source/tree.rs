@@ -33,7 +33,8 @@ impl Node {
 
     /// The name of the field that holds this value.
     pub fn key<'a>(&self, text: &'a str) -> Option<&'a str> {
-        text.get(widen(&self.key)).filter(|key| !key.is_empty())
+        let key = text.get(widen(&self.key)).filter(|key| !key.is_empty())?;
+        Some(key.strip_prefix("r#").unwrap_or(key))
     }
 
     /// The word before the opening bracket.
@@ -134,6 +135,17 @@ pub(super) fn skip_trivia(text: &str, offset: usize) -> usize {
     scanner.at
 }
 
+/// The length of the space that `rest` begins with, or 0. These are all that `ron` takes for space.
+fn space_bytes(rest: &[u8]) -> usize {
+    match rest {
+        [b' ' | b'\t'..=b'\r', ..] => 1,
+        // U+0085, then U+200E, U+200F, U+2028 and U+2029.
+        [0xc2, 0x85, ..] => 2,
+        [0xe2, 0x80, 0x8e | 0x8f | 0xa8 | 0xa9, ..] => 3,
+        _ => 0,
+    }
+}
+
 struct Scanner<'a> {
     bytes: &'a [u8],
     at: usize,
@@ -150,8 +162,10 @@ impl Scanner<'_> {
             match self.rest() {
                 [b'/', b'/', ..] => self.at += self.run(|byte| byte != b'\n'),
                 [b'/', b'*', ..] => self.block_comment(),
-                [byte, ..] if byte.is_ascii_whitespace() => self.at += 1,
-                rest => return rest.first().copied(),
+                rest => match space_bytes(rest) {
+                    0 => return rest.first().copied(),
+                    bytes => self.at += bytes,
+                },
             }
         }
     }
@@ -226,7 +240,12 @@ impl Scanner<'_> {
             [b'"', ..] => self.quoted(b'"'),
             [b'\'', b'\\', ..] | [b'\'', _, b'\'', ..] => self.quoted(b'\''),
             [b'r', b'"' | b'#', ..] => self.raw_string(),
-            _ => self.at += self.run(|byte| !b"()[]{},:\"/ \t\n".contains(&byte)).max(1),
+            rest => {
+                let ends_word = |&at: &usize| {
+                    b"()[]{},:\"/".contains(&rest[at]) || space_bytes(&rest[at..]) > 0
+                };
+                self.at += (1..rest.len()).find(ends_word).unwrap_or(rest.len());
+            }
         }
     }
 
