@@ -69,8 +69,11 @@ impl Run {
     /// Whether moving to `spot` goes into a solid. Moving out of one is always allowed.
     fn digs_in(&self, spot: Spot) -> bool {
         let was = self.pose.spot();
-        self.obstacles_near(spot, JUDGED_RADIUS_M)
-            .any(|solid| solid.nearest(spot).distance(spot) < solid.nearest(was).distance(was))
+        // From a wall's very face, no spot within it is any nearer.
+        self.layout().is_wall(spot.square())
+            || self
+                .obstacles_near(spot, JUDGED_RADIUS_M)
+                .any(|solid| solid.nearest(spot).distance(spot) < solid.nearest(was).distance(was))
     }
 
     /// The solids that stop a body now and lie within `radius_m` of `spot`.

@@ -97,6 +97,7 @@ impl Run {
         run.key = stored.key;
         run.transit_left = stored.transit_left.min(TRANSIT);
         run.outcome = stored.outcome;
+        run.follow_carrier();
         require(
             run.carried() || !run.layout().is_wall(run.pose.spot().square()),
             "position",

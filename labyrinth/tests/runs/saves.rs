@@ -1,6 +1,8 @@
 use labyrinth_rules::bot::Bot;
+use labyrinth_rules::grid::Heading;
+use labyrinth_rules::layout::{SQUARE_M, Spot};
 use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::run::{KeyPlace, Press};
+use labyrinth_rules::run::{KeyPlace, Press, Run};
 use labyrinth_rules::save::{Save, SaveError};
 use labyrinth_terminals::Phase;
 
@@ -91,4 +93,40 @@ fn a_cut_changed_or_newer_save_is_refused_with_the_cause() {
         refusal(r#"{"labyrinth_save": 2, "anything": []}"#),
         SaveError::Newer(2)
     );
+}
+
+/// The run as a save would give it whose author had moved the body.
+fn restored_at(run: &Run, spot: Spot) -> Option<Run> {
+    let mut stored = serde_json::to_value(run.store()).unwrap();
+    stored["pose"] = serde_json::to_value(run.pose().moved_to(spot)).unwrap();
+    Run::restore(
+        run.campaign().clone(),
+        &serde_json::from_value(stored).unwrap(),
+    )
+    .ok()
+}
+
+#[test]
+fn a_body_restored_on_a_walls_face_cannot_walk_into_the_wall() {
+    let run = new_run(&alone_in(ModeKind::Plain));
+    let (place, mut tried) = (run.place(), 0);
+    for square in place.grid.open_squares().take(10) {
+        let centre = Spot::centre_of(place.world_square(square));
+        for way in Heading::ALL {
+            let on_face = restored_at(&run, centre.ahead(way, SQUARE_M / 2.0));
+            if let Some(mut run) = on_face.filter(|_| place.grid.is_wall(square.step(way))) {
+                walk_at(&mut run, centre.ahead(way, SQUARE_M));
+                assert_eq!(reloaded(&run).pose().spot().square(), centre.square());
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 0);
+}
+
+#[test]
+fn a_body_that_a_hall_holds_is_restored_where_the_hall_has_it() {
+    let run = new_run(&alone_in(ModeKind::MazeChase));
+    let in_a_wall = Spot::centre_of(run.place().origin);
+    assert_eq!(restored_at(&run, in_a_wall).unwrap().pose(), run.pose());
 }
