@@ -19,8 +19,14 @@ const HORIZON: usize = 36;
 /// How much of a line is played before looking again. The rest is the margin of safety.
 const COMMITMENT: usize = 6;
 
-/// How many steps one search may try before it settles for the longest line found.
-const BUDGET: usize = 4000;
+/// The most that one search may play ahead before it settles for the longest line found, in ticks
+/// times walkers. That is about 5,000 steps on the arcade's board, and fewer for a slow player or
+/// among many ghosts, where a step costs more.
+const MOST_WALKER_TICKS: u32 = 400_000;
+
+/// How many ticks it may play ahead for each that it plays, so that a hall with no way to survive
+/// costs no more than this many games of it.
+pub(super) const FORESIGHT: u32 = 100;
 
 /// How many tiles a search for food may visit on a line that has left its route.
 const GLANCE: usize = 60;
@@ -37,6 +43,8 @@ pub struct Bot {
     detour: Option<Square>,
     hungry_plans: u32,
     last_score: u32,
+    /// Ticks played ahead that play has not yet paid for.
+    owed: Ticks,
     random: Random,
 }
 
@@ -56,6 +64,7 @@ impl Default for Bot {
             detour: None,
             hungry_plans: 0,
             last_score: 0,
+            owed: Ticks::ZERO,
             random: Random::new(0),
         }
     }
@@ -64,6 +73,7 @@ impl Default for Bot {
 impl Bot {
     /// This tick's wish on the way to the level's goal.
     pub fn wish(&mut self, game: &Game) -> Option<Heading> {
+        self.owed = self.owed - Ticks(FORESIGHT);
         if game.status() != Status::Playing {
             self.plan.clear();
             self.route.clear();
@@ -145,15 +155,22 @@ impl Bot {
             self.route = route(game, usize::MAX, |square| game.level.board.is_floor(square));
         }
 
+        let walkers = 1 + state.ghosts.len() as u32;
         let mut search = Search {
-            budget: BUDGET,
+            spent: self.owed,
+            budget: Ticks(MOST_WALKER_TICKS / walkers),
             line: Vec::new(),
             best: Vec::new(),
             events: Vec::new(),
         };
         let survives = search.extend(game, &self.route, 2);
         search.best.truncate(if survives { COMMITMENT } else { 1 });
-        self.plan = search.best.into();
+        (self.plan, self.owed) = (search.best.into(), search.spent);
+    }
+
+    #[cfg(test)]
+    pub(super) fn owed(&self) -> Ticks {
+        self.owed
     }
 
     /// Some other food, or anywhere at all when that is scarce.
@@ -210,7 +227,8 @@ fn route(game: &Game, limit: usize, is_goal: impl Fn(Square) -> bool) -> Vec<(Sq
 
 /// A depth-first search for a line of play that lasts to the horizon.
 struct Search {
-    budget: usize,
+    spent: Ticks,
+    budget: Ticks,
     line: Vec<Leg>,
     /// The line that got furthest.
     best: Vec<Leg>,
@@ -266,10 +284,9 @@ impl Search {
             let Some(reversals) = reversals.checked_sub(u8::from(!is_free)) else {
                 continue;
             };
-            let Some(budget) = self.budget.checked_sub(1) else {
+            if self.spent >= self.budget {
                 return false;
-            };
-            self.budget = budget;
+            }
             let Some(after) = self.walk(game, wish) else {
                 continue;
             };
@@ -303,6 +320,7 @@ impl Search {
         {
             after.state.wish = Some(wish);
             after.tick(&mut self.events);
+            self.spent += Ticks::ONE;
         }
         self.events.clear();
         (after.status() != Status::Dying).then_some(after)

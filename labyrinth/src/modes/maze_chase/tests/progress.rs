@@ -1,5 +1,7 @@
 //! Score, fruit, lives, goals and levels.
 
+use labyrinth_terminals::Ticks;
+
 use super::*;
 
 const GOING_RIGHT: &str = "player: (0, 0), direction: Right";
@@ -342,6 +344,23 @@ fn the_bot_clears_level_one_of_both_presets_without_a_catch() {
             assert!(matches!(game, Some((0, _))), "seed {seed}: {game:?}");
         }
     }
+}
+
+#[test]
+fn the_bot_plays_only_so_far_ahead_in_a_hall_that_it_cannot_win() {
+    let mut config = classic(1).build().unwrap().at_level(1);
+    config.tuning.player_speed = Some(0.5);
+    let (mut play, mut bot) = (Play::of(config), Bot::default());
+    let (mut played, mut foreseen) = (0, 0);
+    while play.game.status() != Status::Lost {
+        let owed = bot.owed() - Ticks(bot::FORESIGHT);
+        play.run(bot.wish(&play.game), 1);
+        (played, foreseen) = (played + 1, foreseen + (bot.owed() - owed).0);
+    }
+    assert!(
+        (10 * played..110 * played).contains(&foreseen),
+        "{foreseen} for {played}"
+    );
 }
 
 #[test]
