@@ -25,7 +25,7 @@ const UNEASE: f32 = 14.0;
 const WAKING: f32 = 10.0;
 
 /// How many steps of an escape that leads nowhere are taken before searching again.
-const FLIGHT_STEPS: usize = 6;
+const FLIGHT_STEPS: usize = 3;
 
 /// How often the way to one stop is given up for a surer one before the risk is taken.
 const QUALMS: u32 = 24;
@@ -34,7 +34,7 @@ const QUALMS: u32 = 24;
 const TOLERANCE: f32 = 0.25;
 
 /// How many futures one search may extend.
-const BUDGET: usize = 3000;
+const BUDGET: usize = 9000;
 
 /// How many steps of a plan are played out again at each square.
 const HORIZON: usize = 48;
