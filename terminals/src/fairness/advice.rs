@@ -22,11 +22,18 @@ const INWARD_MOVES_WANTED: usize = 3;
 const HOLE_COST: u32 = 1000;
 const WALL_COST: u32 = 2500;
 
-/// Names the fewest changes that would open a route.
-pub(super) fn no_route(maze: &Maze) -> Problem {
+/// Something that shuts the way out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Wall(Edge),
+    Hole(Cell),
+}
+
+/// The fewest things to take away for a route, from the centre outward. With a route there are none.
+pub fn obstacles(maze: &Maze) -> Vec<Obstacle> {
     let (plan, exit) = (maze.plan(), maze.exit());
     let wall = |from, to| Some(Edge::between(from, to)).filter(|&edge| plan.has_wall(edge));
-    let hole = |cell| maze.hazards().iter().position(|&h| h == Hazard::Hole(cell));
+    let hole = |cell| maze.holes().find(|&hole| hole == cell);
     let steps = |&from: &Cell| {
         plan.neighbours(from).map(move |to| {
             let cost = wall(from, to).map_or(0, |_| WALL_COST) + hole(to).map_or(0, |_| HOLE_COST);
@@ -34,28 +41,45 @@ pub(super) fn no_route(maze: &Maze) -> Problem {
         })
     };
     let (way, _) = dijkstra(&Cell::CENTRE, steps, |&cell| cell == exit).unwrap_or_default();
+    let met = |&[from, to]: &[Cell; 2]| {
+        [
+            wall(from, to).map(Obstacle::Wall),
+            hole(to).map(Obstacle::Hole),
+        ]
+    };
+    way.array_windows().flat_map(met).flatten().collect()
+}
 
-    let mut changes = Vec::new();
-    for &[from, to] in way.array_windows() {
-        changes.extend(wall(from, to).map(|edge| match edge {
-            Edge::Inner(cell @ Cell { ring, index }) => (
-                ring_path(cell),
-                format!("add {index} to the `gaps` of ring {ring}"),
-            ),
-            Edge::Side(cell @ Cell { ring, index }) => (
-                ring_path(cell),
-                format!("take {index} out of the `walls` of ring {ring}"),
-            ),
-        }));
-        changes.extend(hole(to).map(|at| (path!["hazards", at], format!("move the hole at {to}"))));
-    }
-    let (places, mut words): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
+/// Names the fewest changes that would open a route.
+pub(super) fn no_route(maze: &Maze) -> Problem {
+    let change = |obstacle| match obstacle {
+        Obstacle::Wall(Edge::Inner(cell @ Cell { ring, index })) => (
+            ring_path(cell),
+            format!("add {index} to the `gaps` of ring {ring}"),
+        ),
+        Obstacle::Wall(Edge::Side(cell @ Cell { ring, index })) => (
+            ring_path(cell),
+            format!("take {index} out of the `walls` of ring {ring}"),
+        ),
+        Obstacle::Hole(cell) => {
+            let before = maze
+                .hazards()
+                .iter()
+                .take_while(|&&hazard| hazard != Hazard::Hole(cell));
+            (
+                path!["hazards", before.count()],
+                format!("move the hole at {cell}"),
+            )
+        }
+    };
+    let (places, mut words): (Vec<_>, Vec<_>) = obstacles(maze).into_iter().map(change).unzip();
     if words.len() > LISTED_CHANGES + 1 {
         let rest = words.split_off(LISTED_CHANGES).len();
         words.push(format!("make {rest} more changes further on"));
     }
     let message = format!(
-        "no route leads from the centre to the exit at {exit}. One way to open it: {}",
+        "no route leads from the centre to the exit at {}. One way to open it: {}",
+        maze.exit(),
         words.join(", and ")
     );
     Problem::new(places.into_iter().next().unwrap_or_default(), message)
@@ -167,6 +191,13 @@ mod tests {
         assert_eq!(advice(8.0).unwrap(), "a `time_limit_s` from 6.5 to 7.9");
         assert_eq!(advice(8.05).unwrap(), "a `time_limit_s` from 6.5 to 8");
         assert_eq!(advice(6.5), None);
+    }
+
+    #[test]
+    fn a_maze_has_obstacles_only_while_it_has_no_route() {
+        assert_eq!(obstacles(&maze(OPEN)), []);
+        let shut = maze("Terminal(time_limit_s: 9, exit: 0, rings: [(gaps: [0]), (gaps: [])])");
+        assert_eq!(obstacles(&shut), [Obstacle::Wall(Edge::Inner(shut.exit()))]);
     }
 
     #[test]

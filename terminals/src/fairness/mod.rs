@@ -15,6 +15,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{Obstacle, obstacles};
 pub use check::{MIN_TIME_FACTOR, Verdict, check, check_in_stages};
 pub(crate) use check::{Needs, passes};
 pub(crate) use cheese::sample;

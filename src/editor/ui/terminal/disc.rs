@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use labyrinth_terminals::fairness::Played;
+use labyrinth_terminals::fairness::{Obstacle, Played};
 use labyrinth_terminals::{
     BALL_RADIUS, Cell, Edge, Hazard, HazardKind, Maze, Outcome, Survey, TICK_SECONDS, TerminalView,
     WALL_THICKNESS, Wall, polar,
@@ -90,6 +90,20 @@ impl Disc {
             .iter()
             .for_each(|&cell| marks::unbacked(painter, gap_of(cell), size));
         marks::ball(painter, self.centre, BALL_RADIUS * self.ring_width);
+    }
+
+    /// Rings each of the things that shut the way out.
+    pub fn paint_obstacles(self, painter: &Painter, obstacles: &[Obstacle]) {
+        for obstacle in obstacles {
+            let middle = match *obstacle {
+                Obstacle::Wall(Edge::Inner(cell)) => polar(cell.ring.into(), cell.middle_rad()),
+                Obstacle::Wall(Edge::Side(cell)) => {
+                    polar(f32::from(cell.ring) + 0.5, cell.start_rad())
+                }
+                Obstacle::Hole(cell) => cell.centre(),
+            };
+            marks::obstacle(painter, self.to_screen(middle), self.ring_width * 0.42);
+        }
     }
 
     pub fn paint_replay(

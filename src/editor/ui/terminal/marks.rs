@@ -50,6 +50,12 @@ pub(super) fn unbacked(painter: &Painter, at: Pos2, size: f32) {
     );
 }
 
+pub(super) fn obstacle(painter: &Painter, at: Pos2, radius: f32) {
+    let width = (radius * 0.2).max(2.0);
+    painter.circle_stroke(at, radius, (width + 2.0, theme::IVORY));
+    painter.circle_stroke(at, radius, (width, DANGER));
+}
+
 pub(super) fn hazard(
     painter: &Painter,
     at: Pos2,
@@ -96,7 +102,7 @@ pub(super) fn tool(painter: &Painter, rect: Rect, tool: Tool) {
 
 pub(super) fn legend(ui: &mut Ui) {
     type Picture = fn(&Painter, Rect);
-    let entries: [(&str, &str, Picture); 4] = [
+    let entries: [(&str, &str, Picture); 5] = [
         (
             "Route",
             "The easiest way out that avoids the holes.",
@@ -109,6 +115,13 @@ pub(super) fn legend(ui: &mut Ui) {
             "Cells that are walled off from the centre.",
             |painter, rect| {
                 painter.rect_filled(rect, 2, CUT_OFF);
+            },
+        ),
+        (
+            "In the way",
+            "Open each ringed wall, and move each ringed hole, to make a way out.",
+            |painter, rect| {
+                obstacle(painter, rect.center(), 5.0);
             },
         ),
         (

@@ -7,7 +7,7 @@ mod settings;
 mod verdict;
 
 use bevy_egui::egui::{Key, Pos2, Sense, Ui};
-use labyrinth_terminals::fairness::{Played, play};
+use labyrinth_terminals::fairness::{Obstacle, Played, obstacles, play};
 use labyrinth_terminals::source::Problem;
 use labyrinth_terminals::{Cell, Edge, HazardKind, Maze, Survey, TerminalSpec};
 
@@ -72,6 +72,7 @@ struct Shown {
     /// What fits, if not all of it does.
     maze: Maze,
     survey: Survey,
+    obstacles: Vec<Obstacle>,
     problems: Vec<Problem>,
 }
 
@@ -84,6 +85,7 @@ impl Shown {
         Self {
             spec: spec.clone(),
             survey: maze.survey(),
+            obstacles: obstacles(&maze),
             maze,
             problems,
         }
@@ -225,6 +227,7 @@ impl TerminalPage {
             }
             None => {
                 disc.paint(&painter, &shown.maze, &shown.survey);
+                disc.paint_obstacles(&painter, &shown.obstacles);
                 if let Some(point) = response
                     .hover_pos()
                     .filter(|_| !desk.covered)
