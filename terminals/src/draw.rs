@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::fairness::Played;
 use crate::{
-    BALL_RADIUS, Cell, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey, WALL_THICKNESS, Wall,
-    polar,
+    BALL_RADIUS, Cell, Escaped, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey,
+    WALL_THICKNESS, Wall, polar,
 };
 
 const PAPER: &str = "#f6efdf";
@@ -84,16 +84,8 @@ impl Drawing<'_> {
         if let Some(played) = self.played {
             facts += &format!("; the ball's path takes {} s", seconds(played.time));
         }
-        let printable = self
-            .title
-            .chars()
-            .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
-        let title: String = printable.collect();
-        let size = (1500.0 / title.chars().count().max(1) as f32).min(30.0);
-        let title = title
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let size = (1500.0 / self.title.chars().count().max(1) as f32).min(30.0);
+        let title = Escaped(self.title);
         writeln!(
             f,
             r#"<text x="30" y="48" font-size="{size:.0}" font-weight="bold" fill="{INK}">{title}</text>"#

@@ -7,6 +7,7 @@ mod draw;
 pub mod fairness;
 mod generate;
 mod lever;
+mod markup;
 mod maze;
 mod mechanism;
 mod physics;
@@ -21,6 +22,7 @@ mod ticks;
 pub use draw::Drawing;
 pub use generate::{GenerateError, Recipe, Route, generate};
 pub use lever::Lever;
+pub use markup::Escaped;
 pub(crate) use maze::ROTOR_THICKNESS;
 pub use maze::{
     BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,

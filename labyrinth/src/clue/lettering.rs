@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use labyrinth_terminals::Escaped;
 use ttf_parser::Face;
 
 pub(super) const FONT: &str = r#"font-family="DejaVu Serif" font-weight="bold""#;
@@ -71,18 +72,6 @@ fn fill(words: &[(&str, f32)], limit_em: f32) -> Vec<String> {
 pub(super) fn centred(text: &str, x: f32, y: f32, size: f32) -> String {
     format!(
         r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="middle">{}</text>"#,
-        escaped(text)
+        Escaped(text)
     )
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    let fit_for_xml =
-        |letter: char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
-    let text: String = text
-        .chars()
-        .map(|letter| if fit_for_xml(letter) { letter } else { ' ' })
-        .collect();
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::lettering::{FONT, escaped, width_em};
+use labyrinth_terminals::Escaped;
+
+use super::lettering::{FONT, width_em};
 use super::rows::{Row, Sizing, rows_of};
 use crate::campaign::Area;
 use crate::section::Section;
@@ -155,6 +157,6 @@ fn rim(name: &str) -> String {
     format!(
         r##"<g fill="none" stroke="currentColor"><circle r="{RIM_OUTER}" stroke-width="7"/><circle r="{RIM_INNER}" stroke-width="3.5"/><path d="{ticks}" stroke-width="3"/></g><path id="rim" fill="none" d="M0 {baseline}A{baseline} {baseline} 0 0 1 0-{baseline}A{baseline} {baseline} 0 0 1 0 {baseline}"/><text font-size="{size:.1}" letter-spacing="{:.1}" text-anchor="middle"><textPath href="#rim" startOffset="50%">{}</textPath></text>"##,
         NAME_SPACING_EM * size,
-        escaped(&name)
+        Escaped(&name)
     )
 }

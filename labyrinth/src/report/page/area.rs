@@ -1,7 +1,9 @@
 //! A card for each area: its maps, its measures and its terminal.
 
+use labyrinth_terminals::Escaped;
+
 use super::map::Map;
-use super::text::{Text, count};
+use super::text::count;
 use super::{measures, plots, terminal};
 use crate::campaign::Area;
 use crate::measures::{Fingerprint, route_facts};
@@ -38,7 +40,7 @@ fn card(out: &mut String, cohort: &Cohort, area: &Area, id: Fingerprint, anchor:
     put!(
         out,
         "<article class=\"card\"><h3>{} <small>{}</small></h3>",
-        Text(&area.name),
+        Escaped(&area.name),
         facts(area)
     );
     if let Some(map) = Map::of(area, anchor).filter(|_| !entries.is_empty()) {

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::text::{CONDITION_KEY, Text, condition_class};
+use labyrinth_terminals::Escaped;
+
+use super::text::{CONDITION_KEY, condition_class};
 use crate::campaign::Area;
 use crate::grid::Square;
 use crate::measures::{Step, is_scored, shortest_walk};
@@ -169,7 +171,7 @@ impl<'a> Map<'a> {
             put!(
                 out,
                 "\"><title>{}: {}</title></path>",
-                Text(&entry.run.participant()),
+                Escaped(&entry.run.participant()),
                 entry.trial.end.name()
             );
         }

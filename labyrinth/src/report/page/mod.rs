@@ -16,11 +16,13 @@ mod terminal;
 mod text;
 mod verdict;
 
+use labyrinth_terminals::Escaped;
+
 use super::Report;
 use super::cohort::{Cohort, grouped};
 use super::tables::assists_text;
 use crate::recording::Player;
-use text::{Text, count};
+use text::count;
 
 const STYLE: &str = include_str!("style.css");
 
@@ -111,12 +113,12 @@ fn files(out: &mut String, report: &Report) {
     for same in grouped(&report.skipped, |a, b| a.cause == b.cause) {
         let names: Vec<_> = same
             .iter()
-            .map(|file| format!("<code>{}</code>", Text(&file.name)))
+            .map(|file| format!("<code>{}</code>", Escaped(&file.name)))
             .collect();
         lines.push(format!(
             "Skipped {}: {}.",
             names.join(", "),
-            Text(&same[0].cause)
+            Escaped(&same[0].cause)
         ));
     }
     if report.repeats > 0 {
@@ -134,7 +136,7 @@ fn files(out: &mut String, report: &Report) {
     if !cut.is_empty() {
         lines.push(format!(
             "Incomplete, with a recording cut off or missing: {}.",
-            Text(&cut.join(", "))
+            Escaped(&cut.join(", "))
         ));
     }
     text::list(out, "notices", &lines);
@@ -143,11 +145,11 @@ fn files(out: &mut String, report: &Report) {
 fn label(cohort: &Cohort) -> String {
     let who = match cohort.player() {
         Player::Human => "people".to_owned(),
-        Player::Bot(name) => format!("the {} bot", Text(name)),
+        Player::Bot(name) => format!("the {} bot", Escaped(name)),
     };
     format!(
         "{} · {who} · {} · assists: {} · content {}",
-        Text(cohort.title()),
+        Escaped(cohort.title()),
         count(cohort.runs.len(), "run"),
         assists_text(cohort.assists),
         cohort.runs[0].content,

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::text::{CONDITION_KEY, Text, condition_class, percent, signed};
+use labyrinth_terminals::Escaped;
+
+use super::text::{CONDITION_KEY, condition_class, percent, signed};
 use crate::measures::{Turn, share};
 use crate::report::cohort::{Entry, grouped};
 use crate::report::comparison::Comparison;
@@ -137,7 +139,7 @@ pub(super) fn players(out: &mut String, comparison: &Comparison, margin: f64) {
             out,
             "<text class=\"end\" x=\"86\" y=\"{}\">{}</text>",
             y + 4.0,
-            Text(&short)
+            Escaped(&short)
         );
         if let (Some(on), Some(off)) = (on, off) {
             put!(
@@ -154,7 +156,7 @@ pub(super) fn players(out: &mut String, comparison: &Comparison, margin: f64) {
                     hold,
                     level.at(value),
                     y,
-                    &format!("{}: {value:.3}", Text(name)),
+                    &format!("{}: {value:.3}", Escaped(name)),
                 )
             });
         }
@@ -317,12 +319,12 @@ pub(super) fn efficiencies(out: &mut String, entries: &[Entry]) {
             out,
             "<text class=\"end\" x=\"108\" y=\"{}\">{}</text><g class=\"faint\">",
             y + 4.0,
-            Text(&short)
+            Escaped(&short)
         );
         for (entry, value) in trials {
             let (hold, tip) = (
                 entry.has_hold(),
-                format!("{}: {value:.2}", Text(&entry.run.participant())),
+                format!("{}: {value:.2}", Escaped(&entry.run.participant())),
             );
             marker(
                 out,

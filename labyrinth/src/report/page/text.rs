@@ -1,24 +1,5 @@
 //! Words and numbers as the page shows them.
 
-use std::fmt::{self, Display, Write};
-
-/// Text from a file. It stays text, in an element or in a quoted attribute.
-pub(super) struct Text<'a>(pub &'a str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            control if control.is_control() => f.write_char(' '),
-            plain => f.write_char(plain),
-        })
-    }
-}
-
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,7 +1,9 @@
 //! The top of a part: the verdict, the rule, and what a reader must know before trusting them.
 
+use labyrinth_terminals::Escaped;
+
 use super::plots;
-use super::text::{self, CONDITION_KEY, Text, count, percent, signed};
+use super::text::{self, CONDITION_KEY, count, percent, signed};
 use crate::measures::share;
 use crate::report::codes::{Codes, Standing};
 use crate::report::cohort::{Cohort, Exclusion, grouped};
@@ -181,7 +183,7 @@ fn code_list(out: &mut String, codes: &Codes) {
         put!(
             out,
             " <span class=\"{name}\" title=\"{group}\">{}{flag}</span>",
-            Text(code)
+            Escaped(code)
         );
     }
     *out += "</p>\n";
@@ -228,7 +230,7 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
     if !noted.is_empty() {
         lines.push(format!(
             "Took notes or screenshots, and still counted: {}.",
-            Text(&noted.join(", "))
+            Escaped(&noted.join(", "))
         ));
     }
     match &cohort.codes {
