@@ -7,7 +7,6 @@ use labyrinth_rules::campaign::{Proof, generate_area};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Run, Start};
 use labyrinth_rules::save::Labels;
-use labyrinth_rules::section::SectionEvent;
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
@@ -85,10 +84,7 @@ impl Score {
                 Event::Terminal {
                     event: BallDropped, ..
                 } => self.attempts += 1,
-                Event::Section {
-                    event: SectionEvent::Caught(_),
-                    ..
-                } => self.catches += 1,
+                _ if event.is_catch() => self.catches += 1,
                 Event::GaveUp { .. } => self.gave_up += 1,
                 _ => {}
             }

@@ -79,7 +79,10 @@ impl Playthrough {
         run.complete &= sittings
             .iter()
             .all(|sitting| sitting.recording.is_complete());
-        run.outcome = sittings.last().and_then(|last| last.recording.outcome());
+        run.outcome = sittings
+            .iter()
+            .rev()
+            .find_map(|sitting| sitting.recording.outcome());
         for (tick, note) in sittings
             .iter()
             .flat_map(|sitting| sitting.recording.notes())

@@ -13,7 +13,7 @@ use crate::grid::Heading::{Down, Left, Right, Up};
 use crate::grid::Square;
 use crate::modes::ModeKind;
 use crate::recording::{Note, Recorder, Recording};
-use crate::run::{Assists, GIVE_UP_AFTER, Press, Run, Start};
+use crate::run::{Assists, GIVE_UP_AFTER, Outcome, Press, Run, Start};
 use crate::save::Labels;
 use crate::section::{SectionOptions, generate};
 use crate::seed::Seed;
@@ -462,5 +462,8 @@ fn a_maze_chase_played_alone_is_won_at_its_first_cleared_level() {
     let source = labyrinth_terminals::source::Source::new("test", text);
     let section = crate::section::SectionFile::read(&source).unwrap().section;
     let run = played_by(Bot::perfect(), &Arc::new(Campaign::of_section(section)));
-    assert_eq!((run.outcome, run.trials[0].end), (None, TrialEnd::Found));
+    assert_eq!(
+        (run.outcome, run.trials[0].end),
+        (Some(Outcome::Finished), TrialEnd::Found)
+    );
 }

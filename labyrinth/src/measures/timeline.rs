@@ -12,7 +12,6 @@ use super::{Step, Trial, TrialEnd};
 use crate::grid::Square;
 use crate::recording::Recording;
 use crate::run::Event;
-use crate::section::SectionEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
@@ -128,10 +127,7 @@ impl Timeline {
                     event: Machine::HoldEngaged,
                     ..
                 } => held = Some(tick),
-                Event::Section {
-                    event: SectionEvent::Caught(_),
-                    ..
-                } => mark(tick, tick, MarkKind::Catch),
+                _ if event.is_catch() => mark(tick, tick, MarkKind::Catch),
                 Event::KeyFound { .. } => mark(tick, tick, MarkKind::KeyFound),
                 Event::GaveUp { .. } => mark(tick, tick, MarkKind::GaveUp),
                 _ => {}

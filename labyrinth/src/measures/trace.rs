@@ -7,7 +7,6 @@ use labyrinth_terminals::{Event as Machine, Ticks};
 
 use super::path::{Path, Step};
 use crate::campaign::Campaign;
-use crate::modes::maze_chase;
 use crate::recording::{Note, Playback, Recording, Timed};
 use crate::run::{Assists, Event, KeyPlace, Pose};
 use crate::section::SectionEvent;
@@ -210,20 +209,9 @@ fn is_done_on_a_square(event: &Event) -> bool {
     )
 }
 
-/// Whether a section's goal is met, which in a maze chase played alone does not end the run.
-pub(super) fn is_goal_met(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::Section {
-            event: SectionEvent::Finished
-                | SectionEvent::MazeChase(maze_chase::Event::LevelComplete { .. }),
-            ..
-        }
-    )
-}
-
 fn is_measured(event: &Event) -> bool {
-    is_goal_met(event)
+    event.meets_goal()
+        || event.is_catch()
         || !matches!(
             event,
             Event::PoseRefused

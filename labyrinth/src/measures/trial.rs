@@ -5,12 +5,11 @@ use labyrinth_terminals::{Event as Machine, Ticks};
 use super::clue_use::{ClueUse, Looks};
 use super::path::{self, Step};
 use super::route::{goal_of, is_scored, shortest_walk};
-use super::trace::{Trace, is_goal_met};
+use super::trace::Trace;
 use super::turns::{Walked, trips};
 use super::{Recall, Turn, share};
 use crate::recording::Timed;
 use crate::run::{Assists, Event, Outcome};
-use crate::section::SectionEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TrialEnd {
@@ -150,7 +149,7 @@ impl Trial {
             _ if tick < began => None,
             Event::KeyFound { .. } => Some((tick, TrialEnd::Found)),
             Event::GaveUp { .. } => Some((tick, TrialEnd::GaveUp)),
-            _ if alone && is_goal_met(event) => Some((tick, TrialEnd::Found)),
+            _ if alone && event.meets_goal() => Some((tick, TrialEnd::Found)),
             _ => None,
         });
         let caught = trace
@@ -170,16 +169,7 @@ impl Trial {
         if let Some(gap) = gaps.iter().find(|gap| !alone && gap.sought != Some(area)) {
             (ended, end) = (gap.since, TrialEnd::Unknown);
         }
-        let is_catch = |(tick, event): &&Timed<Event>| {
-            *tick <= ended
-                && matches!(
-                    event,
-                    Event::Section {
-                        event: SectionEvent::Caught(_),
-                        ..
-                    }
-                )
-        };
+        let is_catch = |(tick, event): &&Timed<Event>| *tick <= ended && event.is_catch();
         let is_win = |(_, event): &&Timed<Event>| {
             matches!(
                 event,

@@ -170,10 +170,13 @@ impl Recording {
         &self.notes
     }
 
-    /// How the run ended, if it did in this sitting.
+    /// How the run ended, if it did in this sitting. A maze chase played alone has no last level,
+    /// so one that is left after a cleared level is finished.
     pub fn outcome(&self) -> Option<Outcome> {
+        let is_alone = self.campaign().areas[0].maze.is_none();
         self.events.iter().rev().find_map(|(_, event)| match event {
             Event::Ended(outcome) => Some(*outcome),
+            _ if is_alone && event.meets_goal() => Some(Outcome::Finished),
             _ => None,
         })
     }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Pose;
 use crate::grid::Square;
 use crate::layout::BarrierId;
-use crate::section::{SectionEvent, SectionView};
+use crate::modes::maze_chase;
+use crate::section::{PursuerKind, SectionEvent, SectionView};
 use crate::symbol::Symbol;
 
 /// The one place where the Ball Key is. The numbers are areas.
@@ -140,6 +141,33 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether a pursuer has the player. In a maze chase that is each lost life, and not only the last.
+    pub fn is_catch(&self) -> bool {
+        match self {
+            Self::Section {
+                event: SectionEvent::Caught(kind),
+                ..
+            } => *kind != PursuerKind::Ghost,
+            Self::Section {
+                event: SectionEvent::MazeChase(event),
+                ..
+            } => matches!(event, maze_chase::Event::Death { .. }),
+            _ => false,
+        }
+    }
+
+    /// Whether a section's goal is met, which in a maze chase played alone does not end the run.
+    pub(crate) fn meets_goal(&self) -> bool {
+        matches!(
+            self,
+            Self::Section {
+                event: SectionEvent::Finished
+                    | SectionEvent::MazeChase(maze_chase::Event::LevelComplete { .. }),
+                ..
+            }
+        )
+    }
+
     /// The area that it happened in, if it names one.
     pub(crate) fn area(&self) -> Option<usize> {
         match *self {

@@ -54,7 +54,7 @@ impl Table for RunRow<'_> {
         row.add("title", "The title of what was played.", run.map(|run| &*run.campaign.title));
         row.add("level_hash", "A hash of the content, without its Hold switches. After an edit, a run goes on in a row of its own.", run.map(|run| run.content.to_string()));
         row.add("assists", "none, a list of those that were on, or changed.", run.map(|run| assists_text(run.assists)));
-        row.add("outcome", "finished, caught or unfinished.", outcome);
+        row.add("outcome", "finished, caught or unfinished. A maze chase that is left after a cleared level is finished.", outcome);
         row.add("played_s", "Unpaused time in its recordings.", run.map(|run| run.length));
         row.add("sittings", "The recordings that were joined into it.", run.map(|run| run.sittings));
         row.add("complete", "1 if no sitting is missing or cut off.", run.map(|run| run.complete));
