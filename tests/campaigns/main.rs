@@ -1,7 +1,6 @@
-//! Campaigns through the built program, and the player's files on disk.
+//! The built-in campaign, endless play, and the player's files on disk.
 
 mod built_in;
-mod commands;
 mod endless;
 mod faults;
 mod store;

@@ -1,6 +1,5 @@
 //! Files from strangers: every reader against mutated files, and against files past its limits.
 
-mod commands;
 mod dice;
 mod fuzz;
 mod guard;

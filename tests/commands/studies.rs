@@ -3,37 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-const THREE_AREAS: &str = include_str!("content/three-areas.ron");
-
-/// Runs a command line in a folder, and gives its JSON if it exits with `code`.
-fn run(folder: &Path, line: &str, code: i32) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
-    command
-        .args(line.split(' '))
-        .arg("--json")
-        .current_dir(folder)
-        .env("LABYRINTH_HOME", folder.join("home"));
-    let output = command.output().unwrap();
-    assert_eq!(
-        output.status.code(),
-        Some(code),
-        "{line}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap_or_default()
-}
-
-fn column(file: &Path, name: &str) -> Vec<String> {
-    let rows = csv::Reader::from_path(file)
-        .unwrap()
-        .into_deserialize::<BTreeMap<String, String>>();
-    rows.map(|row| row.unwrap()[name].clone()).collect()
-}
+use crate::THREE_AREAS;
+use crate::folder::Folder;
 
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
@@ -49,15 +23,12 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 
 #[test]
 fn bots_play_a_study_from_its_file_to_its_report() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let here = folder.path();
-    let study = run(here, "study --players 8 -o s", 0);
+    let study = folder.json("study --players 8 -o s", 0);
     assert!((study["smallest_effect_sd"].as_f64().unwrap() - 1.156).abs() < 0.001);
-    let codes = column(&here.join("s/codes.csv"), "code");
-    assert_eq!(
-        column(&here.join("s/codes.csv"), "group").concat(),
-        "12341234"
-    );
+    let codes = folder.column("s/codes.csv", "code");
+    assert_eq!(folder.column("s/codes.csv", "group").concat(), "12341234");
     for code in &codes[..2] {
         let instructions =
             fs::read_to_string(here.join(format!("s/instructions/{code}.txt"))).unwrap();
@@ -65,19 +36,19 @@ fn bots_play_a_study_from_its_file_to_its_report() {
         let line = format!(
             "autoplay s/study.ron --study {code} --bot forgetful --record back/{code}.labrec"
         );
-        assert_eq!(run(here, &line, 0)["finished"], true);
+        assert_eq!(folder.json(&line, 0)["finished"], true);
     }
-    run(here, "autoplay s/study.ron --study NOBODY", 2);
-    run(here, "autoplay s/study.ron", 3);
+    folder.json("autoplay s/study.ron --study NOBODY", 2);
+    folder.json("autoplay s/study.ron", 3);
     fs::remove_dir_all(here.join("s")).unwrap();
 
-    let cohort = &run(here, "report back -o r", 0)["cohorts"][0];
+    let cohort = &folder.json("report back -o r", 0)["cohorts"][0];
     assert_eq!(
         (&cohort["players_compared"], &cohort["verdict"]),
         (&2.into(), &"not enough data".into())
     );
     assert_eq!(cohort["missing_codes"], Value::from(&codes[2..]));
-    let conditions = column(&here.join("r/trials.csv"), "condition");
+    let conditions = folder.column("r/trials.csv", "condition");
     assert_eq!(
         (
             conditions.len(),
@@ -86,7 +57,8 @@ fn bots_play_a_study_from_its_file_to_its_report() {
         (14, 6)
     );
     assert!(
-        column(&here.join("r/trials.csv"), "holds")
+        folder
+            .column("r/trials.csv", "holds")
             .iter()
             .any(|holds| holds != "0")
     );
@@ -99,17 +71,17 @@ fn bots_play_a_study_from_its_file_to_its_report() {
 
 #[test]
 fn a_report_outlives_its_content_and_gets_past_bad_files() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let here = folder.path();
     fs::write(here.join("campaign.ron"), THREE_AREAS).unwrap();
-    run(here, "autoplay campaign.ron --record in/run.labrec", 0);
-    run(here, "report in/run.labrec -o before", 0);
+    folder.json("autoplay campaign.ron --record in/run.labrec", 0);
+    folder.json("report in/run.labrec -o before", 0);
     assert_eq!(
-        column(&here.join("before/trials.csv"), "path_efficiency")[..2],
+        folder.column("before/trials.csv", "path_efficiency")[..2],
         ["1", "1"]
     );
     fs::remove_file(here.join("campaign.ron")).unwrap();
-    run(here, "report in -o after", 0);
+    folder.json("report in -o after", 0);
     assert!(files_in(&here.join("before")) == files_in(&here.join("after")));
 
     let whole = fs::read(here.join("in/run.labrec")).unwrap();
@@ -127,7 +99,7 @@ fn a_report_outlives_its_content_and_gets_past_bad_files() {
     ] {
         fs::write(here.join("in").join(name), bytes).unwrap();
     }
-    let reply = run(here, "report in in/run.labrec absent.labrec -o mixed", 0);
+    let reply = folder.json("report in in/run.labrec absent.labrec -o mixed", 0);
     assert_eq!(
         (&reply["runs"], &reply["duplicates"]),
         (&1.into(), &3.into())
@@ -148,10 +120,10 @@ fn a_report_outlives_its_content_and_gets_past_bad_files() {
         files_in(&here.join("before"))["trials.csv"]
     );
 
-    run(here, "report in/cut.labrec -o cut", 0);
-    assert_eq!(column(&here.join("cut/runs.csv"), "complete"), ["0"]);
+    folder.json("report in/cut.labrec -o cut", 0);
+    assert_eq!(folder.column("cut/runs.csv", "complete"), ["0"]);
     assert_eq!(
-        run(here, "report in/damaged.labrec -o none", 3)["ok"],
+        folder.json("report in/damaged.labrec -o none", 3)["ok"],
         false
     );
     assert!(!here.join("none").exists());
@@ -159,28 +131,23 @@ fn a_report_outlives_its_content_and_gets_past_bad_files() {
 
 #[test]
 fn the_first_study_format_still_plays() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     fs::write(
         folder.path().join("study.ron"),
-        include_str!("samples/study-v1.ron"),
+        include_str!("../samples/study-v1.ron"),
     )
     .unwrap();
     assert_eq!(
-        run(folder.path(), "autoplay study.ron --study CRV933", 0)["terminals_solved"],
+        folder.json("autoplay study.ron --study CRV933", 0)["terminals_solved"],
         7
     );
 }
 
 #[test]
 fn a_study_is_never_written_over_another() {
-    let folder = TempDir::new().unwrap();
-    let study = |seed: u8, code| {
-        run(
-            folder.path(),
-            &format!("study --players 8 --seed {seed} -o s"),
-            code,
-        )
-    };
+    let folder = Folder::new();
+    let study =
+        |seed: u8, code| folder.json(&format!("study --players 8 --seed {seed} -o s"), code);
     study(1, 0);
     let first = fs::read(folder.path().join("s/study.ron")).unwrap();
     study(2, 3);

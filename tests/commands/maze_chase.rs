@@ -1,6 +1,5 @@
 //! Maze chase through the built program, and its manual.
 
-use std::process::Command;
 use std::sync::Arc;
 
 use labyrinth_rules::bot::Bot;
@@ -9,35 +8,21 @@ use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_rules::run::{Input, Run, Start};
 use labyrinth_rules::save::{RunId, Save};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const MANUAL: &str = include_str!("../docs/maze-chase.md");
+use crate::folder::Folder;
+
+const MANUAL: &str = include_str!("../../docs/maze-chase.md");
 
 /// The arcade's 100%, in tiles a second.
 const FULL_SPEED: f64 = 9.4697;
 
-/// Runs a command in `folder`, and gives its exit code and its JSON.
-fn run(folder: &TempDir, command: &str) -> (i32, Value) {
-    let output = Command::new(env!("CARGO_BIN_EXE_labyrinth"))
-        .args(command.split(' '))
-        .arg("--json")
-        .current_dir(folder)
-        .env("LABYRINTH_HOME", folder.path())
-        .output()
-        .unwrap();
-    let json = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
-    (output.status.code().unwrap(), json)
-}
-
 #[track_caller]
-fn ok(folder: &TempDir, command: &str) -> Value {
-    let (code, json) = run(folder, command);
-    assert_eq!(code, 0, "{command}: {json}");
-    json
+fn ok(folder: &Folder, command: &str) -> Value {
+    folder.json(command, 0)
 }
 
-fn generated(options: &str) -> TempDir {
-    let folder = TempDir::new().unwrap();
+fn generated(options: &str) -> Folder {
+    let folder = Folder::new();
     ok(
         &folder,
         &format!("generate section --mode maze-chase --seed 1 {options} -o game.ron"),
@@ -134,7 +119,7 @@ fn a_garden_takes_its_options_and_refuses_bad_ones() {
     ] {
         let command =
             format!("generate section --mode maze-chase --preset garden {options} -o bad.ron");
-        assert_eq!(run(&folder, &command).0, 2, "{options}");
+        assert_eq!(folder.run(&command).status.code(), Some(2), "{options}");
     }
     assert!(!folder.path().join("bad.ron").exists());
 }
@@ -157,7 +142,7 @@ fn both_presets_pass_their_check_alone_and_as_halls_and_can_be_drawn() {
 
 #[test]
 fn the_manuals_board_is_sound_and_a_slip_in_it_is_placed() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let example = MANUAL
         .split("```ron\n")
         .nth(1)
@@ -171,12 +156,9 @@ fn the_manuals_board_is_sound_and_a_slip_in_it_is_placed() {
         example.replace("at: (6, 1)", "at: (6, 0)"),
     )
     .unwrap();
-    let (code, reply) = run(&folder, "info slip.ron");
+    let reply = folder.json("info slip.ron", 3);
     let error = &reply["errors"][0];
-    assert_eq!(
-        (code, &error["line"], &error["column"]),
-        (3, &json!(18), &json!(33))
-    );
+    assert_eq!((&error["line"], &error["column"]), (&json!(18), &json!(33)));
 }
 
 #[test]
@@ -198,7 +180,7 @@ fn the_manual_gives_each_default_as_it_is() {
 }
 
 /// Lets a bot play and record a file, checks the recording, and gives it back.
-fn autoplayed(folder: &TempDir, file: &str) -> Arc<Recording> {
+fn autoplayed(folder: &Folder, file: &str) -> Arc<Recording> {
     assert_eq!(
         ok(folder, &format!("autoplay {file} --record bot.rec"))["finished"],
         true
@@ -229,7 +211,7 @@ fn a_campaign_of_both_halls_is_played_through_at_a_walk_and_from_saves() {
         &folder,
         "generate section --preset garden -w 6 -H 6 --seed 1 --chute -o garden.ron",
     );
-    let terminal = include_str!("../assets/terminals/01-first-turn.ron");
+    let terminal = include_str!("../../assets/terminals/01-first-turn.ron");
     let area = |file| {
         format!(
             "Area(name: {file:?}, terminal: Inline({terminal}), section: File({file:?}), clues: [Map])"
@@ -269,4 +251,22 @@ fn a_campaign_of_both_halls_is_played_through_at_a_walk_and_from_saves() {
             .iter()
             .all(|&area| run.section(area).unwrap().is_won())
     );
+}
+
+#[test]
+fn a_player_too_slow_to_win_is_caught_once_for_each_life() {
+    let folder = generated("--preset classic");
+    let game = folder.read("game.ron");
+    folder.write(
+        "slow.ron",
+        game.replacen("player_speed: 7.575758", "player_speed: 0.5", 1),
+    );
+    let played = ok(&folder, "autoplay slow.ron --record slow.rec");
+    assert_eq!(
+        (&played["finished"], &played["catches"]),
+        (&json!(false), &json!(3))
+    );
+    ok(&folder, "report slow.rec -o report");
+    assert_eq!(folder.column("report/trials.csv", "catches"), ["3"]);
+    assert_eq!(folder.column("report/runs.csv", "outcome"), ["caught"]);
 }

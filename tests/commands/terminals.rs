@@ -2,85 +2,47 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
 
 use labyrinth_terminals::source::Source;
 use labyrinth_terminals::{Controls, Options, Phase, Pilot, Press, Terminal, TerminalSpec};
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
+
+use crate::folder::Folder;
 
 const SMALL: &str = "Terminal(time_limit_s: 5, start_angle_deg: 10, name: \"Rings & <things>\",
     rings: [(gaps: [3]), (gaps: [4])], exit: 2, hazards: [Hole(ring: 1, cell: 4)])";
 
-/// An empty folder to work in.
-struct Desk(TempDir);
+fn folder_with(maze: &str) -> Folder {
+    Folder::with("maze.ron", maze)
+}
 
-impl Desk {
-    fn with(maze: &str) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.write("maze.ron", maze);
-        desk
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// Words are split at spaces, except between double quotes.
-    fn run(&self, line: &str) -> Output {
-        let words = line
-            .split('"')
-            .enumerate()
-            .flat_map(|(at, part)| match at % 2 {
-                0 => part.split_whitespace().collect(),
-                _ => vec![part],
-            });
-        let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
-        command
-            .args(words)
-            .current_dir(&self.0)
-            .env("LABYRINTH_HOME", self.0.path());
-        command.output().unwrap()
-    }
-
-    fn json(&self, line: &str, code: i32) -> Value {
-        let output = self.run(&format!("{line} --json"));
-        assert_eq!(output.status.code(), Some(code), "{line}: {output:?}");
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn assert_solves(&self, file: &str) {
-        let solved = self.json(&format!("solve {file}"), 0);
-        let tried = self.json(&format!("try {file} --lever {}", solved["lever"]), 0);
-        assert_eq!(
-            tried,
-            json!({ "outcome": "solved", "seconds": solved["seconds"] })
-        );
-    }
+fn assert_solves(folder: &Folder) {
+    let solved = folder.json("solve maze.ron", 0);
+    let tried = folder.json(&format!("try maze.ron --lever {}", solved["lever"]), 0);
+    assert_eq!(
+        tried,
+        json!({ "outcome": "solved", "seconds": solved["seconds"] })
+    );
 }
 
 #[test]
 fn try_wins_with_the_script_that_solve_finds() {
-    Desk::with(SMALL).assert_solves("maze.ron");
+    assert_solves(&folder_with(SMALL));
 }
 
 #[test]
 fn a_lost_try_and_an_unsolved_maze_are_results() {
-    let desk = Desk::with(SMALL);
-    assert_eq!(desk.json("try maze.ron --lever L9", 0)["outcome"], "hole");
+    let folder = folder_with(SMALL);
+    assert_eq!(folder.json("try maze.ron --lever L9", 0)["outcome"], "hole");
     assert_eq!(
-        desk.json("try maze.ron --lever \"\"", 0),
+        folder.json("try maze.ron --lever \"\"", 0),
         json!({ "outcome": "timeout", "seconds": 5.0 })
     );
-    desk.write(
+    folder.write(
         "maze.ron",
-        &SMALL.replace("time_limit_s: 5", "time_limit_s: 1"),
+        SMALL.replace("time_limit_s: 5", "time_limit_s: 1"),
     );
-    let unsolved = desk.json("solve maze.ron", 0);
+    let unsolved = folder.json("solve maze.ron", 0);
     assert_eq!(unsolved["solved"], false);
     assert!(
         unsolved["message"]
@@ -92,18 +54,18 @@ fn a_lost_try_and_an_unsolved_maze_are_results() {
 
 #[test]
 fn a_trace_has_a_row_a_tick_and_keeps_clear_of_the_walls_that_info_gives() {
-    let desk = Desk::with(SMALL);
-    let seconds = desk.json("try maze.ron --lever R1 --trace t.csv", 0)["seconds"]
+    let folder = folder_with(SMALL);
+    let seconds = folder.json("try maze.ron --lever R1 --trace t.csv", 0)["seconds"]
         .as_f64()
         .unwrap();
-    let trace = desk.read("t.csv");
+    let trace = folder.read("t.csv");
     assert!(trace.starts_with("tick,x,y,angle_rad\n0,0.00000,0.00000,0.00000\n"));
     let numbers = |row: &str| row.split(',').map(|cell| cell.parse().unwrap()).collect();
     let rows: Vec<Vec<f64>> = trace.lines().skip(1).map(numbers).collect();
     assert_eq!(rows.len() as f64, (seconds * 120.0).round() + 1.0);
     assert!((rows.last().unwrap()[3] - 1.0).abs() < 0.01);
 
-    let info = desk.json("info maze.ron", 0);
+    let info = folder.json("info maze.ron", 0);
     assert_eq!(
         [&info["rings"], &info["hazards"], &info["teaching"]],
         [&json!(2), &json!(["hole"]), &json!(false)]
@@ -125,14 +87,14 @@ fn a_trace_has_a_row_a_tick_and_keeps_clear_of_the_walls_that_info_gives() {
 
 #[test]
 fn slack_and_cheese_report_their_figures() {
-    let desk = Desk::with(&SMALL.replace("time_limit_s: 5", "time_limit_s: 3.5"));
-    let slack = desk.json("slack maze.ron", 0);
+    let folder = folder_with(&SMALL.replace("time_limit_s: 5", "time_limit_s: 3.5"));
+    let slack = folder.json("slack maze.ron", 0);
     assert_eq!(slack["tries"], 100);
     assert!(slack["wins"].is_u64() && slack["median_s"].is_f64() && slack["max_delay_ms"].is_u64());
-    let cheese = desk.json("cheese maze.ron", 0);
+    let cheese = folder.json("cheese maze.ron", 0);
     assert_eq!(cheese["runs"], 500);
     let hit = &cheese["hits"][0];
-    let tried = desk.json(&format!("try maze.ron --lever {}", hit["lever"]), 0);
+    let tried = folder.json(&format!("try maze.ron --lever {}", hit["lever"]), 0);
     assert_eq!(
         tried,
         json!({ "outcome": "solved", "seconds": hit["seconds"] })
@@ -141,9 +103,9 @@ fn slack_and_cheese_report_their_figures() {
 
 #[test]
 fn a_drawing_is_svg_or_png() {
-    let desk = Desk::with(SMALL);
-    desk.json("draw maze.ron -o maze.svg --solution", 0);
-    let svg = desk.read("maze.svg");
+    let folder = folder_with(SMALL);
+    folder.json("draw maze.ron -o maze.svg --solution", 0);
+    let svg = folder.read("maze.svg");
     for text in [
         ">Rings &amp; &lt;things&gt;<",
         ">route<",
@@ -152,9 +114,9 @@ fn a_drawing_is_svg_or_png() {
     ] {
         assert!(svg.contains(text), "{text}");
     }
-    desk.json("draw maze.ron -o maze.png", 0);
+    folder.json("draw maze.ron -o maze.png", 0);
     assert!(
-        fs::read(desk.0.path().join("maze.png"))
+        fs::read(folder.path().join("maze.png"))
             .unwrap()
             .starts_with(b"\x89PNG")
     );
@@ -162,7 +124,7 @@ fn a_drawing_is_svg_or_png() {
 
 #[test]
 fn bad_input_gets_its_exit_code() {
-    let desk = Desk::with(&SMALL.replace("ring: 1", "ring: 7"));
+    let folder = folder_with(&SMALL.replace("ring: 1", "ring: 7"));
     for command in [
         "info",
         "check",
@@ -172,38 +134,41 @@ fn bad_input_gets_its_exit_code() {
         "try --lever R1",
         "draw -o x.svg",
     ] {
-        let error = &desk.json(&format!("{command} maze.ron"), 3)["errors"][0];
+        let error = &folder.json(&format!("{command} maze.ron"), 3)["errors"][0];
         assert_eq!(
             (&error["line"], &error["column"]),
             (&json!(2), &json!(70)),
             "{command}"
         );
     }
-    desk.write("maze.ron", SMALL);
-    desk.json("try maze.ron --lever R", 2);
-    desk.json("generate terminal --rings 1 --seed 1 -o x.ron", 2);
-    desk.json(
+    folder.write("maze.ron", SMALL);
+    folder.json("try maze.ron --lever R", 2);
+    folder.json("generate terminal --rings 1 --seed 1 -o x.ron", 2);
+    folder.json(
         "generate terminal --rings 4 --seed 1 --time-factor NaN -o x.ron",
         2,
     );
-    desk.json("generate terminal --rings 4 --seed 1 -o nowhere/x.ron", 3);
+    folder.json("generate terminal --rings 4 --seed 1 -o nowhere/x.ron", 3);
 }
 
 #[test]
 fn a_quick_maze_says_so_and_its_first_line_makes_it_again() {
-    let desk = Desk::with("");
-    let said = desk
+    let folder = Folder::new();
+    let said = folder
         .run("generate terminal --rings 3 --seed 7 --inward 0 --hazards switch --quick -o a.ron");
     assert!(String::from_utf8_lossy(&said.stderr).contains("--quick skipped"));
-    let file = desk.read("a.ron");
+    let file = folder.read("a.ron");
     let again = file
         .lines()
         .next()
         .unwrap()
         .strip_prefix("// labyrinth ")
         .unwrap();
-    assert_eq!(desk.json(&format!("{again} -o b.ron"), 0)["checked"], false);
-    assert_eq!(desk.read("b.ron"), file);
+    assert_eq!(
+        folder.json(&format!("{again} -o b.ron"), 0)["checked"],
+        false
+    );
+    assert_eq!(folder.read("b.ron"), file);
 }
 
 #[test]
@@ -215,17 +180,17 @@ fn generated_mazes_of_every_size_and_hazard_pass_the_check() {
         .map(|rings| format!("--rings {rings}"))
         .chain(hazards)
     {
-        let desk = Desk::with("");
-        desk.json(
+        let folder = Folder::new();
+        folder.json(
             &format!("generate terminal {options} --seed 1 -o maze.ron"),
             0,
         );
         assert_eq!(
-            desk.json("check maze.ron", 0)["warnings"],
+            folder.json("check maze.ron", 0)["warnings"],
             json!([]),
             "{options}"
         );
-        desk.assert_solves("maze.ron");
+        assert_solves(&folder);
     }
 }
 
@@ -268,20 +233,20 @@ fn without_numbers(line: &str) -> String {
 /// A line of output that ends in `...` is cut short.
 #[test]
 fn the_authoring_page_does_what_it_says() {
-    let desk = Desk::with("");
+    let folder = Folder::new();
     let mut commands = 0;
-    for block in include_str!("../docs/terminals.md")
+    for block in include_str!("../../docs/terminals.md")
         .split("```")
         .skip(1)
         .step_by(2)
     {
         if let Some(file) = block.strip_prefix("ron\n") {
-            desk.write(file.lines().next().unwrap().trim_start_matches("// "), file);
+            folder.write(file.lines().next().unwrap().trim_start_matches("// "), file);
         }
         let typed = block.strip_prefix("console").unwrap_or_default();
         for example in typed.split("\n$ labyrinth ").skip(1) {
             let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let output = desk.run(line);
+            let output = folder.run(line);
             let fails = shown.lines().any(|shown| shown.starts_with("error"));
             assert_eq!(output.status.success(), !fails, "{line}: {output:?}");
             let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();

@@ -1,50 +1,8 @@
 //! The section commands of the built program, run as a user would.
 
-use std::process::{Command, Output};
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn run(&self, words: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
-        command
-            .args(words.split_whitespace())
-            .current_dir(self.0.path())
-            .env("LABYRINTH_HOME", self.0.path());
-        command.output().unwrap()
-    }
-
-    #[track_caller]
-    fn json(&self, words: &str, code: i32) -> Value {
-        let output = self.run(&format!("{words} --json"));
-        assert_eq!(
-            output.status.code(),
-            Some(code),
-            "{words}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn notices(&self, words: &str) -> String {
-        String::from_utf8(self.run(words).stderr).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
+use crate::folder::Folder;
 
 #[test]
 fn every_mode_is_generated_checked_drawn_and_finished_by_a_bot() {
@@ -156,7 +114,7 @@ fn bad_options_are_usage_errors_and_write_nothing() {
         folder.run("generate section -o s.png").status.code(),
         Some(2)
     );
-    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 0);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]
@@ -240,7 +198,7 @@ fn check_tells_warnings_from_failures_from_refusals() {
 #[test]
 fn the_manuals_examples_work() {
     let folder = Folder::new();
-    let manual = include_str!("../docs/sections.md").replace("\r\n", "\n");
+    let manual = include_str!("../../docs/sections.md").replace("\r\n", "\n");
     let blocks = |language: &str| -> Vec<&str> {
         manual
             .split("```")

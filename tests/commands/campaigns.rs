@@ -1,54 +1,31 @@
-//! The campaign and recording commands, run as a user would, in an empty folder with no display.
+//! The campaign and recording commands.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
+use std::sync::Arc;
 
 use labyrinth::cli::{Document, campaign_of};
 use labyrinth::store::read_recording;
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use labyrinth_rules::campaign::Campaign;
+use serde_json::json;
 
 use crate::THREE_AREAS;
+use crate::folder::Folder;
 
-fn command(folder: &TempDir, words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
-    command
-        .args(words.split_whitespace())
-        .current_dir(folder)
-        .env_clear();
-    command.env("LABYRINTH_HOME", folder.path().join("home"));
-    command
-}
-
-#[track_caller]
-fn json(folder: &TempDir, words: &str, code: i32) -> Value {
-    let output = command(folder, words).arg("--json").output().unwrap();
-    assert_eq!(
-        output.status.code(),
-        Some(code),
-        "{words}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap()
+fn three_areas() -> Arc<Campaign> {
+    let folder = Folder::with("c.ron", THREE_AREAS);
+    campaign_of(Some(&Document::open(&folder.path().join("c.ron")).unwrap())).unwrap()
 }
 
 /// A folder that holds the three areas as `c.ron`, with one change.
-fn folder_with(from: &str, to: &str) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(
-        folder.path().join("c.ron"),
-        fs::read_to_string(THREE_AREAS)
-            .unwrap()
-            .replacen(from, to, 1),
-    )
-    .unwrap();
-    folder
+fn folder_with(from: &str, to: &str) -> Folder {
+    Folder::with("c.ron", THREE_AREAS.replacen(from, to, 1))
 }
 
 #[test]
 fn a_recorded_run_verifies_after_its_content_is_deleted_and_reads_when_cut() {
     let folder = folder_with("", "");
-    let played = json(&folder, "autoplay c.ron", 0);
+    let played = folder.json("autoplay c.ron", 0);
     assert_eq!(
         (&played["finished"], &played["terminals_solved"]),
         (&json!(true), &json!(3))
@@ -57,7 +34,7 @@ fn a_recorded_run_verifies_after_its_content_is_deleted_and_reads_when_cut() {
     let bytes = fs::read(played["recording"].as_str().unwrap()).unwrap();
     let replay = |bytes: &[u8], code| {
         fs::write(folder.path().join("r"), bytes).unwrap();
-        json(&folder, "replay r --verify", code)
+        folder.json("replay r --verify", code)
     };
     let whole = replay(&bytes, 0);
     assert_eq!(
@@ -89,14 +66,14 @@ fn a_recorded_run_verifies_after_its_content_is_deleted_and_reads_when_cut() {
 
 #[test]
 fn the_bare_binary_knows_its_campaign() {
-    let folder = TempDir::new().unwrap();
-    let info = json(&folder, "info", 0);
+    let folder = Folder::new();
+    let info = folder.json("info", 0);
     assert_eq!(
         (&info["kind"], &info["areas"][0]["mode"]),
         (&json!("campaign"), &json!("plain"))
     );
     assert_eq!(info["areas"][1]["clues"], json!(["map", "plates"]));
-    json(&folder, "draw --clue --area 2 -o clue.png", 0);
+    folder.json("draw --clue --area 2 -o clue.png", 0);
     assert!(
         fs::read(folder.path().join("clue.png"))
             .unwrap()
@@ -107,7 +84,7 @@ fn the_bare_binary_knows_its_campaign() {
 #[test]
 fn exit_codes_tell_usage_from_refusal_from_a_failed_check() {
     let folder = folder_with("clues: [Map]", "clues: [Mop]");
-    let refusal = json(&folder, "info c.ron", 3);
+    let refusal = folder.json("info c.ron", 3);
     let error = &refusal["errors"][0];
     assert_eq!(
         [&refusal["ok"], &error["file"]],
@@ -117,19 +94,19 @@ fn exit_codes_tell_usage_from_refusal_from_a_failed_check() {
         error["line"].as_u64() > Some(1) && error["column"] == 21,
         "{error}"
     );
-    json(&folder, "check missing.ron", 3);
-    json(&folder, "autoplay --area 99", 2);
-    json(&folder, "autoplay --area 1 --record c.ron/inside-a-file", 3);
+    folder.json("check missing.ron", 3);
+    folder.json("autoplay --area 99", 2);
+    folder.json("autoplay --area 1 --record c.ron/inside-a-file", 3);
 
     // With one area the terminal's long check runs only once.
-    let mut spec = crate::three_areas().spec().unwrap().clone();
+    let mut spec = three_areas().spec().unwrap().clone();
     spec.areas.truncate(1);
     spec.areas[0].clues = vec![labyrinth_rules::campaign::ClueSpec::Lore(
         "word ".repeat(150),
     )];
     fs::write(folder.path().join("c.ron"), spec.to_ron()).unwrap();
     assert!(
-        json(&folder, "check c.ron", 1)["errors"][0]["message"]
+        folder.json("check c.ron", 1)["errors"][0]["message"]
             .as_str()
             .unwrap()
             .contains("overflow")
@@ -137,48 +114,15 @@ fn exit_codes_tell_usage_from_refusal_from_a_failed_check() {
 }
 
 #[test]
-fn a_campaign_cannot_name_a_file_outside_its_folder() {
-    let folder = TempDir::new().unwrap();
-    let (inside, outside) = (
-        folder.path().join("inside"),
-        folder.path().join("outside.ron"),
-    );
-    fs::create_dir(&inside).unwrap();
-    fs::write(&outside, "Section(rows: [\"#S#\", \"#<#\", \"#X#\"])").unwrap();
-    fs::copy(&outside, inside.join("copy.ron")).unwrap();
-    let mut names = vec![
-        ("copy.ron", 0),
-        ("../outside.ron", 3),
-        (outside.to_str().unwrap(), 3),
-    ];
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(&outside, inside.join("link.ron")).unwrap();
-        names.push(("link.ron", 3));
-    }
-    for (name, code) in names {
-        let mut spec = crate::three_areas().spec().unwrap().clone();
-        spec.areas[0].section = labyrinth_rules::campaign::Part::File(name.into());
-        fs::write(inside.join("c.ron"), spec.to_ron()).unwrap();
-        assert_eq!(
-            json(&folder, "info inside/c.ron", code)
-                .to_string()
-                .contains("own folder"),
-            code == 3,
-            "{name}"
-        );
-    }
-}
-
-#[test]
 fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let closed = || Stdio::from(writer.try_clone().unwrap());
     for (words, code) in [("info", 0), ("info missing.ron --json", 3)] {
         assert_eq!(
-            command(&folder, words)
+            folder
+                .command(words)
                 .stdout(closed())
                 .stderr(closed())
                 .status()
@@ -191,23 +135,15 @@ fn a_closed_pipe_is_no_panic() {
 
 #[test]
 fn the_endless_labyrinth_of_a_seed_is_the_campaign_that_generate_writes() {
-    let folder = TempDir::new().unwrap();
-    let played = json(
-        &folder,
-        "autoplay --endless --seed fern --areas 1 --record r",
-        0,
-    );
+    let folder = Folder::new();
+    let played = folder.json("autoplay --endless --seed fern --areas 1 --record r", 0);
     assert_eq!(
         [&played["finished"], &played["areas_cleared"]],
         [&json!(true), &json!(1)]
     );
-    assert_eq!(json(&folder, "replay r --verify", 0)["verified"], true);
-    json(
-        &folder,
-        "generate campaign --areas 1 --seed fern -o c.ron",
-        0,
-    );
-    assert_eq!(json(&folder, "check c.ron", 0)["warnings"], json!([]));
+    assert_eq!(folder.json("replay r --verify", 0)["verified"], true);
+    folder.json("generate campaign --areas 1 --seed fern -o c.ron", 0);
+    assert_eq!(folder.json("check c.ron", 0)["warnings"], json!([]));
     let written = Document::open(&folder.path().join("c.ron")).unwrap();
     let recording = read_recording(&folder.path().join("r")).unwrap();
     assert_eq!(
@@ -215,7 +151,9 @@ fn the_endless_labyrinth_of_a_seed_is_the_campaign_that_generate_writes() {
         recording.campaign().spec().unwrap().areas
     );
     for wrong in ["c.ron", "--mode quest", "--area 0", "--areas 0"] {
-        let output = command(&folder, &format!("autoplay --endless {wrong}")).output();
+        let output = folder
+            .command(&format!("autoplay --endless {wrong}"))
+            .output();
         assert_eq!(output.unwrap().status.code(), Some(2), "{wrong}");
     }
 }
@@ -223,23 +161,16 @@ fn the_endless_labyrinth_of_a_seed_is_the_campaign_that_generate_writes() {
 #[test]
 fn a_recording_gives_the_same_measures_after_its_maze_is_edited() {
     let folder = folder_with("", "");
-    json(
-        &folder,
-        "autoplay c.ron --bot forgetful --record r.labrec",
-        0,
-    );
+    folder.json("autoplay c.ron --bot forgetful --record r.labrec", 0);
     let measures = |into: &str| {
-        json(&folder, &format!("report r.labrec -o {into}"), 0);
+        folder.json(&format!("report r.labrec -o {into}"), 0);
         fs::read_to_string(folder.path().join(into).join("trials.csv")).unwrap()
     };
     let before = measures("before");
-    let mut spec = crate::three_areas().spec().unwrap().clone();
+    let mut spec = three_areas().spec().unwrap().clone();
     spec.areas.reverse();
     fs::write(folder.path().join("c.ron"), spec.to_ron()).unwrap();
     assert_eq!(before.lines().count(), 1 + 3);
     assert_eq!(measures("after"), before);
-    assert_eq!(
-        json(&folder, "replay r.labrec --verify", 0)["verified"],
-        true
-    );
+    assert_eq!(folder.json("replay r.labrec --verify", 0)["verified"], true);
 }

@@ -2,39 +2,34 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::samples;
+use crate::folder::Folder;
 
 /// The first error of a command line that must end with `code`.
 #[track_caller]
-fn first_error(folder: &Path, line: &str, code: i32) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_labyrinth"));
-    command
-        .args(line.split(' '))
-        .arg("--json")
-        .current_dir(folder);
-    let output = command.env("LABYRINTH_HOME", folder).output().unwrap();
-    let reply: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(code), "{line}: {reply}");
-    reply["errors"][0].clone()
+fn first_error(folder: &Folder, line: &str, code: i32) -> Value {
+    folder.json(line, code)["errors"][0].clone()
 }
 
 fn says(error: &Value, words: &str) -> bool {
     error["message"].as_str().unwrap().contains(words)
 }
 
+/// A file of the project, by its path from the root.
+fn bytes_of(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+}
+
 fn text_of(name: &str) -> String {
-    String::from_utf8(samples::file(name)).unwrap()
+    String::from_utf8(bytes_of(name)).unwrap()
 }
 
 #[test]
 fn a_newer_file_of_any_format_is_refused_by_name_and_left_alone() {
     let newer = |name| text_of(name).replacen("version: 1", "version: 7, magnets: 2", 1);
-    let mut recording = samples::file("tests/content/version-1/quest.labrec");
+    let mut recording = bytes_of("tests/content/version-1/quest.labrec");
     recording[8] = 7;
     let section_commands = ["info F", "check F", "convert F -o F.ron", "autoplay F"];
     let cases: [(Vec<u8>, &[&str]); 7] = [
@@ -62,33 +57,33 @@ fn a_newer_file_of_any_format_is_refused_by_name_and_left_alone() {
         ),
     ];
     for (bytes, lines) in cases {
-        let folder = TempDir::new().unwrap();
+        let folder = Folder::new();
         fs::write(folder.path().join("F"), &bytes).unwrap();
         for line in lines {
-            let error = first_error(folder.path(), line, 3);
+            let error = first_error(&folder, line, 3);
             assert!(
                 error["file"] == "F" && says(&error, "version") && says(&error, "7"),
                 "{error}"
             );
         }
         assert_eq!(fs::read(folder.path().join("F")).unwrap(), bytes);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
 
 #[test]
 fn a_file_past_the_largest_size_is_refused_unread() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let file = fs::File::create(folder.path().join("F")).unwrap();
     file.set_len(200 << 20).unwrap();
     for (line, limit) in [("info F", "24 MiB"), ("replay F", "128 MiB")] {
-        assert!(says(&first_error(folder.path(), line, 3), limit));
+        assert!(says(&first_error(&folder, line, 3), limit));
     }
 }
 
 #[test]
 fn a_campaign_names_nothing_outside_its_folder_on_any_platform() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let (here, inside) = (folder.path(), folder.path().join("in"));
     fs::create_dir_all(inside.join("deeper")).unwrap();
     let section = text_of("assets/sections/01-morning-court.ron");
@@ -129,18 +124,18 @@ fn a_campaign_names_nothing_outside_its_folder_on_any_platform() {
         )
         .unwrap();
         let is_refused = refused.contains(name);
-        let error = first_error(here, "info in/c.ron", if is_refused { 3 } else { 0 });
+        let error = first_error(&folder, "info in/c.ron", if is_refused { 3 } else { 0 });
         assert!(!is_refused || says(&error, "own folder"), "{name}: {error}");
     }
 }
 
 #[test]
 fn check_points_into_a_study() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let study = text_of("tests/samples/study-v1.ron");
     let check = |text: &str, code| {
         fs::write(folder.path().join("F"), text).unwrap();
-        let error = first_error(folder.path(), "check F", code);
+        let error = first_error(&folder, "check F", code);
         let line = text
             .lines()
             .nth(error["line"].as_u64().unwrap() as usize - 1);
@@ -162,7 +157,7 @@ fn check_points_into_a_study() {
 
 #[test]
 fn a_newer_version_is_refused_however_it_is_spelt() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let home = labyrinth::store::Home::at(folder.path());
     for (version, is_read) in [
         ("version: 1", true),

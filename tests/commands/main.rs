@@ -1,0 +1,11 @@
+//! The built program's commands, run as a user would: in an empty folder, with no display.
+
+mod campaigns;
+mod folder;
+mod maze_chase;
+mod refusals;
+mod sections;
+mod studies;
+mod terminals;
+
+const THREE_AREAS: &str = include_str!("../content/three-areas.ron");
