@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
 use labyrinth_rules::layout::Theme;
 
 use super::{
@@ -10,6 +13,10 @@ use super::{
     picture::{Filtering, Picture},
 };
 use crate::game::render::{Gpu, Texture};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Easel>().add_systems(First, hang_maps);
+}
 
 /// A picture that is painted once and kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,6 +31,15 @@ pub struct Easel {
     kept: HashMap<Subject, Texture>,
     /// All that were begun since the easel last stood empty.
     batch: Vec<Texture>,
+    wet_maps: Vec<WetMaps>,
+    /// How many materials' maps were begun since then.
+    maps_begun: usize,
+}
+
+/// The textures of a PBR material, on their way to the handles that it holds.
+struct WetMaps {
+    material: AssetId<StandardMaterial>,
+    images: Task<[(Handle<Image>, Image); 2]>,
 }
 
 impl Easel {
@@ -38,9 +54,7 @@ impl Easel {
         if let Some(kept) = subject.and_then(|subject| self.kept.get(&subject)) {
             return kept.clone();
         }
-        if self.progress() == 1.0 {
-            self.batch.clear();
-        }
+        self.clear_if_dry();
         let (texture, gpu) = (Texture::default(), gpu.clone());
         self.batch.push(texture.clone());
         self.kept
@@ -52,9 +66,50 @@ impl Easel {
         texture
     }
 
+    /// `paint` gives each image with the handle that `material` knows it by.
+    pub(super) fn paint_maps(
+        &mut self,
+        material: &Handle<StandardMaterial>,
+        paint: impl FnOnce() -> [(Handle<Image>, Image); 2] + Send + 'static,
+    ) {
+        self.clear_if_dry();
+        self.maps_begun += 1;
+        self.wet_maps.push(WetMaps {
+            material: material.id(),
+            images: AsyncComputeTaskPool::get().spawn(async move { paint() }),
+        });
+    }
+
+    /// The PBR materials that cannot be drawn yet.
+    pub fn wet_materials(&self) -> impl Iterator<Item = AssetId<StandardMaterial>> {
+        self.wet_maps.iter().map(|maps| maps.material)
+    }
+
+    fn clear_if_dry(&mut self) {
+        if self.progress() == 1.0 {
+            self.batch.clear();
+            self.maps_begun = 0;
+        }
+    }
+
     /// From 0 to 1, which means that nothing is being painted.
     pub fn progress(&self) -> f32 {
         let wet = self.batch.iter().filter(|texture| !texture.is_ready());
-        1.0 - wet.count() as f32 / self.batch.len().max(1) as f32
+        let begun = self.batch.len() + self.maps_begun;
+        1.0 - (wet.count() + self.wet_maps.len()) as f32 / begun.max(1) as f32
     }
+}
+
+fn hang_maps(mut easel: ResMut<Easel>, mut images: ResMut<Assets<Image>>) {
+    easel.wet_maps.retain_mut(|maps| {
+        let Some(painted) = check_ready(&mut maps.images) else {
+            return true;
+        };
+        for (handle, image) in painted {
+            images
+                .insert(&handle, image)
+                .expect("a held handle keeps its place");
+        }
+        false
+    });
 }

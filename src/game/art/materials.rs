@@ -55,7 +55,7 @@ pub struct Workshop<'w, 's> {
     easel: ResMut<'w, Easel>,
     coats: ResMut<'w, Coats>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    images: ResMut<'w, Assets<Image>>,
+    images: Res<'w, Assets<Image>>,
     pbr: ResMut<'w, Assets<StandardMaterial>>,
 }
 
@@ -159,8 +159,7 @@ impl Workshop<'_, '_> {
         };
         let pbr = self.graphics.uses_pbr();
         if pbr && !matches!(response, Response::Luminous | Response::Glow) {
-            let material = self.pbr_material(surface);
-            return Coat::Pbr(self.pbr.add(material));
+            return Coat::Pbr(self.pbr_material(surface));
         }
         let mut material = Plain::new(response, Texture::default());
         if response.is_textured() {
@@ -186,28 +185,41 @@ impl Workshop<'_, '_> {
         Coat::Plain(material)
     }
 
-    fn pbr_material(&mut self, surface: Surface) -> StandardMaterial {
+    fn pbr_material(&mut self, surface: Surface) -> Handle<StandardMaterial> {
         if surface == Surface::Metal {
-            return StandardMaterial {
+            return self.pbr.add(StandardMaterial {
                 metallic: 0.85,
                 perceptual_roughness: 0.38,
                 ..default()
-            };
+            });
         }
-        let (recipe, filtering) = (textures::recipe(surface), self.filtering());
-        let texels = picture::sample(recipe.size, recipe.texel);
-        let colours = Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
-        let heights_m: Vec<f32> = texels.iter().map(|texel| texel.height_m).collect();
-        let normals = Picture::normals(recipe.size, &heights_m, surface.repeat_m());
-        let mut add =
-            |picture: Picture, format| Some(self.images.add(picture.into_image(format, filtering)));
+        let (colour_map, normal_map) = (self.images.reserve_handle(), self.images.reserve_handle());
         let polished = matches!(surface, Surface::Wood | Surface::Tiles);
-        StandardMaterial {
-            base_color_texture: add(colours, TextureFormat::Rgba8UnormSrgb),
-            normal_map_texture: add(normals, TextureFormat::Rgba8Unorm),
+        let material = self.pbr.add(StandardMaterial {
+            base_color_texture: Some(colour_map.clone()),
+            normal_map_texture: Some(normal_map.clone()),
             perceptual_roughness: if polished { 0.5 } else { 0.9 },
             reflectance: 0.25,
             ..default()
-        }
+        });
+        let (recipe, filtering) = (textures::recipe(surface), self.filtering());
+        self.easel.paint_maps(&material, move || {
+            let texels = picture::sample(recipe.size, recipe.texel);
+            let colours =
+                Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));
+            let heights_m: Vec<f32> = texels.iter().map(|texel| texel.height_m).collect();
+            let normals = Picture::normals(recipe.size, &heights_m, surface.repeat_m());
+            [
+                (
+                    colour_map,
+                    colours.into_image(TextureFormat::Rgba8UnormSrgb, filtering),
+                ),
+                (
+                    normal_map,
+                    normals.into_image(TextureFormat::Rgba8Unorm, filtering),
+                ),
+            ]
+        });
+        material
     }
 }

@@ -12,6 +12,5 @@ mod textures;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<easel::Easel>()
-        .add_plugins(materials::plugin);
+    app.add_plugins((easel::plugin, materials::plugin));
 }

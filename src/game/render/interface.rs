@@ -152,13 +152,7 @@ pub(super) fn draw(
     }
     let vertices = gpu.buffer(wgpu::BufferUsages::VERTEX, &vertices);
     let indices = gpu.buffer(wgpu::BufferUsages::INDEX, &indices);
-    let mut pass = context
-        .command_encoder()
-        .begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("interface"),
-            color_attachments: &[Some(colour)],
-            ..default()
-        });
+    let mut pass = super::begin_flat_pass(&mut context, "interface", colour);
     pass.set_vertex_buffer(0, vertices.slice(..));
     pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
     for (corner, size, picture, first, runs) in jobs {

@@ -4,6 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bevy::{
     camera::primitives::{Aabb, Frustum},
+    diagnostic::FrameCount,
     math::{Affine3A, Affine3Ext, Vec3A},
     prelude::*,
     render::MainWorld,
@@ -12,6 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Plain, PlainMesh, Response, Texture};
 use crate::game::{
+    art::easel::Easel,
     graphics::Graphics,
     scene::{Eye, sight::Sight},
     settings::Settings,
@@ -20,6 +22,9 @@ use crate::game::{
 
 /// A wall is drawn as if it were this much further off, so that what stands before it comes first.
 const BACKDROP_SETBACK_M: f32 = 4.0;
+
+/// The engine loads its shaders in its first frames, and until then leaves out what is lit by PBR.
+const FRAMES_WITHOUT_PBR: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lighting>()
@@ -95,7 +100,7 @@ pub struct DrawList {
     /// Nothing needs the picture afterwards, so it is drawn straight to the window.
     pub(super) direct: bool,
     pub(super) scale: f32,
-    /// The scene is left out, because a texture that it needs is still being painted.
+    /// The scene is left out, because a texture or a shader that it needs is not ready.
     pub waiting: bool,
 }
 
@@ -105,12 +110,19 @@ pub fn gather(
     (lighting, sight, stage): (Res<Lighting>, Res<Sight>, Option<Res<Stage>>),
     eye: Single<(&Camera, &GlobalTransform, &Frustum), With<Eye>>,
     parts: Query<(&PlainPart, &GlobalTransform, &InheritedVisibility)>,
+    pbr_parts: Query<(&MeshMaterial3d<StandardMaterial>, &ViewVisibility)>,
+    (easel, frame): (Res<Easel>, Res<FrameCount>),
 ) {
     let (camera, eye, frustum) = *eye;
     let view_from_world = Mat4::from(eye.affine().inverse());
     // The editor has no scene to light or to scale.
     let uses_pbr = graphics.uses_pbr() && stage.is_some();
     let scale = stage.map_or(1.0, |_| settings.render_scale);
+    let is_seen = |wet| {
+        pbr_parts
+            .iter()
+            .any(|(material, seen)| seen.get() && material.id() == wet)
+    };
     *list = DrawList {
         uniforms: Uniforms {
             clip_from_world: camera.clip_from_view() * view_from_world,
@@ -122,6 +134,7 @@ pub fn gather(
         uses_pbr,
         direct: graphics.software && !uses_pbr && scale == 1.0,
         scale,
+        waiting: uses_pbr && (frame.0 < FRAMES_WITHOUT_PBR || easel.wet_materials().any(is_seen)),
         ..default()
     };
     for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {
@@ -154,6 +167,7 @@ pub fn gather(
     }
     if list.waiting {
         list.draws.clear();
+        list.uses_pbr = false;
     }
     list.draws.sort_by(|a, b| a.order_m.total_cmp(&b.order_m));
 }

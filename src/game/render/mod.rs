@@ -19,6 +19,7 @@ use bevy::{
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
+        renderer::RenderContext,
         view::{
             ViewTarget, cleanup_view_targets_for_resize, clear_view_attachments, create_surfaces,
             prepare_windows,
@@ -108,6 +109,21 @@ impl Plugin for OwnPasses {
                 ),
             );
     }
+}
+
+/// Begins a pass with no depth buffer.
+fn begin_flat_pass<'a>(
+    context: &'a mut RenderContext,
+    label: &str,
+    colour: wgpu::RenderPassColorAttachment,
+) -> wgpu::RenderPass<'a> {
+    context
+        .command_encoder()
+        .begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &[Some(colour)],
+            ..default()
+        })
 }
 
 /// The window as something to draw on, and its format. The first pass of a frame clears it.

@@ -77,13 +77,7 @@ pub(super) fn draw(
             samples: 1,
         })
     });
-    let mut pass = context
-        .command_encoder()
-        .begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("stretch"),
-            color_attachments: &[Some(colour)],
-            ..default()
-        });
+    let mut pass = super::begin_flat_pass(&mut context, "stretch", colour);
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &picture, &[]);
     pass.draw(0..3, 0..1);
