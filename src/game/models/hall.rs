@@ -5,7 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use bevy::prelude::*;
 use labyrinth_rules::modes::maze_chase::Personality;
 
-use super::{fittings::chain, rig::at};
+use super::{
+    fittings::{chain, rivet},
+    rig::at,
+};
 use crate::game::art::{model::Model, paint::*, shapes::*};
 
 /// Pursuers hover at this height, clear of the hall's walls.
@@ -59,7 +62,16 @@ pub fn pursuer(personality: Personality) -> Model {
     };
     let enamel = Surface::Luminous.of(colour);
     let mut model = carapace(&outline, enamel);
-    model.add(IRON, sphere(0.3, 10));
+    model.add(IRON, sphere(0.3, 12));
+    model.add(BRASS, gear(0.42, 14, 0.05).lying().at(0.0, 0.09, 0.0));
+    for corner in &outline {
+        model.add(
+            BRASS,
+            rivet(0.035)
+                .lying()
+                .at(0.78 * corner.x, 0.09, 0.78 * corner.y),
+        );
+    }
     let horn = |points: &[(f32, f32, f32, f32)]| {
         tube(
             &points
@@ -129,8 +141,18 @@ pub fn pursuer(personality: Personality) -> Model {
         BRASS,
         lathe(&[(0.0, -1.05), (0.12, -0.88), (0.0, -0.76)], 6),
     );
+    // Above the plate, which the player looks down on.
+    let (height, ahead) = match personality {
+        Personality::Shy => (0.3, 0.49),
+        _ => (0.2, 0.21),
+    };
     for side in [-1.0, 1.0] {
-        model.add(EYE, sphere(0.07, 6).at(side * 0.12, -0.16, 0.24));
+        model.add(
+            BRASS,
+            hoop(0.075, 0.016, 10).at(side * 0.12, height, ahead + 0.03),
+        );
+        model.add(EYE, sphere(0.07, 8).at(side * 0.12, height, ahead));
+        model.add(VOID, rivet(0.032).at(side * 0.115, height, ahead + 0.062));
     }
     model
 }
