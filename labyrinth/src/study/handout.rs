@@ -98,7 +98,8 @@ Thank you for helping to test Labyrinth. Set aside about half an hour.
 
 Your code is {code}. It is yours alone.
 
-1. Save {file_name} on your computer. Do not open it: it holds the maps.
+1. Install the game that you were sent, as its README says. Save {file_name} on your computer.
+   Do not open that file: it holds the maps.
 2. In the folder where you saved it, run:
 
        labyrinth play {file_name} --study {code}

@@ -190,8 +190,13 @@ fn timeline(ui: &mut egui::Ui, viewer: &mut Viewer) {
             [span.left_center(), span.right_center()],
             Stroke::new(3.0, colour.gamma_multiply(0.6)),
         );
+        // An attempt's sign tells how it ended.
+        let when = match mark.kind {
+            MarkKind::Attempt { .. } => mark.until,
+            _ => mark.tick,
+        };
         painter.text(
-            from,
+            pos2(x_of(when), from.y),
             Align2::CENTER_CENTER,
             sign,
             FontId::proportional(LANE),
@@ -204,7 +209,7 @@ fn timeline(ui: &mut egui::Ui, viewer: &mut Viewer) {
             pointed = Some(format!(
                 "{}, at {}",
                 mark.kind.label(),
-                theme::clock(mark.tick.seconds())
+                theme::clock(when.seconds())
             ));
         }
     }

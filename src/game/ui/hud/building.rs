@@ -32,14 +32,14 @@ pub(in crate::game::ui) fn progress(ui: &mut Ui, area_number: usize, status: Sta
     let bar = egui::ProgressBar::new(share).desired_height(8.0);
     ui.add(bar.fill(theme::BRASS));
     let doing = match status.stage {
-        Stage::Starting => "cutting the walls",
-        Stage::Solving => "finding the way out",
-        Stage::Slack | Stage::Delay => "timing it",
+        Stage::Starting => "cutting its walls",
+        Stage::Solving => "finding its way out",
+        Stage::Slack | Stage::Delay => "finding a fair time limit",
         Stage::Cheese => "looking for shortcuts",
     };
     let maze = status.candidate.max(1);
     theme::aside(
         ui,
-        format!("Only a fair maze is kept. Maze {maze}: {doing}"),
+        format!("Its terminal must prove fair. Try {maze}: {doing}"),
     );
 }
