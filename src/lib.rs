@@ -12,6 +12,7 @@ mod editor;
 #[cfg(feature = "window")]
 pub mod game;
 pub mod picture;
+mod stderr;
 pub mod store;
 mod usage;
 mod wording;

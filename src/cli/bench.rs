@@ -5,8 +5,7 @@ use std::time::Instant;
 
 use serde_json::{Map, Value, json};
 
-use super::reply::tell;
-use super::{Failure, Reply, campaign, maze_chase, report, section, terminal};
+use super::{Failure, Reply, campaign, maze_chase, report, section, tell, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

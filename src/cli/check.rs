@@ -8,7 +8,7 @@ use labyrinth_terminals::source::{Diagnostic, Severity};
 use serde_json::json;
 
 use super::{Document, Failure, Kind, Reply, campaign, section, study, terminal};
-use crate::content;
+use crate::store;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 fn check_file(path: &Path) -> Result<Findings, Failure> {
-    let source = content::read_source(path)?;
+    let source = store::read_source(path)?;
     if Study::is_in(&source) {
         return study::check(path, &source);
     }

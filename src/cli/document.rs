@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use labyrinth_terminals::source::Source;
 
 use super::Failure;
-use crate::content::{self, Kind, kind_of};
+use crate::content::{Kind, kind_of};
+use crate::store;
 
 /// A content file's text, not yet parsed.
 pub struct Document {
@@ -16,7 +17,7 @@ pub struct Document {
 
 impl Document {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        Self::of(path, content::read_source(path)?)
+        Self::of(path, store::read_source(path)?)
     }
 
     pub(super) fn of(path: &Path, source: Source) -> Result<Self, Failure> {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use labyrinth_terminals::source::{Diagnostic, Severity};
 use serde_json::{Value, json};
 
-use super::reply::tell;
+use super::tell;
 
 #[derive(Debug)]
 pub enum Failure {

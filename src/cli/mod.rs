@@ -28,13 +28,13 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::content::Kind;
+use crate::stderr::tell;
 pub use document::Document;
 pub use failure::Failure;
 use failure::write_output;
-pub(crate) use playable::PlayableArgs;
+use playable::PlayableArgs;
 pub use playable::campaign_of;
 use reply::Reply;
-pub(crate) use reply::tell;
 pub use section::section_svg;
 
 /// A first-person puzzle game of brass terminals, rolling balls and clues to remember.

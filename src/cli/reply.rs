@@ -1,10 +1,11 @@
 //! What a command has to say, for people and for programs.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
+
+use crate::stderr::tell;
 
 /// A command's result. Commands never print to stdout themselves.
 pub struct Reply {
@@ -48,9 +49,4 @@ impl Reply {
             _ => ExitCode::from(u8::from(!self.passed)),
         }
     }
-}
-
-/// Prints progress or a notice on stderr. Unlike `eprintln!`, it survives a closed pipe.
-pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::check::Findings;
 use super::{Document, Failure, Kind, Reply, campaign, campaign_of, tell, write_output};
-use crate::content;
+use crate::{content, store};
 
 const STUDY_FILE: &str = "study.ron";
 
@@ -137,7 +137,7 @@ pub(super) fn check(path: &Path, source: &Source) -> Result<Findings, Failure> {
 
 /// What a code plays in a study file.
 pub fn seat(path: &Path, code: &str) -> Result<Seat, Failure> {
-    let source = content::read_source(path)?;
+    let source = store::read_source(path)?;
     if !Study::is_in(&source) {
         return Err(Failure::file(
             path,

@@ -17,32 +17,6 @@ pub(crate) use kind::{Kind, kind_of};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-/// Refuses a `version` that is spelt so oddly that a newer format could pass unnoticed.
-/// Content needs no such check, since building it judges the version again.
-pub(crate) fn require_plain_version(source: &Source) -> Result<(), Diagnostic> {
-    let outline = source.outline();
-    if outline.version.is_none() && outline.fields.iter().any(|name| name.contains("version")) {
-        return Err(source.at(
-            1,
-            1,
-            "`version` must be plain digits, with only ordinary spaces round it",
-        ));
-    }
-    Ok(())
-}
-
-/// Reads a typed file, in any encoding that a common editor saves.
-pub(crate) fn read_source(path: &Path) -> Result<Source, Diagnostic> {
-    let name = path.display().to_string();
-    match store::read_at_most(path, MAX_BYTES as u64) {
-        Ok(bytes) => Source::decode(name, &bytes),
-        Err(error) => Err(Diagnostic::about_file(
-            name,
-            format!("cannot be read: {error}"),
-        )),
-    }
-}
-
 /// Reads the campaign in `source`, which came from `path`, with the files that it names.
 pub(crate) fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     let folder = path.parent().unwrap_or(Path::new(""));

@@ -8,34 +8,26 @@ use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::source::Diagnostic;
 
 use super::watch::{self, Watch};
-use crate::cli::{Failure, PlayableArgs};
-use crate::content;
+use crate::store;
 
 pub type Loaded = Result<Arc<Campaign>, Vec<Diagnostic>>;
 
 pub struct Follower {
     path: PathBuf,
-    /// The file is read again as the command first read it, options and all.
-    args: PlayableArgs,
+    load: Box<dyn Fn() -> Loaded + Send + Sync>,
     watches: Vec<Watch>,
 }
 
 impl Follower {
-    /// `None` unless a plain file is being played.
-    pub fn of(args: &PlayableArgs) -> Option<Self> {
-        let path = args.file.clone().filter(|path| path.is_file())?;
-        // The area that the run began in need not last.
-        let args = PlayableArgs {
-            area: None,
-            ..args.clone()
-        };
+    /// `load` reads the file as it was first read, options and all.
+    pub fn new(path: PathBuf, load: impl Fn() -> Loaded + Send + Sync + 'static) -> Self {
         let mut follower = Self {
             path,
-            args,
+            load: Box::new(load),
             watches: Vec::new(),
         };
         follower.watch_named_files();
-        Some(follower)
+        follower
     }
 
     /// Call every [`watch::POLL_INTERVAL`]. Gives the content, or its errors, once for each change.
@@ -44,26 +36,16 @@ impl Follower {
             return None;
         }
         if let Err(cause) = watch::read(&self.path) {
-            return Some(Err(self.refusal(format!("cannot be read: {cause}"))));
+            let (name, cause) = (self.path.display(), format!("cannot be read: {cause}"));
+            return Some(Err(vec![Diagnostic::about_file(name.to_string(), cause)]));
         }
         self.watch_named_files();
-        Some(match self.args.open() {
-            Ok((campaign, _)) => Ok(campaign),
-            Err(Failure::Refused(errors)) => Err(errors),
-            Err(Failure::Usage(cause) | Failure::NoDisplay(cause)) => Err(self.refusal(cause)),
-        })
-    }
-
-    fn refusal(&self, cause: String) -> Vec<Diagnostic> {
-        vec![Diagnostic::about_file(
-            self.path.display().to_string(),
-            cause,
-        )]
+        Some((self.load)())
     }
 
     fn watch_named_files(&mut self) {
         let typed =
-            content::read_source(&self.path).and_then(|source| source.parse::<CampaignSpec>());
+            store::read_source(&self.path).and_then(|source| source.parse::<CampaignSpec>());
         let names = typed
             .iter()
             .flat_map(|spec| &spec.areas)
@@ -118,6 +100,7 @@ fn name<T>(part: &Part<T>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use std::fs;
+    use std::path::Path;
 
     use super::*;
 
@@ -131,12 +114,12 @@ mod tests {
         let area = r##"(name: "A", terminal: File("t.ron"), section: Inline((rows: ["#S#", "#<#", "#X#"])))"##;
         fs::write(&path, format!("Campaign(title: \"T\", areas: [{area}])")).unwrap();
         fs::write(&part, terminal("10")).unwrap();
-        let args = PlayableArgs {
-            file: Some(path),
-            ..PlayableArgs::default()
+        let load = |path: &Path| -> Loaded {
+            let source = store::read_source(path).map_err(|error| vec![error])?;
+            Ok(crate::content::read_campaign(path, &source)?.campaign)
         };
-        let run = Run::new_on(args.open().unwrap().0, Start::default(), (1, 1).into());
-        let mut follower = Follower::of(&args).unwrap();
+        let run = Run::new_on(load(&path).unwrap(), Start::default(), (1, 1).into());
+        let mut follower = Follower::new(path.clone(), move || load(&path));
         let mut saved = |seconds| {
             fs::write(&part, terminal(seconds)).unwrap();
             follower.poll().or_else(|| follower.poll()).unwrap()

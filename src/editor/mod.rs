@@ -18,4 +18,4 @@ mod watch;
 mod window;
 
 #[cfg(feature = "window")]
-pub use window::{Followed, bench, follow_file, open, plugin};
+pub use window::{bench, follow_file, open, plugin};

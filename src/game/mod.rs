@@ -78,7 +78,6 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
         pacing::plugin,
         settings::plugin,
         viewer::plugin,
-        crate::editor::plugin,
     ));
 
     let home = match user {

@@ -15,7 +15,7 @@ use super::{
     render::DrawList,
     scene::Eye,
     settings::Settings,
-    shell::{Menus, Screen, Unattended},
+    shell::{FollowingFile, Menus, Screen, Unattended},
 };
 
 /// A desktop with no compositor forgets what another window has covered, and Bevy does not say when.
@@ -62,7 +62,7 @@ fn decide_rest(
 fn wake_seldom(
     resting: Res<Resting>,
     screen: Res<Screen>,
-    followed: Option<Res<crate::editor::Followed>>,
+    followed: Option<Res<FollowingFile>>,
     pads: Query<(), With<Gamepad>>,
     mut winit: ResMut<WinitSettings>,
 ) {

@@ -71,6 +71,14 @@ impl Menus {
 #[derive(Resource)]
 pub(crate) struct Unattended;
 
+/// Opens the editor. The editor is built on the game, so it is the editor that provides this.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct OpenEditor(pub fn(&mut World));
+
+/// Present while the run follows a file, whose changes a resting window must wake to see.
+#[derive(Resource)]
+pub(crate) struct FollowingFile;
+
 /// The one answer to both "do the rules tick?" and "do the keys reach the player's body?".
 pub(crate) fn in_control(
     screen: Res<Screen>,

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use labyrinth_terminals::source::{Diagnostic, MAX_BYTES, Source};
 
 /// A locked file, until this is dropped.
 pub struct Lock(pub File);
@@ -31,6 +32,18 @@ pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
+}
+
+/// Reads a typed file, in any encoding that a common editor saves.
+pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
+    let name = path.display().to_string();
+    match read_at_most(path, MAX_BYTES as u64) {
+        Ok(bytes) => Source::decode(name, &bytes),
+        Err(error) => Err(Diagnostic::about_file(
+            name,
+            format!("cannot be read: {error}"),
+        )),
+    }
 }
 
 /// Replaces `path` with `bytes` in one step, making its folder if need be.

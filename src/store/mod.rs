@@ -11,7 +11,7 @@ mod session;
 
 pub use builder::Builder;
 pub(crate) use builder::Haste;
-pub(crate) use files::{Lock, read_at_most, set_aside, write_atomically};
+pub(crate) use files::{Lock, read_at_most, read_source, set_aside, write_atomically};
 pub use home::Home;
 pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};

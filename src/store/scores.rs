@@ -8,8 +8,7 @@ use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::scores::{HighScore, HighScores};
 use labyrinth_terminals::source::{Diagnostic, Source};
 
-use super::{Home, Lock, set_aside, write_atomically};
-use crate::content::{read_source, require_plain_version};
+use super::{Home, Lock, read_source, set_aside, write_atomically};
 
 /// Records that are kept in one file, which several copies of the game may add to.
 trait Records: Clone + Default + PartialEq {
@@ -62,8 +61,7 @@ fn read<R: Records>(path: &Path) -> Result<R, String> {
     if !path.exists() {
         return Ok(R::default());
     }
-    let read =
-        read_source(path).and_then(|source| require_plain_version(&source).and(R::READ(&source)));
+    let read = read_source(path).and_then(|source| R::READ(&source));
     read.map_err(|error| format!("The {} cannot be read: {error}.", R::NAME))
 }
 

@@ -17,7 +17,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let project = args.file.as_deref().map(Project::open).transpose()?;
-    game::run(game::app(args.window, User::Player)?, |world| {
+    game::run(super::app(args.window, User::Player)?, |world| {
         editor::open(world, project)
     });
     Ok(Reply::text(""))

@@ -24,7 +24,7 @@ use crate::{
 const PLAYED_PER_FRAME: Duration = Duration::from_secs(2);
 
 pub fn run(options: game::Options) -> Result<Reply, Failure> {
-    let mut app = game::app(options.for_benchmarks(), User::Script)?;
+    let mut app = super::app(options.for_benchmarks(), User::Script)?;
     let readings = Arc::new(Mutex::new(Readings::default()));
     let shared = readings.clone();
     app.insert_resource(Unattended)

@@ -8,6 +8,7 @@ mod screenshots;
 
 use std::path::Path;
 
+use bevy::app::App;
 use labyrinth_rules::{bot::Bot, recording::Recording, run::Event};
 
 use super::{Failure, Reply};
@@ -49,8 +50,15 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
     }
 }
 
+/// The game with its editor.
+fn app(options: game::Options, user: User) -> Result<App, NoWindow> {
+    let mut app = game::app(options, user)?;
+    app.add_plugins(crate::editor::plugin);
+    Ok(app)
+}
+
 pub fn title_screen(options: game::Options) -> Result<Reply, Failure> {
-    game::run(game::app(options, User::Player)?, game::ui::show_title);
+    game::run(app(options, User::Player)?, game::ui::show_title);
     Ok(Reply::text(""))
 }
 
@@ -59,7 +67,7 @@ pub fn watch_bot(
     options: game::Options,
     begin: impl FnOnce() -> Result<(Session, Bot), Failure>,
 ) -> Result<(Session, Bot, Vec<Event>, bool), Failure> {
-    let app = game::app(options, User::Player)?;
+    let app = app(options, User::Player)?;
     let (session, bot) = begin()?;
     let live = Live::new(session).driven_by(Driver::Bot(Box::new(bot)));
     let Some((
@@ -84,7 +92,7 @@ pub fn watch_recording(
     path: &Path,
     recording: Recording,
 ) -> Result<Reply, Failure> {
-    let mut app = game::app(options, User::Player)?;
+    let mut app = app(options, User::Player)?;
     viewer::watch(app.world_mut(), recording, Spoilers::Shown)
         .map_err(|cause| Failure::file(path, cause))?;
     app.run();

@@ -1,5 +1,7 @@
 //! `play`: opens the window on a new run.
 
+use labyrinth_terminals::source::Diagnostic;
+
 use crate::{
     cli::{Failure, PlayableArgs, Reply, study},
     editor::{self, follow::Follower},
@@ -30,7 +32,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     if let (Some(file), Some(code)) = (&args.content.file, &args.study) {
         let seat = study::seat(file, code)?;
-        game::run(game::app(args.window, User::Player)?, |world| {
+        game::run(super::app(args.window, User::Player)?, |world| {
             // Starting afresh would cost the study every area that this player has seen.
             if let Some(slot) = world.resource::<Files>().unfinished_with(&seat.labels) {
                 game::ui::resume(world, slot);
@@ -44,14 +46,14 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     } else if args.endless {
         // The area is made while the window opens.
         let first = FirstArea::order(args.content.round()?);
-        game::run(game::app(args.window, User::Player)?, |world| {
+        game::run(super::app(args.window, User::Player)?, |world| {
             game::ui::await_first_area(world, first)
         });
     } else {
         // Watched from before it is read, so that no change can slip between.
-        let follower = Follower::of(&args.content);
+        let follower = follower_of(&args.content);
         let (campaign, start) = args.content.open()?;
-        game::run(game::app(args.window, User::Player)?, move |world| {
+        game::run(super::app(args.window, User::Player)?, move |world| {
             play::begin_fresh(world, campaign, start, None);
             if let Some(follower) = follower {
                 editor::follow_file(world, follower);
@@ -59,4 +61,22 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         });
     }
     Ok(Reply::text(""))
+}
+
+/// `None` unless a plain file is being played.
+fn follower_of(content: &PlayableArgs) -> Option<Follower> {
+    let path = content.file.clone().filter(|path| path.is_file())?;
+    let name = path.display().to_string();
+    // The area that the run began in need not last.
+    let content = PlayableArgs {
+        area: None,
+        ..content.clone()
+    };
+    Some(Follower::new(path, move || match content.open() {
+        Ok((campaign, _)) => Ok(campaign),
+        Err(Failure::Refused(errors)) => Err(errors),
+        Err(Failure::Usage(cause) | Failure::NoDisplay(cause)) => {
+            Err(vec![Diagnostic::about_file(&name, cause)])
+        }
+    }))
 }

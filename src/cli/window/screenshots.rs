@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let (campaign, start) = args.content.open()?;
-    let mut app = game::app(args.window, User::Script)?;
+    let mut app = super::app(args.window, User::Script)?;
     std::fs::create_dir_all(&args.output)
         .map_err(|error| Failure::file(&args.output, format_args!("cannot be made: {error}")))?;
     let album = Album::default();

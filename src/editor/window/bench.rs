@@ -11,7 +11,7 @@ use labyrinth_rules::campaign::Content;
 use labyrinth_terminals::{Cell, Edge, MAX_RINGS, Survey, TerminalSpec, cells_in_ring, polar};
 use serde::{Deserialize, Serialize};
 
-use super::Workshop;
+use super::Opened;
 use crate::editor::project::Project;
 use crate::editor::ui::Editor;
 use crate::game::shell::Unattended;
@@ -74,7 +74,7 @@ pub fn measure(app: &mut App, report: Sender<Figures>) {
     .add_systems(PostStartup, |world: &mut World| {
         super::open(world, None);
         let editor = Editor::new(Some(Project::new(Content::Terminal(crowded_maze()))), None);
-        world.insert_resource(Workshop(editor.into()));
+        world.insert_resource(Opened(editor.into()));
     })
     .add_systems(
         PreUpdate,
@@ -120,18 +120,14 @@ fn survey(spec: &TerminalSpec) -> Survey {
     spec.build().map(|maze| maze.survey()).unwrap_or_default()
 }
 
-fn click(
-    mut bench: ResMut<Bench>,
-    mut workshop: ResMut<Workshop>,
-    mut input: Single<&mut EguiInput>,
-) {
+fn click(mut bench: ResMut<Bench>, mut opened: ResMut<Opened>, mut input: Single<&mut EguiInput>) {
     if let (
         Step::Editing {
             awaited: awaited @ None,
             ..
         },
         Some(drawn),
-    ) = (&mut bench.step, workshop.editor().disc())
+    ) = (&mut bench.step, opened.editor().disc())
     {
         let pos = drawn.position_of(polar(GAP.ring.into(), GAP.middle_rad()));
         let button = |pressed| egui::Event::PointerButton {
@@ -148,12 +144,8 @@ fn click(
     }
 }
 
-fn observe(
-    mut bench: ResMut<Bench>,
-    mut workshop: ResMut<Workshop>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let (bench, editor) = (&mut *bench, workshop.editor());
+fn observe(mut bench: ResMut<Bench>, mut opened: ResMut<Opened>, mut exit: MessageWriter<AppExit>) {
+    let (bench, editor) = (&mut *bench, opened.editor());
     let frame_ms = std::mem::replace(&mut bench.frame_began, Instant::now())
         .elapsed()
         .as_secs_f64()

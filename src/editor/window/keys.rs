@@ -6,7 +6,7 @@
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 
-use super::Workshop;
+use super::Opened;
 use crate::editor::project::Direction;
 use crate::editor::ui::Command;
 use crate::game::play::Live;
@@ -31,7 +31,7 @@ fn read_keys(
     mut held: Local<Held>,
     screen: Res<Screen>,
     live: Option<Res<Live>>,
-    mut workshop: Option<ResMut<Workshop>>,
+    mut opened: Option<ResMut<Opened>>,
     mut commands: Commands,
 ) {
     if focus_losses.read().count() > 0 {
@@ -53,9 +53,8 @@ fn read_keys(
             }
             _ => {}
         }
-        if let (Some(command), Some(workshop), Screen::Editing) = (command, &mut workshop, *screen)
-        {
-            workshop.editor().command(command);
+        if let (Some(command), Some(opened), Screen::Editing) = (command, &mut opened, *screen) {
+            opened.editor().command(command);
         }
     }
 }

@@ -16,17 +16,17 @@ use super::trial::Trial;
 use super::ui::{Command, Editor, Request};
 use crate::game::play::{self, Files, Hands, Live};
 use crate::game::settings::Settings;
-use crate::game::shell::{self, Screen};
+use crate::game::shell::{self, OpenEditor, Screen};
 use crate::game::ui::{UiSystems, leave, show_title};
-pub use reload::{Followed, follow_file};
+pub use reload::follow_file;
 
 const GAME_TITLE: &str = "Labyrinth";
 
 /// The editor, from when it is opened until it is left. It waits through a trial.
 #[derive(Resource)]
-struct Workshop(std::sync::Mutex<Editor>);
+struct Opened(std::sync::Mutex<Editor>);
 
-impl Workshop {
+impl Opened {
     fn editor(&mut self) -> &mut Editor {
         // The lock is never taken. It is only what lets the editor's channels be a resource.
         self.0
@@ -37,11 +37,12 @@ impl Workshop {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((keys::plugin, reload::plugin))
+        .insert_resource(OpenEditor(|world| open(world, None)))
         .add_systems(PreUpdate, (close_window, name_window))
         .add_systems(
             EguiPrimaryContextPass,
             show.in_set(UiSystems::Overlays)
-                .run_if(resource_equals(Screen::Editing).and_then(resource_exists::<Workshop>)),
+                .run_if(resource_equals(Screen::Editing).and_then(resource_exists::<Opened>)),
         );
 }
 
@@ -59,15 +60,15 @@ pub fn open(world: &mut World, project: Option<Project>) {
         None => editor,
     };
     shell::show_editor(world);
-    world.insert_resource(Workshop(editor.into()));
+    world.insert_resource(Opened(editor.into()));
 }
 
 fn show(world: &mut World, contexts: &mut SystemState<EguiContexts>) -> Result {
     let context = contexts.get_mut(world)?.ctx_mut()?.clone();
-    match world.resource_mut::<Workshop>().editor().show(&context) {
+    match world.resource_mut::<Opened>().editor().show(&context) {
         Some(Request::Try(trial)) => begin_trial(world, trial),
         Some(Request::Leave) => {
-            world.remove_resource::<Workshop>();
+            world.remove_resource::<Opened>();
             show_title(world);
         }
         Some(Request::Quit) => drop(world.write_message(AppExit::Success)),
@@ -81,8 +82,8 @@ fn begin_trial(world: &mut World, trial: Trial) {
         assists: world.resource::<Settings>().assists,
         ..Start::default()
     };
-    let mut workshop = world.resource_mut::<Workshop>();
-    let editor = workshop.editor();
+    let mut opened = world.resource_mut::<Opened>();
+    let editor = opened.editor();
     match trial.run(editor.project(), start) {
         Ok(run) => {
             editor.rest();
@@ -102,9 +103,9 @@ fn close_window(
     if requests.get_mut(world)?.read().count() == 0 {
         return Ok(());
     }
-    match world.get_resource_mut::<Workshop>() {
-        Some(mut workshop) => {
-            workshop.editor().command(Command::Quit);
+    match world.get_resource_mut::<Opened>() {
+        Some(mut opened) => {
+            opened.editor().command(Command::Quit);
             if world.contains_resource::<Live>() {
                 leave(world);
             }
@@ -115,7 +116,7 @@ fn close_window(
 }
 
 fn name_window(
-    workshop: Option<ResMut<Workshop>>,
+    opened: Option<ResMut<Opened>>,
     screen: Res<Screen>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
@@ -124,8 +125,8 @@ fn name_window(
     } else {
         "Trying "
     };
-    let title = workshop.map_or(GAME_TITLE.into(), |mut workshop| {
-        format!("{doing}{} – {GAME_TITLE}", workshop.editor().title())
+    let title = opened.map_or(GAME_TITLE.into(), |mut opened| {
+        format!("{doing}{} – {GAME_TITLE}", opened.editor().title())
     });
     if window.title != title {
         window.title = title;

@@ -11,7 +11,7 @@ use crate::editor::follow::{Follower, carry_on};
 use crate::editor::watch::POLL_INTERVAL;
 use crate::game::play::{self, Files, Hands, Live};
 use crate::game::settings::Settings;
-use crate::game::shell::{Menu, Menus, Screen};
+use crate::game::shell::{FollowingFile, Menu, Menus, Screen};
 use crate::game::ui::{Notices, UiSystems, theme};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Present while a run follows its file.
 #[derive(Resource)]
-pub struct Followed {
+struct Followed {
     follower: Follower,
     polled: Instant,
     /// The file's first error, quoted, for as long as it has one.
@@ -35,6 +35,7 @@ pub struct Followed {
 
 /// Makes the run that has just begun follow its file, until the player leaves it.
 pub fn follow_file(world: &mut World, follower: Follower) {
+    world.insert_resource(FollowingFile);
     world.insert_resource(Followed {
         follower,
         polled: Instant::now(),
@@ -45,6 +46,7 @@ pub fn follow_file(world: &mut World, follower: Follower) {
 fn reload(world: &mut World) {
     if *world.resource::<Screen>() != Screen::Playing || !world.contains_resource::<Live>() {
         world.remove_resource::<Followed>();
+        world.remove_resource::<FollowingFile>();
         return;
     }
     let mut followed = world.resource_mut::<Followed>();
@@ -65,7 +67,7 @@ fn reload(world: &mut World) {
         Err(errors) => {
             return errors
                 .iter()
-                .for_each(|error| crate::cli::tell(error.render(Severity::Error)));
+                .for_each(|error| crate::stderr::tell(error.render(Severity::Error)));
         }
     };
     if world.resource::<Live>().run().campaign().content() == campaign.content() {

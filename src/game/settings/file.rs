@@ -9,7 +9,7 @@ use labyrinth_terminals::{
 };
 
 use super::{FORMAT_VERSION, Settings};
-use crate::{content, game::ui::Notices, store};
+use crate::{game::ui::Notices, store};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, save_changes.run_if(resource_exists::<SettingsFile>));
@@ -54,7 +54,7 @@ impl SettingsFile {
 
 fn read_file(path: &Path) -> Result<Settings, Diagnostic> {
     match path.exists() {
-        true => Settings::read(&content::read_source(path)?),
+        true => Settings::read(&store::read_source(path)?),
         false => Ok(Settings::default()),
     }
 }
@@ -62,7 +62,6 @@ fn read_file(path: &Path) -> Result<Settings, Diagnostic> {
 impl Settings {
     pub fn read(source: &Source) -> Result<Self, Diagnostic> {
         let settings: Self = source.parse_versioned(FORMAT_VERSION)?;
-        content::require_plain_version(source)?;
         let problems = settings.out_of_range().map(|(name, range)| {
             Problem::new(
                 path![name],

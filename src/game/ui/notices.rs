@@ -48,7 +48,7 @@ impl Notices {
     pub fn warn(&mut self, words: impl std::fmt::Display) {
         let words = words.to_string();
         if self.warnings.iter().all(|warning| warning.words != words) {
-            crate::cli::tell(format_args!("warning: {words}"));
+            crate::stderr::tell(format_args!("warning: {words}"));
             self.warnings.push(Notice::new("", &words));
         }
     }

@@ -18,10 +18,10 @@ use serde_json::json;
 
 use super::Args;
 use crate::{
-    cli::{Failure, Reply, tell},
+    cli::{Failure, Reply, tell, window::app},
     editor,
     game::{
-        self, User,
+        User,
         unattended::{
             frames::{self, Frame, Leg, Span},
             waits::{self, Milestone},
@@ -142,7 +142,7 @@ pub(super) fn measure_here(side: Side, args: &Args) -> Result<Reply, Failure> {
     let (found, editor_figures) = mpsc::channel();
     let mut app = match side {
         Side::Empty | Side::EmptySystems => window::open(args.window.for_benchmarks().size)?.app,
-        _ => game::app(args.window.for_benchmarks(), User::Script)?,
+        _ => app(args.window.for_benchmarks(), User::Script)?,
     };
     match side {
         Side::Empty => frames::empty_window(&mut app, Span::WholeFrame, timed),
@@ -186,6 +186,7 @@ pub(super) fn measure_apart(side: Side, args: &Args) -> Result<Measured, Failure
                 .map(|quality| format!("--quality={}", name(quality))),
         )
         .args(options.size.map(|size| format!("--size={size}")))
+        .args(options.as_gpu.then_some("--as-gpu"))
         .stderr(Stdio::null())
         .output()
         .map_err(|error| failed(&error))?;

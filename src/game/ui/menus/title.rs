@@ -13,7 +13,7 @@ use crate::{
     game::{
         scene::{SceneSystems, camera::Viewpoint, props},
         settings::Settings,
-        shell::{self, Menu, Menus, Screen},
+        shell::{self, Menu, Menus, OpenEditor, Screen},
         stage::Stage,
         ui::theme,
     },
@@ -78,8 +78,10 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     link(ui, world, "Free play", Menu::FreePlay);
     link(ui, world, "Best times", Menu::Times);
     link(ui, world, "Recordings", Menu::Recordings);
-    if theme::choice(ui, "Editor") {
-        return crate::editor::open(world, None);
+    if let Some(&OpenEditor(open)) = world.get_resource()
+        && theme::choice(ui, "Editor")
+    {
+        return open(world);
     }
     option_links(ui, world);
     if theme::choice(ui, "Quit") {

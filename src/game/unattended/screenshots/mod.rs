@@ -15,7 +15,7 @@ use bevy::{
 };
 use labyrinth_rules::{
     bot::{Actions, Bot},
-    campaign::Campaign,
+    campaign::{Campaign, Part},
     layout::EYE_HEIGHT_M,
     run::{Press, Run, Start},
     section::PursuerKind,
@@ -308,7 +308,10 @@ impl Shoot {
 
 /// An usher has the closing questions ready for any run that is over, so a bot plays a short one.
 fn usher_with_questions() -> Option<Usher> {
-    let terminal = crate::editor::draft::terminal::starter();
+    let terminal = match &crate::content::built_in().spec()?.areas[0].terminal {
+        Part::Inline(terminal) => terminal.clone(),
+        Part::File(_) => return None,
+    };
     let alone = Campaign::of_terminal(terminal.clone()).ok()?;
     let (mut run, mut bot) = (Run::new(Arc::new(alone), Start::default()), Bot::perfect());
     while bot.finished(&run).is_none() {
