@@ -126,13 +126,25 @@ impl SectionState {
 impl StoredSection {
     fn check_against(&self, fresh: &SectionState) -> Result<(), RestoreError> {
         let on_floor = |square: &Square| fresh.section.grid.is_open(*square);
+        // A pursuer goes straight from each square to the next, and must meet no wall on the way.
+        let is_step = |(from, to): (&Square, &Square)| {
+            let corners = [
+                Square::new(from.column, to.row),
+                Square::new(to.column, from.row),
+            ];
+            from.column.abs_diff(to.column) <= 1
+                && from.row.abs_diff(to.row) <= 1
+                && corners.iter().all(on_floor)
+        };
         let sound = |pursuer: &StoredPursuer| {
             let (x, y) = pursuer.position;
             let place = [Point::new(x, y).square(), pursuer.came_from];
+            let way = std::iter::once(&place[0]).chain(&pursuer.trail);
             x.is_finite()
                 && y.is_finite()
                 && !pursuer.trail.is_empty()
                 && pursuer.trail.iter().chain(&place).all(on_floor)
+                && way.zip(&pursuer.trail).all(is_step)
         };
         let doors_fit = self.barriers.len() == fresh.barriers.len()
             && self

@@ -5,8 +5,9 @@ use labyrinth_rules::section::{
     BotStyle, Furnishing, Goal, PlateDoor, PlateOptions, Rehearsal, SectionPress, SectionState,
     SectionStatus, Setting, furnish,
 };
+use serde_json::json;
 
-use crate::player::made;
+use crate::player::{Player, at, drawn, made};
 
 #[test]
 fn a_state_stored_again_and_again_goes_on_identically_in_every_mode() {
@@ -68,4 +69,30 @@ fn a_state_of_another_section_is_refused() {
     let stored = SectionState::new(made(ModeKind::Quest, 1, |_| {}), Setting::Alone, 0).store();
     let error = SectionState::restore(made(ModeKind::Plain, 1, |_| {}), &stored).unwrap_err();
     assert_eq!(error.to_string(), "the stored doors do not fit the section");
+}
+
+#[test]
+fn a_pursuer_whose_way_passes_through_a_wall_is_refused() {
+    let section = drawn("mode: Chase, chase_point: 20", "S....X .##... ......");
+    let mut player = Player::alone(&section);
+    player.walk("R");
+    for (position, trail, fits) in [
+        ([0.5, 0.5], vec![(0, 0), (1, 0)], true),
+        ([3.9, 0.9], vec![(4, 1), (3, 2)], true),
+        ([1.5, 0.5], vec![(1, 2)], false),
+        ([1.5, 0.5], vec![(1, 0), (1, 2)], false),
+        ([1.5, 0.5], vec![(0, 1)], false),
+    ] {
+        let mut stored = json!(player.state.store());
+        stored["pursuers"][0]["position"] = json!(position);
+        stored["pursuers"][0]["trail"] = trail
+            .iter()
+            .map(|&(column, row)| json!(at(column, row)))
+            .collect();
+        let restored = SectionState::restore(
+            Arc::clone(&section),
+            &serde_json::from_value(stored).unwrap(),
+        );
+        assert_eq!(restored.is_ok(), fits, "{position:?} {trail:?}");
+    }
 }
