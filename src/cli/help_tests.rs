@@ -55,5 +55,11 @@ fn every_shell_gets_completions() {
         let cli = Cli::parse_from(["labyrinth", "completions", shell]);
         let reply = super::run(cli.command, cli.title_screen, false).unwrap();
         assert!(reply.text.contains("autoplay") && reply.text.contains("lever"));
+        // Completions for the other two shells offer no values.
+        if !["elvish", "powershell"].contains(&shell) {
+            for name in ["nine-keys", "anti-ball", "division", "normal"] {
+                assert!(reply.text.contains(name), "{shell}: {name}");
+            }
+        }
     }
 }

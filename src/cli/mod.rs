@@ -13,6 +13,7 @@ mod generate;
 mod help_tests;
 mod info;
 mod maze_chase;
+mod names;
 mod playable;
 mod replay;
 mod reply;

@@ -10,6 +10,7 @@ use labyrinth_rules::section::{
 use labyrinth_rules::seed::Seed;
 
 use crate::cli::maze_chase::MazeChaseArgs;
+use crate::cli::names::Names;
 use crate::cli::{Document, Failure, tell};
 use crate::content::chance_seed;
 
@@ -28,8 +29,8 @@ pub struct SectionArgs {
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(super) struct ModeArgs {
-    /// How the section is played: plain, chase, quest, nine-keys or maze-chase
-    #[arg(short, long)]
+    /// How the section is played
+    #[arg(short, long, value_parser = Names(ModeKind::ALL.map(ModeKind::name), str::parse::<ModeKind>))]
     mode: Option<ModeKind>,
 
     /// Chase: how far along the route the chaser appears, from 20 to 90 [default: 55]
@@ -47,8 +48,8 @@ pub(super) struct ModeArgs {
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 struct MazeArgs {
-    /// A size by name: easy, normal or hard [default: normal]
-    #[arg(short, long, value_parser = difficulty)]
+    /// A size by name [default: normal]
+    #[arg(short, long, value_parser = Names(Difficulty::ALL.map(Difficulty::name), difficulty))]
     difficulty: Option<Difficulty>,
 
     /// The width in cells, instead of the difficulty's
@@ -59,8 +60,8 @@ struct MazeArgs {
     #[arg(short = 'H', long, value_name = "CELLS", allow_negative_numbers = true)]
     height: Option<u32>,
 
-    /// How to carve: backtracker, prim or division [default: backtracker]
-    #[arg(short = 'A', long)]
+    /// How to carve [default: backtracker]
+    #[arg(short = 'A', long, value_parser = Names(Algorithm::ALL.map(Algorithm::name), str::parse::<Algorithm>))]
     algorithm: Option<Algorithm>,
 
     /// The share of dead ends to open into loops, from 0 to 1; all of them if no share is given

@@ -6,6 +6,7 @@ use labyrinth_terminals::{HazardKind, Recipe, Route};
 use serde_json::json;
 
 use super::watched;
+use crate::cli::names::Names;
 use crate::cli::{Failure, Reply, tell, write_output};
 
 const UNCHECKED: &str =
@@ -36,8 +37,8 @@ pub struct GenerateArgs {
     #[arg(long, value_enum, default_value = "short")]
     route: RouteLength,
 
-    /// Any of hole, rotor, anti-ball and switch, with commas between
-    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    /// Any hazards, with commas between
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = Names(HazardKind::ALL.map(HazardKind::name), str::parse::<HazardKind>))]
     hazards: Vec<HazardKind>,
 
     /// The time limit as a multiple of the modelled player's median, from 1.3 to 10
