@@ -32,7 +32,7 @@ pub fn kind_of(source: &Source) -> Result<Kind, &'static str> {
         Some("Terminal") => Ok(Kind::Terminal),
         Some("Section") => Ok(Kind::Section),
         Some("Campaign") => Ok(Kind::Campaign),
-        Some("Study") => Err("this is a study; play it with `labyrinth play FILE --study CODE`"),
+        Some("Study") => Err("this is a study; `play` and `autoplay` take it with `--study CODE`"),
         _ if has("areas") => Ok(Kind::Campaign),
         _ if has("rings") => Ok(Kind::Terminal),
         _ if like_py_maze || has("rows") || has("mode") => Ok(Kind::Section),

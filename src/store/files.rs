@@ -38,7 +38,15 @@ pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
 pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
     let name = path.display().to_string();
     match read_at_most(path, MAX_BYTES as u64) {
-        Ok(bytes) => Source::decode(name, &bytes),
+        Ok(bytes) => Source::decode(&name, &bytes).map_err(|error| {
+            match path.is_file() && super::read_header(path).is_ok() {
+                true => Diagnostic::about_file(
+                    name,
+                    "this is a recording, which `replay` and `report` take",
+                ),
+                false => error,
+            }
+        }),
         Err(error) => Err(Diagnostic::about_file(
             name,
             format!("cannot be read: {error}"),

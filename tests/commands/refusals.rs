@@ -181,3 +181,11 @@ fn a_newer_version_is_refused_however_it_is_spelt() {
         }
     }
 }
+
+#[test]
+fn a_recording_given_as_content_is_called_a_recording() {
+    let folder = Folder::with("F", bytes_of("tests/content/version-1/quest.labrec"));
+    for line in ["check F", "info F"] {
+        assert!(says(&first_error(&folder, line, 3), "this is a recording"));
+    }
+}
