@@ -90,6 +90,23 @@ impl Home {
         }
     }
 
+    /// Whether a slot holds a file that must be left as it is, so that no game can be saved there.
+    pub(crate) fn is_foreign(&self, slot: Slot) -> bool {
+        (self.save_files(slot).iter()).any(|file| matches!(look_at(file), Found::Foreign(_)))
+    }
+
+    /// Empties a slot, unless it is being played or is foreign. A damaged save is set aside.
+    pub fn delete(&self, slot: Slot) -> Result<(), String> {
+        let claimed = self.claim(slot, &mut Vec::new())?;
+        // The older goes first, or a crash between the two would bring it back.
+        for file in claimed.files.iter().rev().filter(|file| file.exists()) {
+            fs::remove_file(file).map_err(|error| {
+                format!("The save {} cannot be deleted: {error}.", file.display())
+            })?;
+        }
+        Ok(())
+    }
+
     /// The slot of an unfinished run with these labels, such as a study's code.
     pub fn unfinished_with(&self, labels: &Labels) -> Option<Slot> {
         let matches = |game: SavedGame| game.run.outcome().is_none() && game.save.labels == *labels;

@@ -191,3 +191,20 @@ fn scores_last_and_a_damaged_or_newer_file_is_kept() {
     );
     assert_eq!(home.high_scores().unwrap().table("cave")[0].score, 7);
 }
+
+#[test]
+fn a_deleted_slot_is_empty_but_one_in_play_or_from_a_newer_release_stays() {
+    let (folder, home) = home();
+    let mut session = new_game(&home);
+    play(&mut session, 10);
+    session.flush();
+    assert!(home.delete(SLOT).unwrap_err().contains("Another copy"));
+    drop(session);
+    assert!(home.load(SLOT).unwrap().is_some());
+    home.delete(SLOT).unwrap();
+    assert!(home.load(SLOT).unwrap().is_none());
+
+    let newer = folder.path().join("saves/slot-1.json");
+    fs::write(&newer, r#"{"labyrinth_save": 2}"#).unwrap();
+    assert!(home.delete(SLOT).is_err() && newer.exists());
+}

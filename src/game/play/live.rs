@@ -57,6 +57,11 @@ pub fn begin_fresh(world: &mut World, campaign: Arc<Campaign>, start: Start, slo
     super::begin(world, live);
 }
 
+/// A terminal played alone has no progress to keep.
+fn is_worth_saving(run: &Run) -> bool {
+    run.section(0).is_some()
+}
+
 impl Live {
     pub(crate) fn new(session: Session) -> Self {
         let usher = Usher::of(&session.identity().labels, session.run());
@@ -101,7 +106,7 @@ impl Live {
     }
 
     fn kept(home: &Home, run: Run, options: SessionOptions) -> Self {
-        let worth_saving = run.section(0).is_some();
+        let worth_saving = is_worth_saving(&run);
         // A section played alone leaves a slot free for a campaign or a study.
         let spared = usize::from(run.terminal(0).is_none());
         let free = |&slot: &Slot| {
@@ -113,11 +118,17 @@ impl Live {
             .or_else(|| Slot::ALL.into_iter().filter(free).nth(spared))
             .filter(|_| worth_saving);
         let session = Session::begin(home, run, SessionOptions { slot, ..options });
-        let notice = "No save slot is to spare, so this game is not saved.";
+        let notice = "No save slot is to spare, so this game is not saved. Saved games, on the title screen, can delete one.";
         Self {
             notice: (worth_saving && slot.is_none()).then(|| notice.into()),
             ..Self::new(session)
         }
+    }
+
+    /// Whether leaving now would lose progress that a player expects to be kept.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        let is_own_game = self.is_human() && self.returns_to != Screen::Editing;
+        is_own_game && is_worth_saving(self.run()) && !self.session.is_saved()
     }
 
     pub fn driven_by(self, driver: Driver) -> Self {

@@ -184,6 +184,11 @@ impl Session {
         &self.run
     }
 
+    /// Whether it has a slot to save in.
+    pub(crate) fn is_saved(&self) -> bool {
+        self.autosave.is_some()
+    }
+
     pub fn identity(&self) -> &Identity {
         &self.identity
     }

@@ -18,6 +18,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     if let Some(standing) = run.and_then(super::endless::standing) {
         theme::aside(ui, standing);
     }
+    if world.get_resource().is_some_and(Live::is_unsaved) {
+        theme::aside(ui, "This game is not being saved. Leaving ends it.");
+    }
     if theme::choice(ui, "Resume") {
         world.insert_resource(Menus::default());
     }

@@ -27,8 +27,16 @@ pub(super) struct Slots {
     held: Vec<(Slot, Result<Option<Run>, String>)>,
     /// The slot saved last, unless its game is over.
     pub to_continue: Option<Slot>,
-    /// The slot whose game the player has asked once to replace.
-    replacing: Option<Slot>,
+    /// Slots that this release must not write to.
+    foreign: Vec<Slot>,
+    /// What the player has asked once for, which would lose a game.
+    asked: Option<(Slot, Loss)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Loss {
+    Replace,
+    Delete,
 }
 
 impl Slots {
@@ -48,7 +56,11 @@ impl Slots {
         Self {
             held,
             to_continue,
-            replacing: None,
+            foreign: Slot::ALL
+                .into_iter()
+                .filter(|&slot| home.is_foreign(slot))
+                .collect(),
+            asked: None,
         }
     }
 
@@ -107,7 +119,8 @@ fn describe(run: &Run) -> String {
         Some(_) => format!("{}: over, after {time}", campaign.title),
         None if run.terminal(0).is_none() => format!("{}, at {time}", campaign.title),
         None => format!(
-            "{} ({} of {}), at {time}",
+            "{}: {} ({} of {}), at {time}",
+            campaign.title,
             campaign.areas[area].name,
             area + 1,
             campaign.areas.len()
@@ -117,9 +130,13 @@ fn describe(run: &Run) -> String {
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     let Slots {
-        held, replacing, ..
+        held,
+        foreign,
+        asked,
+        ..
     } = shelf.slots.get_or_insert_with(|| Slots::read(world));
-    for (slot, game) in held.iter() {
+    let mut doomed = None;
+    for &(slot, ref game) in held.iter() {
         let words = match game {
             Ok(game) => game.as_ref().map_or("Empty".into(), describe),
             Err(why) => why.clone(),
@@ -128,23 +145,32 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         ui.horizontal(|ui| {
             let unfinished = !is_free(game);
             if unfinished && game.is_ok() && followed(ui.button("Continue")).clicked() {
-                resume(world, *slot);
+                resume(world, slot);
             }
-            let asked = *replacing == Some(*slot);
-            if followed(ui.button(if asked {
-                "Choose again to replace this game"
-            } else {
-                "New game here"
-            }))
-            .clicked()
-            {
-                if unfinished && !asked {
-                    *replacing = Some(*slot);
-                } else {
-                    new_game(world, *slot);
+            let mut confirmed = |loss, first, again| {
+                let was_asked = *asked == Some((slot, loss));
+                let clicked = followed(ui.button(if was_asked { again } else { first })).clicked();
+                if clicked {
+                    *asked = Some((slot, loss));
                 }
+                clicked && (was_asked || !unfinished)
+            };
+            if foreign.contains(&slot) {
+                return;
+            }
+            if confirmed(Loss::Replace, "New game here", "Again to replace it") {
+                new_game(world, slot);
+            }
+            if unfinished && confirmed(Loss::Delete, "Delete", "Again to delete it") {
+                doomed = Some(slot);
             }
         });
         theme::rule(ui);
+    }
+    if let Some(slot) = doomed {
+        if let Err(why) = world.resource::<Files>().delete(slot) {
+            world.resource_mut::<Notices>().warn(why);
+        }
+        shelf.slots = None;
     }
 }

@@ -12,6 +12,10 @@ use crate::game::{
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
     ui.add(egui::Label::new(NOTICE).wrap());
+    if world.get_resource().is_some_and(Live::is_unsaved) {
+        let warning = "This game cannot be saved, so you could not stop and go on later. To free a slot, quit, run labyrinth by itself, and delete one of the Saved games.";
+        ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::EMBER)).wrap());
+    }
     if theme::choice(ui, "Begin") {
         world.insert_resource(Menus::default());
     }
