@@ -53,13 +53,15 @@ impl Slots {
         let to_continue = unfinished()
             .find(|&slot| Some(slot) == home.latest_slot())
             .or_else(|| unfinished().next());
+        let unusable = held.iter().filter(|(_, game)| game.is_err());
+        let foreign = unusable
+            .map(|(slot, _)| *slot)
+            .filter(|&slot| home.is_foreign(slot))
+            .collect();
         Self {
             held,
             to_continue,
-            foreign: Slot::ALL
-                .into_iter()
-                .filter(|&slot| home.is_foreign(slot))
-                .collect(),
+            foreign,
             asked: None,
         }
     }
