@@ -1,7 +1,7 @@
 //! The quickest time through each terminal and campaign, and the file that keeps them.
 
-use labyrinth_terminals::source::{Diagnostic, Source};
 use labyrinth_terminals::{TerminalSpec, Ticks};
+use labyrinth_text::{Diagnostic, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Campaign, Content};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use labyrinth_terminals::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::best_times::Help;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use labyrinth_rules::study::Study;
-use labyrinth_terminals::source::{Diagnostic, Severity};
+use labyrinth_research::study::Study;
+use labyrinth_text::{Diagnostic, Severity};
 use serde_json::json;
 
 use super::{Document, Failure, Kind, Reply, campaign, section, study, terminal};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 use super::Failure;
 use crate::content::{Kind, kind_of};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use labyrinth_terminals::source::{Diagnostic, Severity};
+use labyrinth_text::{Diagnostic, Severity};
 use serde_json::{Value, json};
 
 use super::tell;

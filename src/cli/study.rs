@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use labyrinth_research::study::{Brief, MAX_PLAYERS, Primary, Seat, Study, prepare};
 use labyrinth_rules::seed::Seed;
-use labyrinth_rules::study::{Brief, MAX_PLAYERS, Primary, Seat, Study, prepare};
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
+use labyrinth_text::path;
 use serde_json::json;
 
 use super::check::Findings;

@@ -1,6 +1,6 @@
 //! Tells from a file's text what it holds.
 
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

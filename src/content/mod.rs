@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_rules::section::{Section, Setting};
 use labyrinth_rules::seed::Seed;
-use labyrinth_terminals::source::{Diagnostic, MAX_BYTES, Source};
+use labyrinth_text::{Diagnostic, MAX_BYTES, Source};
 
 use crate::store;
 pub(crate) use kind::{Kind, kind_of};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, Part, inside_folder};
 use labyrinth_rules::run::{Run, Start};
-use labyrinth_terminals::source::Diagnostic;
+use labyrinth_text::Diagnostic;
 
 use super::watch::{self, Watch};
 use crate::store;

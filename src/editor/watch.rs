@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use labyrinth_terminals::source::MAX_BYTES;
+use labyrinth_text::MAX_BYTES;
 
 /// How often to call [`Watch::poll`]. A change is reported by the second call that sees it.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use labyrinth_terminals::source::{Diagnostic, MAX_BYTES, Source};
+use labyrinth_text::{Diagnostic, MAX_BYTES, Source};
 
 /// A locked file, until this is dropped.
 pub struct Lock(pub File);

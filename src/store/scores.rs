@@ -6,7 +6,7 @@ use std::path::Path;
 
 use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::scores::{HighScore, HighScores};
-use labyrinth_terminals::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 
 use super::{Home, Lock, read_source, set_aside, write_atomically};
 

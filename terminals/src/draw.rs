@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::fairness::Played;
 use crate::{
-    BALL_RADIUS, Cell, Escaped, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey,
-    WALL_THICKNESS, Wall, polar,
+    BALL_RADIUS, Cell, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey, WALL_THICKNESS, Wall,
+    polar,
 };
+use labyrinth_text::Escaped;
 
 const PAPER: &str = "#f6efdf";
 const FLOOR: &str = "#ead9ae";

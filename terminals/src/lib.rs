@@ -7,7 +7,6 @@ mod draw;
 pub mod fairness;
 mod generate;
 mod lever;
-mod markup;
 mod maze;
 mod mechanism;
 mod physics;
@@ -15,14 +14,12 @@ mod pilot;
 #[cfg(test)]
 mod samples;
 mod script;
-pub mod source;
 mod spec;
 mod ticks;
 
 pub use draw::Drawing;
 pub use generate::{GenerateError, Recipe, Route, generate};
 pub use lever::Lever;
-pub use markup::Escaped;
 pub(crate) use maze::ROTOR_THICKNESS;
 pub use maze::{
     BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,

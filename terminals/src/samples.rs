@@ -4,8 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::source::Source;
 use crate::{Cell, Maze, Recipe, Script, TerminalSpec};
+use labyrinth_text::Source;
 
 /// Open rings whose gaps face away from each other. Holding the lever rolls over all of them.
 pub const OPEN: &str = "Terminal(time_limit_s: 10, clue_time_s: 2,

@@ -175,7 +175,7 @@ fn a_newer_version_is_refused_however_it_is_spelt() {
         #[cfg(feature = "window")]
         {
             let text = respelt("tests/samples/settings-v1.ron");
-            let source = labyrinth_terminals::source::Source::new("settings.ron", &text);
+            let source = labyrinth_text::Source::new("settings.ron", &text);
             let read = labyrinth::game::settings::Settings::read(&source);
             assert_eq!(read.is_ok(), is_read, "{version}");
         }

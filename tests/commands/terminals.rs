@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use labyrinth_terminals::source::Source;
 use labyrinth_terminals::{Controls, Options, Phase, Pilot, Press, Terminal, TerminalSpec};
+use labyrinth_text::Source;
 use serde_json::json;
 
 use crate::folder::Folder;

@@ -7,7 +7,8 @@ use labyrinth_rules::{
     run::{Event, Run},
     save::RunId,
 };
-use labyrinth_terminals::{Allowance, Event as TerminalEvent, Ticks, source::Source};
+use labyrinth_terminals::{Allowance, Event as TerminalEvent, Ticks};
+use labyrinth_text::Source;
 
 use crate::rig::Rig;
 use labyrinth::{

@@ -2,7 +2,7 @@
 
 use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_terminals::Ticks;
-use labyrinth_terminals::source::{MAX_BYTES, MAX_RON_BYTES};
+use labyrinth_text::{MAX_BYTES, MAX_RON_BYTES};
 
 use crate::guard::{MEMORY_LIMIT_BYTES, cpu_seconds, with_peak_bytes};
 use crate::mutate_stored::{Chunk, Packed, Record, records, sealed_recording};

@@ -5,18 +5,18 @@ use std::sync::{Arc, LazyLock};
 
 use labyrinth::cli::section_svg;
 use labyrinth::content;
+use labyrinth_research::measures::Timeline;
+use labyrinth_research::report::{Measured, Report};
+use labyrinth_research::study::Study;
 use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
-use labyrinth_rules::measures::Timeline;
 use labyrinth_rules::recording::{Playback, Recording};
-use labyrinth_rules::report::{Measured, Report};
 use labyrinth_rules::save::Save;
 use labyrinth_rules::scores::HighScores;
 use labyrinth_rules::section::SectionFile;
 use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron};
-use labyrinth_rules::study::Study;
-use labyrinth_terminals::source::{Diagnostic, Severity, Source};
 use labyrinth_terminals::{Maze, Script, TerminalSpec, Ticks, fairness};
+use labyrinth_text::{Diagnostic, Severity, Source};
 
 use crate::dice::Dice;
 use crate::{mutate_json, mutate_stored, mutate_text, play, samples};

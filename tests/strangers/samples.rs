@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use labyrinth::content;
+use labyrinth_research::study::Study;
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::Run;
 use labyrinth_rules::save::{Labels, RunId, Save};
 use labyrinth_rules::section::{SectionFile, SectionFormat};
-use labyrinth_rules::study::Study;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 type Files = Vec<Vec<u8>>;
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use labyrinth::store::{Home, Session, SessionOptions, Slot, read_recording};
+use labyrinth_research::study::Study;
 use labyrinth_rules::{
     bot::Bot,
     recording::Note,
     run::{Press, Run},
-    study::Study,
 };
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 use crate::desktop::Desktop;
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use labyrinth_terminals::source::{Path, Problem};
-use labyrinth_terminals::{TerminalSpec, Ticks, path};
+use labyrinth_terminals::{TerminalSpec, Ticks};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem};
 
 use super::{Area, AreaSpec, Campaign, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
 use crate::clue::{self, Clue};

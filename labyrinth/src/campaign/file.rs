@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use labyrinth_terminals::source::{Diagnostic, MAX_RON_BYTES, Problem, Source};
-use labyrinth_terminals::{TerminalSpec, path};
+use labyrinth_terminals::TerminalSpec;
+use labyrinth_text::path;
+use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Problem, Source};
 
 use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};

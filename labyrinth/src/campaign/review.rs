@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use labyrinth_terminals::Ticks;
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::Problem;
+use labyrinth_text::Problem;
+use labyrinth_text::path;
 
 use super::{Area, Campaign, Explorers};
 use crate::bot::Bot;

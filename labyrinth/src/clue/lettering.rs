@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use labyrinth_terminals::Escaped;
+use labyrinth_text::Escaped;
 use ttf_parser::Face;
 
 pub(super) const FONT: &str = r#"font-family="DejaVu Serif" font-weight="bold""#;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use labyrinth_terminals::Escaped;
+use labyrinth_text::Escaped;
 
 use super::lettering::{FONT, width_em};
 use super::rows::{Row, Sizing, rows_of};

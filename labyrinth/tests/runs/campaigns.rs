@@ -3,7 +3,7 @@ use labyrinth_rules::clue::{Clue, Turn};
 use labyrinth_rules::section::{LandmarkKind, SectionSpec};
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_terminals::fairness::Progress;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 use crate::support::*;
 

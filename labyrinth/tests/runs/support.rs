@@ -11,7 +11,7 @@ use labyrinth_rules::recording::{Identity, Player};
 use labyrinth_rules::run::{Event, Input, Press, Run, Start};
 use labyrinth_rules::save::{Labels, RunId, Save};
 use labyrinth_rules::section::SectionSpec;
-use labyrinth_terminals::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const THREE_AREAS: &str = include_str!("../../../tests/content/three-areas.ron");

@@ -10,7 +10,7 @@ use labyrinth_rules::section::{
 };
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TICKS_PER_SECOND;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn seeded(cases: u32) -> Config {

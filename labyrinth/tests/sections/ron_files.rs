@@ -3,7 +3,7 @@ use labyrinth_rules::modes::{Chase, Mode, ModeKind};
 use labyrinth_rules::section::{Chute, LandmarkKind, SectionFile, SectionFormat, SectionSpec};
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::symbol::Symbol;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 use proptest::prelude::*;
 
 use crate::player::{assert_refused, at, drawn, made, read, refusals, ron, seeded};

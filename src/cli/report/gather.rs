@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use labyrinth_research::report::{Measured, RunKey};
 use labyrinth_rules::recording::{EXTENSION, is_recording};
-use labyrinth_rules::report::{Measured, RunKey};
 
 use crate::store::{read_header, read_recording};
 

@@ -8,8 +8,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use labyrinth_rules::report::{EVENTS_FILE, Finding, Measured, Report, Skipped, TRAJECTORY_FILE};
-use labyrinth_terminals::source::Diagnostic;
+use labyrinth_research::report::{
+    EVENTS_FILE, Finding, Measured, Report, Skipped, TRAJECTORY_FILE,
+};
+use labyrinth_text::Diagnostic;
 use rayon::prelude::*;
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 //! `play`: opens the window on a new run.
 
-use labyrinth_terminals::source::Diagnostic;
+use labyrinth_text::Diagnostic;
 
 use crate::{
     cli::{Failure, PlayableArgs, Reply, study},

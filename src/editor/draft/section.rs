@@ -6,7 +6,7 @@ use labyrinth_rules::grid::{Heading, Square};
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::{Mark, ModeOptions, SectionOptions, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
-use labyrinth_terminals::source::{Problem, Step};
+use labyrinth_text::{Problem, Step};
 
 use super::hall;
 use super::sketch::{Sketch, Thing, characters, meaning, put};

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Fault;
-use labyrinth_terminals::source::Problem;
+use labyrinth_text::Problem;
 
 /// A long check waits for this long a pause in the editing, so that a drag does not start dozens.
 const SETTLING: Duration = Duration::from_millis(200);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::Content;
 use labyrinth_rules::section::SectionFormat;
-use labyrinth_terminals::source::Diagnostic;
+use labyrinth_text::Diagnostic;
 
 use super::sheet::{self, Original};
 use super::{Project, ROOT, Sheet};

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::Content;
-use labyrinth_terminals::source::{Diagnostic, MAX_RON_BYTES, Source};
+use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Source};
 
 pub use disk::{SaveError, Trouble};
 pub use history::Direction;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::{AreaSpec, Content, Part, inside_folder};
 use labyrinth_rules::section::SectionSpec;
-use labyrinth_terminals::source::Source;
-use labyrinth_terminals::{TerminalSpec, path};
+use labyrinth_terminals::TerminalSpec;
+use labyrinth_text::Source;
+use labyrinth_text::path;
 
 use super::sheet::{self, Original};
 use super::{Project, ROOT, Sheet};

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 use serde::{Deserialize, Serialize};
 
 use super::sheet::{self, Original};

@@ -2,7 +2,7 @@
 
 use labyrinth_rules::campaign::{self, Campaign, Content};
 use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec};
-use labyrinth_terminals::source::{Diagnostic, Problem, Source, Step};
+use labyrinth_text::{Diagnostic, Problem, Source, Step};
 
 use crate::content::{Kind, kind_of};
 use crate::editor::merge::{merge, merge_drawing};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Align, Button, Layout, Panel, RichText, Ui};
-use labyrinth_terminals::source::Severity;
+use labyrinth_text::Severity;
 
 use super::{Command, Desk, Page, widgets};
 use crate::content::{self, Kind};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::Content;
-use labyrinth_terminals::source::Severity;
+use labyrinth_text::Severity;
 
 use super::browser::Browser;
 use super::dialogs::{Dialog, Purpose};

@@ -5,7 +5,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use labyrinth_terminals::source::Severity;
+use labyrinth_text::Severity;
 
 use crate::editor::follow::{Follower, carry_on};
 use crate::editor::watch::POLL_INTERVAL;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use labyrinth_research::study::{Seat, Usher};
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::Campaign,
     run::{Event, Input, Press, Run, Start},
-    study::{Seat, Usher},
 };
 
 use crate::{

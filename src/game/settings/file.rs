@@ -3,10 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use labyrinth_terminals::{
-    path,
-    source::{Diagnostic, Problem, Source},
-};
+use labyrinth_text::{Diagnostic, Problem, Source, path};
 
 use super::{FORMAT_VERSION, Settings};
 use crate::{game::ui::Notices, store};

@@ -7,7 +7,7 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, pos2, vec2},
 };
-use labyrinth_rules::measures::MarkKind;
+use labyrinth_research::measures::MarkKind;
 use labyrinth_terminals::Ticks;
 
 use super::{Sight, Viewer};

@@ -8,10 +8,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use labyrinth_rules::{
-    measures::Timeline,
-    recording::{Playback, Recording},
-};
+use labyrinth_research::measures::Timeline;
+use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_terminals::{TICKS_PER_SECOND, Ticks};
 
 use super::{

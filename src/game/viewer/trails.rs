@@ -5,7 +5,8 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, Color32, Stroke},
 };
-use labyrinth_rules::{grid::Square, layout::Spot, measures::MarkKind};
+use labyrinth_research::measures::MarkKind;
+use labyrinth_rules::{grid::Square, layout::Spot};
 
 use super::{Sight, Viewer};
 use crate::game::{

@@ -7,11 +7,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use labyrinth_research::study::Usher;
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
 use labyrinth_rules::section::SectionEvent;
-use labyrinth_rules::study::Usher;
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
 use super::autosave::{Autosave, Notices};

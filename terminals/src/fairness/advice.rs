@@ -5,8 +5,9 @@ use pathfinding::prelude::dijkstra;
 use super::check::{Needs, ring_path};
 use super::{Cheese, Family, Hit, Slack, play, propose_time_limit_s};
 use crate::maze::distance;
-use crate::source::Problem;
-use crate::{Cell, Edge, HOLE_RADIUS, Hazard, Maze, Script, Survey, path};
+use crate::{Cell, Edge, HOLE_RADIUS, Hazard, Maze, Script, Survey};
+use labyrinth_text::Problem;
+use labyrinth_text::path;
 
 /// The most words of a winning script that a message quotes.
 const QUOTED_WORDS: usize = 8;

@@ -7,8 +7,9 @@ use super::{
     slack, solve,
 };
 use crate::physics::Met;
-use crate::source::{Path, Problem};
-use crate::{Cell, Maze, NeedSpec, Outcome, Survey, TerminalSpec, path};
+use crate::{Cell, Maze, NeedSpec, Outcome, Survey, TerminalSpec};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem};
 
 /// The time limit must be at least this many times the modelled player's median.
 pub const MIN_TIME_FACTOR: f32 = 1.3;

@@ -1,7 +1,8 @@
 use super::*;
 use crate::samples::{CLEAN, OPEN, cell, maze, read, script, with};
-use crate::source::Problem;
-use crate::{Outcome, Ticks, path};
+use crate::{Outcome, Ticks};
+use labyrinth_text::Problem;
+use labyrinth_text::path;
 
 /// Each gap is a short way to the other side of the last, between walls. Turning on and on jams
 /// the ball in a corner or pours it back into the centre.

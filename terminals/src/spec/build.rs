@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{FORMAT_VERSION, HazardSpec, NeedSpec, TerminalSpec};
-use crate::source::{Path, Problem};
 use crate::{
-    Cell, Edge, Hazard, MAX_RINGS, MIN_RINGS, Maze, Plan, Rotor, Script, Ticks, cells_in_ring, path,
+    Cell, Edge, Hazard, MAX_RINGS, MIN_RINGS, Maze, Plan, Rotor, Script, Ticks, cells_in_ring,
 };
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem};
 
 const TIME_S: RangeInclusive<f32> = 1.0..=600.0;
 const SWITCH_RATE: RangeInclusive<f32> = 1.1..=4.0;

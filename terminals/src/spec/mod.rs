@@ -7,6 +7,8 @@ mod build;
 mod edit;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod text_tests;
 mod write;
 
 pub(crate) use build::MAX_HAZARDS;
@@ -14,7 +16,7 @@ pub(crate) use build::MAX_HAZARDS;
 use serde::{Deserialize, Serialize};
 
 use crate::Maze;
-use crate::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 
 /// The newest version of the terminal format.
 pub const FORMAT_VERSION: u32 = 1;

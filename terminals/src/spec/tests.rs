@@ -152,7 +152,7 @@ proptest! {
         let read = Source::decode("f", &bytes).map_err(|error| vec![error]).and_then(|source| TerminalSpec::read(&source));
         for error in read.err().unwrap_or_default() {
             prop_assert!((1..=lines).contains(&error.line));
-            prop_assert!(error.render(crate::source::Severity::Error).starts_with("error: f"));
+            prop_assert!(error.render(labyrinth_text::Severity::Error).starts_with("error: f"));
         }
     }
 }

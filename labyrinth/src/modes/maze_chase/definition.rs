@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use labyrinth_terminals::source::Problem;
+use labyrinth_text::Problem;
 
 use super::board::{Board, Doorways};
 use super::check;

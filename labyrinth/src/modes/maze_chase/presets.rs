@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use labyrinth_terminals::source::Problem;
+use labyrinth_text::Problem;
 
 use super::config::{
     ARCADE_FRAME, Collision, Config, Elroy, Fruit, GhostConfig, House, Personality, Portal, Spot,

@@ -1,7 +1,7 @@
 //! How a maze chase is typed in a section's file.
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Path, Problem, Step};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem, Step};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use labyrinth_terminals::source::{Path, Step};
+use labyrinth_text::{Path, Step};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 /// The bytes of the value at `path`, or of the nearest enclosing value that exists.

@@ -14,7 +14,7 @@ pub use spec::SectionSpec;
 
 use std::collections::BTreeMap;
 
-use labyrinth_terminals::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 
 use super::{Fault, Section, SectionParts};
 use crate::grid::{Grid, MAX_SIDE, Square};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Diagnostic, Path, Problem, Source};
+use labyrinth_text::path;
+use labyrinth_text::{Diagnostic, Path, Problem, Source};
 use serde_json::Value;
 
 use super::json_place::span_of;

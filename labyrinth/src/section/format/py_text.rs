@@ -1,6 +1,6 @@
 //! py_maze's text save: a header, perhaps a seed, and a picture of `*`, space and `$`.
 
-use labyrinth_terminals::source::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Source};
 
 use super::{MAX_ERRORS, py_maze_parts, py_maze_unfit, ragged};
 use crate::grid::{Grid, Square};

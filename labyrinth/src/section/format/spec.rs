@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Path, Problem, Step};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem, Step};
 use serde::{Deserialize, Serialize};
 
 use super::{HallSpec, MAX_ERRORS, Mark, ragged, too_large};

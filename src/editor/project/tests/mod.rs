@@ -400,8 +400,7 @@ fn the_campaign_in_the_manual_is_fair() {
         .nth(1)
         .and_then(|rest| rest.split("```").next())
         .unwrap();
-    let content =
-        super::sheet::parse(&labyrinth_terminals::source::Source::new("", example)).unwrap();
+    let content = super::sheet::parse(&labyrinth_text::Source::new("", example)).unwrap();
     let review = labyrinth_rules::campaign::Campaign::of_stored(content)
         .unwrap()
         .review_area(0);

@@ -8,8 +8,8 @@ mod verdict;
 
 use bevy_egui::egui::{Key, Pos2, Sense, Ui};
 use labyrinth_terminals::fairness::{Obstacle, Played, obstacles, play};
-use labyrinth_terminals::source::Problem;
 use labyrinth_terminals::{Cell, Edge, HazardKind, Maze, Survey, TerminalSpec};
+use labyrinth_text::Problem;
 
 use super::strokes::{Strokes, Touch};
 use super::{Desk, widgets};

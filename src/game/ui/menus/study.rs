@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use labyrinth_rules::study::{NOTICE, Usher};
+use labyrinth_research::study::{NOTICE, Usher};
 
 use crate::game::{
     play::{Files, Live},

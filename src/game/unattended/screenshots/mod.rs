@@ -13,13 +13,13 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
+use labyrinth_research::study::{self, Primary, Usher};
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::{Campaign, Part},
     layout::EYE_HEIGHT_M,
     run::{Press, Run, Start},
     section::PursuerKind,
-    study::{self, Primary, Usher},
 };
 use labyrinth_terminals::Phase;
 

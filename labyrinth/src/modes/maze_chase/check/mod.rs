@@ -7,8 +7,8 @@ mod reach;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Path, Problem, did_you_mean};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Problem, did_you_mean};
 
 use super::config::{Config, Goal};
 use super::generator::Generator;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::Path;
+use labyrinth_text::Path;
+use labyrinth_text::path;
 
 use super::super::config::{Config, Elroy, Fruit, GhostConfig, Goal};
 use super::super::generator::{Generator, SIDE_FOR_A_HOUSE};

@@ -1,7 +1,7 @@
 //! Checks the map, and that everything stands on a tile that suits it.
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Path, Step};
+use labyrinth_text::path;
+use labyrinth_text::{Path, Step};
 
 use super::super::board::{Board, Terrain};
 use super::super::config::{Config, GhostConfig, House, Spot};

@@ -1,7 +1,7 @@
 //! Checks that a level can be finished, and that nobody can be stranded in it.
 
-use labyrinth_terminals::path;
-use labyrinth_terminals::source::{Problem, Step};
+use labyrinth_text::path;
+use labyrinth_text::{Problem, Step};
 
 use super::super::board::{Board, Doorways, Terrain};
 use super::super::config::Goal;

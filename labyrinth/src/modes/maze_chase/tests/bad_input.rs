@@ -8,7 +8,7 @@ use crate::section::{SectionFile, SectionSpec};
 
 const SOUND: &str = include_str!("sound.ron");
 
-fn read(text: &str) -> Result<SectionFile, Vec<labyrinth_terminals::source::Diagnostic>> {
+fn read(text: &str) -> Result<SectionFile, Vec<labyrinth_text::Diagnostic>> {
     SectionFile::read(&Source::new("hall.ron", text))
 }
 

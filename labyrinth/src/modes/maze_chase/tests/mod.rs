@@ -10,7 +10,7 @@ mod properties;
 mod snapshots;
 
 use labyrinth_terminals::TICKS_PER_SECOND;
-use labyrinth_terminals::source::Source;
+use labyrinth_text::Source;
 
 use super::motion::{Position, TILE, Walker};
 use super::*;

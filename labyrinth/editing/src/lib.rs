@@ -1,0 +1,1 @@
+//! The editor's model: drafts, undo, merging and judging.

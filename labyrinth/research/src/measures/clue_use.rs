@@ -1,0 +1,97 @@
+//! How long a clue was studied, and what was done with Hold.
+
+use std::ops::Range;
+
+use labyrinth_terminals::{Event as Machine, Ticks};
+
+use labyrinth_rules::recording::Timed;
+use labyrinth_rules::run::Event;
+
+/// The spans in which one area's clue faced the player, near and in view.
+pub(super) struct Looks(pub Vec<Range<Ticks>>);
+
+impl Looks {
+    pub fn of(events: &[Timed<Event>]) -> Self {
+        let (mut spans, mut since) = (Vec::new(), None);
+        for (tick, event) in events {
+            match event {
+                Event::LookBegan { .. } => since = since.or(Some(*tick)),
+                Event::LookEnded { .. } => spans.extend(since.take().map(|since| since..*tick)),
+                _ => {}
+            }
+        }
+        Self(spans)
+    }
+
+    /// When the clue was last seen before `tick`.
+    pub fn last_before(&self, tick: Ticks) -> Option<Ticks> {
+        let earlier = self.0.partition_point(|look| look.start <= tick);
+        Some(self.0[..earlier].last()?.end.min(tick))
+    }
+
+    pub fn time_before(&self, tick: Ticks) -> Ticks {
+        let lengths = self.0.iter().map(|look| look.end.min(tick) - look.start);
+        lengths.fold(Ticks::ZERO, |sum, length| sum + length)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ClueUse {
+    /// Up to the first Hold. A glance aside does not end it.
+    pub first_look: Ticks,
+    pub studied: Ticks,
+    /// What the clue timer had left at the end. An unlimited one has no such figure.
+    pub budget_left: Option<Ticks>,
+    pub holds: usize,
+    /// When Hold was released by a player who had been into the section since pressing it.
+    pub resumes: Vec<Ticks>,
+}
+
+impl ClueUse {
+    /// `events` are the area's, and `is_section` tells its section from its court.
+    pub(super) fn of(
+        events: &[Timed<Event>],
+        looks: &Looks,
+        end: Ticks,
+        budget: Option<Ticks>,
+        is_section: impl Fn(usize) -> bool,
+    ) -> Self {
+        let mut used = Self {
+            studied: looks.time_before(end),
+            ..Self::default()
+        };
+        let (mut shown, mut held, mut went_in) = (false, false, false);
+        let (mut spent, mut since, mut first_hold) = (Ticks::ZERO, Ticks::ZERO, None);
+        for (tick, event) in events.iter().take_while(|(tick, _)| *tick <= end) {
+            if shown && !held {
+                spent += *tick - since;
+            }
+            since = *tick;
+            match *event {
+                Event::Entered { place } => went_in |= is_section(place),
+                Event::Terminal { event, .. } => match event {
+                    Machine::ClueShown => shown = true,
+                    Machine::ClueHidden => shown = false,
+                    Machine::ClueExpired => spent = Ticks(u32::MAX),
+                    Machine::HoldEngaged => {
+                        (held, went_in) = (true, false);
+                        first_hold = first_hold.or(Some(*tick));
+                        used.holds += 1;
+                    }
+                    Machine::HoldReleased => {
+                        held = false;
+                        used.resumes.extend(went_in.then_some(*tick));
+                    }
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        if shown && !held {
+            spent += end - since;
+        }
+        used.first_look = looks.time_before(first_hold.unwrap_or(end));
+        used.budget_left = budget.map(|budget| budget - spent);
+        used
+    }
+}

@@ -1,0 +1,163 @@
+//! All that is kept of a run once its recordings are closed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use labyrinth_terminals::Ticks;
+use serde::Serialize;
+
+use super::attempt::attempts;
+use super::trace::Trace;
+use super::{Attempt, Sitting, Trial};
+use crate::study::{Enrolment, Topic};
+use labyrinth_rules::campaign::{AreaSpec, Campaign};
+use labyrinth_rules::recording::{Identity, Note};
+use labyrinth_rules::run::{Assists, Outcome};
+use labyrinth_rules::seed::fnv1a;
+
+/// A hash that tells one version of some content from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Fingerprint(pub u64);
+
+impl Fingerprint {
+    pub fn of(value: &impl Serialize) -> Self {
+        let json = serde_json::to_string(value).expect("plain data always encodes");
+        Self(fnv1a(json.as_bytes()))
+    }
+
+    /// Hold is the thing compared, so an area is the same with it and without.
+    fn of_areas(campaign: &Campaign) -> Vec<Self> {
+        let without_hold = |area: &AreaSpec| {
+            Self::of(&AreaSpec {
+                hold: None,
+                ..area.clone()
+            })
+        };
+        match campaign.spec() {
+            Some(spec) => spec.areas.iter().map(without_hold).collect(),
+            None => vec![Self::of(campaign.content())],
+        }
+    }
+}
+
+/// It begins with a letter, so that no spreadsheet takes it for a number.
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "h{:010x}", self.0 >> 24)
+    }
+}
+
+pub(crate) struct Playthrough {
+    pub identity: Identity,
+    pub enrolment: Option<Enrolment>,
+    pub game_version: String,
+    pub campaign: Arc<Campaign>,
+    pub content: Fingerprint,
+    pub areas: Vec<Fingerprint>,
+    /// Absent if they changed on the way.
+    pub assists: Option<Assists>,
+    pub sittings: usize,
+    /// Every sitting is there, and was closed in good order.
+    pub complete: bool,
+    /// When the content was edited, which ends the run on this version of it.
+    pub reloaded: Option<Ticks>,
+    pub outcome: Option<Outcome>,
+    pub length: Ticks,
+    pub trials: Vec<Trial>,
+    pub attempts: Vec<Attempt>,
+    pub answers: BTreeMap<String, String>,
+}
+
+impl Playthrough {
+    /// The sittings are of one run and one content, and there is at least one.
+    pub fn of(sittings: &[Sitting]) -> Self {
+        let (trace, header) = (Trace::of(sittings), sittings[0].recording.header());
+        let mut run = Self::of_trace(&trace, header.identity.clone());
+        run.game_version.clone_from(&header.game_version);
+        run.sittings = sittings.len();
+        run.complete &= sittings
+            .iter()
+            .all(|sitting| sitting.recording.is_complete());
+        run.outcome = sittings
+            .iter()
+            .rev()
+            .find_map(|sitting| sitting.recording.outcome());
+        for (tick, note) in sittings
+            .iter()
+            .flat_map(|sitting| sitting.recording.notes())
+        {
+            match note {
+                Note::Answer { question, answer } => {
+                    run.answers.insert(question.clone(), answer.clone());
+                }
+                Note::Reloaded => run.reloaded = Some(*tick),
+                _ => {}
+            }
+        }
+        run
+    }
+
+    pub(super) fn of_trace(trace: &Trace, identity: Identity) -> Self {
+        let campaign = Arc::clone(&trace.campaign);
+        let enrolment = Enrolment::of_labels(&identity.labels);
+        let areas = Fingerprint::of_areas(&campaign);
+        let mut content = areas.clone();
+        // A study deals the same areas in different orders.
+        if enrolment.is_some() {
+            content.sort();
+        }
+        // Runs of one round differ only in how many of its areas had been made.
+        if campaign.round().is_some() {
+            content.truncate(1);
+        }
+        Self {
+            identity,
+            enrolment,
+            game_version: String::new(),
+            content: Fingerprint::of(&content),
+            assists: trace.assists_over(trace.start + Ticks::ONE, trace.end),
+            sittings: 1,
+            complete: trace.seams.iter().all(|seam| seam.gap.is_none()),
+            reloaded: None,
+            outcome: None,
+            length: trace.end - trace.start,
+            trials: (0..areas.len())
+                .filter_map(|area| Trial::of(trace, area))
+                .collect(),
+            attempts: attempts(trace),
+            answers: BTreeMap::new(),
+            areas,
+            campaign,
+        }
+    }
+
+    /// The study code, or else a name made from the run's random id.
+    pub fn participant(&self) -> String {
+        match &self.enrolment {
+            Some(enrolment) => enrolment.code.clone(),
+            None => format!("run-{}", self.identity.run_id),
+        }
+    }
+
+    pub fn has_hold(&self, area: usize) -> bool {
+        self.campaign.areas[area].hold
+    }
+
+    /// In a study: the answer, from 1 to 5, about the block with or without Hold.
+    pub fn rating(&self, topic: fn(usize) -> Topic, hold: bool) -> Option<f64> {
+        let hold_first = self.enrolment.as_ref()?.group.hold_first;
+        let block = if hold == hold_first { 1 } else { 2 };
+        let rating = self.answers.get(&topic(block).key())?.parse::<u8>().ok();
+        rating
+            .filter(|rating| (1..=5).contains(rating))
+            .map(f64::from)
+    }
+
+    /// In a study: 0 for the practice, then 1 or 2.
+    pub fn block_of(&self, area: usize) -> Option<usize> {
+        self.enrolment
+            .as_ref()
+            .map(|_| crate::study::block_of(area))
+    }
+}

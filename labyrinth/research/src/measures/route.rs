@@ -1,0 +1,121 @@
+//! The best that a player could do: shortest legal walks, as the doors stood at the time.
+
+use std::sync::Arc;
+
+use labyrinth_rules::campaign::Area;
+use labyrinth_rules::grid::{Flood, Grid, Square};
+use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::section::{Section, SectionEvent, SectionState, Setting};
+
+/// Whether the way taken is the player's free choice. Pursuers force detours.
+pub(crate) fn is_scored(section: &Section) -> bool {
+    matches!(section.mode.kind(), ModeKind::Plain | ModeKind::Quest)
+}
+
+/// Where a trial leads: to the chute, or to the exit of a section played alone.
+pub(super) fn goal_of(area: &Area, section: &Section) -> Square {
+    let chute = section.chute.filter(|_| area.maze.is_some());
+    chute.map_or(section.exit, |chute| chute.square)
+}
+
+/// From the entrance to the trial's goal, through any plates and boxes that it takes.
+pub(crate) fn shortest_walk(area: &Area) -> Option<Vec<Square>> {
+    let section = area.section.as_ref()?;
+    if area.maze.is_none() && section.mode.kind() == ModeKind::MazeChase {
+        return None;
+    }
+    Some(section.walk_to(goal_of(area, section))?.squares)
+}
+
+/// The steps and the junctions on the shortest walk to the chute.
+pub(crate) fn route_facts(section: &Arc<Section>) -> Option<(usize, usize)> {
+    let walk = section.walk_to(section.chute?.square)?;
+    let mut forks = walk.squares[..walk.steps()].to_vec();
+    forks.retain(|&square| is_fork(&section.grid, square));
+    forks.sort();
+    forks.dedup();
+    Some((walk.steps(), forks.len()))
+}
+
+/// A place where corridors meet. A square of a room has many ways out and is no choice of way.
+pub(super) fn is_fork(grid: &Grid, square: Square) -> bool {
+    grid.is_junction(square) && !grid.is_in_room(square)
+}
+
+/// Knows the right ways from any square, given what a player has taken and opened.
+pub(super) struct Compass {
+    state: SectionState,
+    goal: Square,
+    /// Answers at once while no door is shut.
+    from_goal: Flood,
+}
+
+impl Compass {
+    pub fn new(section: &Arc<Section>, goal: Square) -> Self {
+        let state = SectionState::new(Arc::clone(section), Setting::Campaign, 0);
+        Self {
+            state,
+            goal,
+            from_goal: section.grid.flood(goal),
+        }
+    }
+
+    pub fn note(&mut self, event: SectionEvent) {
+        match event {
+            SectionEvent::BoxOpened { square, .. } => self.pass(square),
+            SectionEvent::BarrierOpened(barrier) => self.pass(barrier.square),
+            SectionEvent::PlateStepped(symbol) => self.state.plates_stepped.push(symbol),
+            SectionEvent::PlatesJudged { .. } => self.state.plates_stepped.clear(),
+            _ => {}
+        }
+    }
+
+    /// Opens the door on a square, or takes what lies there.
+    pub fn pass(&mut self, square: Square) {
+        match self.state.section().barrier_at(square) {
+            Some(index) => self.state.barriers[index].unlocked = true,
+            None => drop(self.state.taken.insert(square)),
+        }
+    }
+
+    pub fn is_unlocked(&self, square: Square) -> bool {
+        self.state.is_unlocked(square)
+    }
+
+    pub fn walk_from(&self, from: Square) -> Option<Vec<Square>> {
+        Some(self.state.walk(from, self.goal)?.squares)
+    }
+
+    /// Every first step of a shortest walk to the goal.
+    pub fn right_ways(&self, from: Square) -> Vec<Square> {
+        let section = self.state.section();
+        let ways = section.grid.open_neighbours(from);
+        if section
+            .barriers()
+            .iter()
+            .all(|door| self.is_unlocked(door.square))
+        {
+            let here = self.from_goal.steps_to(from);
+            return ways
+                .filter(|&way| self.from_goal.steps_to(way) < here)
+                .collect();
+        }
+        let Some(best) = self.walk_from(from) else {
+            return Vec::new();
+        };
+        // A walk that starts on a door or a plate has neither opened nor pressed it.
+        let is_bare = |way| {
+            let plate = section
+                .plates
+                .as_ref()
+                .and_then(|plates| plates.symbol_at(way));
+            self.is_unlocked(way) && plate.is_none()
+        };
+        let as_short = |way| {
+            self.walk_from(way)
+                .is_some_and(|walk| walk.len() < best.len())
+        };
+        ways.filter(|&way| best.get(1) == Some(&way) || (is_bare(way) && as_short(way)))
+            .collect()
+    }
+}

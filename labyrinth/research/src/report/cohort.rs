@@ -1,0 +1,285 @@
+//! Sorts what was played into sets that may be pooled: one kind of player, content and assists.
+
+use std::cmp::Reverse;
+use std::ptr;
+
+use super::codes::Codes;
+use super::comparison::Comparison;
+use crate::measures::{Attempt, Fingerprint, Playthrough, Trial, TrialEnd, is_scored};
+use crate::study::Primary;
+use labyrinth_rules::campaign::Area;
+use labyrinth_rules::recording::Player;
+use labyrinth_rules::run::Assists;
+
+/// Why a trial has no part in the comparison of Hold on with Hold off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exclusion {
+    Practice,
+    Incomplete,
+    AssistsChanged,
+    Reloaded,
+    /// Recordings carry no date, so nothing tells which visit was the first.
+    RepeatVisit,
+    NoClue,
+    Pursuers,
+    NoWay,
+    /// Outside a study, Hold could otherwise not be told from the area's own difficulty.
+    OneCondition,
+}
+
+impl Exclusion {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Practice => "the study's practice area",
+            Self::Incomplete => "part of it is in no recording",
+            Self::AssistsChanged => "assists changed during it",
+            Self::Reloaded => "content edited during it",
+            Self::RepeatVisit => "area played more than once under one code",
+            Self::NoClue => "no clue to hold",
+            Self::Pursuers => "pursuers force detours, so the path is not scored",
+            Self::NoWay => "no way leads to the key",
+            Self::OneCondition => "no run here played this area with Hold set the other way",
+        }
+    }
+}
+
+/// A trial with its run.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub run: &'a Playthrough,
+    pub trial: &'a Trial,
+    pub repeat_visit: bool,
+    pub excluded: Option<Exclusion>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn has_hold(&self) -> bool {
+        self.run.has_hold(self.trial.area)
+    }
+
+    pub fn area(&self) -> &'a Area {
+        &self.run.campaign.areas[self.trial.area]
+    }
+
+    pub fn area_id(&self) -> Fingerprint {
+        self.run.areas[self.trial.area]
+    }
+
+    pub fn was_reloaded(&self) -> bool {
+        self.run
+            .reloaded
+            .is_some_and(|tick| (self.trial.began..=self.trial.ended).contains(&tick))
+    }
+
+    pub fn score(&self, primary: Primary) -> Option<f64> {
+        match primary {
+            Primary::PathEfficiency => self.trial.efficiency(),
+            Primary::KeyWithin(seconds) => self.trial.length().map(|length| {
+                let in_time = length.seconds() <= f32::from(seconds);
+                f64::from(self.trial.end == TrialEnd::Found && in_time)
+            }),
+        }
+    }
+}
+
+pub(super) struct Cohort<'a> {
+    /// Never empty. A run whose assists changed is in several cohorts.
+    pub runs: Vec<&'a Playthrough>,
+    /// Absent for the trials and attempts during which they changed.
+    pub assists: Option<Assists>,
+    pub trials: Vec<Entry<'a>>,
+    pub attempts: Vec<(&'a Playthrough, &'a Attempt)>,
+    pub primary: Primary,
+    pub margin: f64,
+    /// Present in a study.
+    pub codes: Option<Codes<'a>>,
+    pub comparison: Comparison,
+}
+
+impl<'a> Cohort<'a> {
+    /// People before bots, studies before free play, and then the largest first.
+    pub fn all(runs: &'a [Playthrough]) -> Vec<Self> {
+        let mut cohorts = Vec::new();
+        for kin in grouped(runs, |a, b| are_kin(a, b)) {
+            let used = kin.iter().flat_map(|run| assists_of(run));
+            for same in grouped(used, PartialEq::eq) {
+                cohorts.push(Self::of(&kin, same[0]));
+            }
+        }
+        cohorts.sort_by_key(|c| {
+            (
+                *c.player() != Player::Human,
+                c.codes.is_none(),
+                Reverse(c.trials.len()),
+            )
+        });
+        cohorts
+    }
+
+    fn of(kin: &[&'a Playthrough], assists: Option<Assists>) -> Self {
+        let runs: Vec<_> = kin
+            .iter()
+            .copied()
+            .filter(|run| assists_of(run).any(|own| own == assists))
+            .collect();
+        let plan = runs[0].enrolment.as_ref().map(|enrolment| &enrolment.plan);
+        let primary = plan.map_or(Primary::default(), |plan| plan.primary);
+        let (mut trials, mut attempts) = (Vec::new(), Vec::new());
+        for &run in &runs {
+            let own = run.trials.iter().filter(|trial| trial.assists == assists);
+            trials.extend(own.map(|trial| judge(run, trial, kin, primary)));
+            let own = run
+                .attempts
+                .iter()
+                .filter(|attempt| attempt.assists == assists);
+            attempts.extend(own.map(|attempt| (run, attempt)));
+        }
+        if plan.is_none() {
+            exclude_one_sided_areas(&mut trials);
+        }
+        let scored = trials.iter().filter(|entry| entry.excluded.is_none());
+        Self {
+            comparison: Comparison::of(scored, |entry| entry.score(primary)),
+            margin: plan.map_or(Primary::USUAL_MARGIN, |plan| plan.margin),
+            codes: plan.map(|plan| Codes::of(&plan.codes, kin)),
+            runs,
+            assists,
+            trials,
+            attempts,
+            primary,
+        }
+    }
+
+    pub fn player(&self) -> &'a Player {
+        &self.runs[0].identity.player
+    }
+
+    pub fn title(&self) -> &'a str {
+        &self.runs[0].campaign.title
+    }
+
+    /// The trials that the comparison rests on.
+    pub fn scored(&self) -> impl Iterator<Item = &Entry<'a>> + Clone {
+        self.trials.iter().filter(|entry| entry.excluded.is_none())
+    }
+
+    /// The trials to describe: with no comparison to make, all that were measured whole.
+    pub fn described(&self) -> impl Iterator<Item = &Entry<'a>> + Clone {
+        let is_kept = |entry: &&Entry| match entry.excluded {
+            None => true,
+            Some(
+                Exclusion::NoClue
+                | Exclusion::Pursuers
+                | Exclusion::NoWay
+                | Exclusion::OneCondition,
+            ) => self.comparison.players.is_empty(),
+            Some(_) => false,
+        };
+        self.trials.iter().filter(is_kept)
+    }
+
+    /// The runs whose answers count: one for each player.
+    pub fn answering(&self) -> impl Iterator<Item = &'a Playthrough> {
+        let answered = self
+            .runs
+            .iter()
+            .copied()
+            .filter(|run| run.outcome.is_some());
+        let by_player = grouped(answered, |a, b| a.participant() == b.participant());
+        by_player
+            .into_iter()
+            .filter(|runs| runs.len() == 1)
+            .flatten()
+    }
+}
+
+/// Groups things that are `alike`, in the order in which each kind first appears.
+pub(super) fn grouped<T>(
+    things: impl IntoIterator<Item = T>,
+    alike: impl Fn(&T, &T) -> bool,
+) -> Vec<Vec<T>> {
+    let mut groups = Vec::<Vec<T>>::new();
+    for thing in things {
+        match groups.iter_mut().find(|group| alike(&group[0], &thing)) {
+            Some(group) => group.push(thing),
+            None => groups.push(vec![thing]),
+        }
+    }
+    groups
+}
+
+/// Whether two runs differ in nothing but their assists and where they have Hold.
+fn are_kin(a: &Playthrough, b: &Playthrough) -> bool {
+    let [plan_a, plan_b] =
+        [a, b].map(|run| run.enrolment.as_ref().map(|enrolment| &enrolment.plan));
+    a.identity.player == b.identity.player && a.content == b.content && plan_a == plan_b
+}
+
+fn assists_of(run: &Playthrough) -> impl Iterator<Item = Option<Assists>> {
+    let trials = run.trials.iter().map(|trial| trial.assists);
+    let nothing_played = run.trials.is_empty() && run.attempts.is_empty();
+    let attempts = run.attempts.iter().map(|attempt| attempt.assists);
+    trials
+        .chain(attempts)
+        .chain(nothing_played.then_some(run.assists))
+}
+
+fn judge<'a>(
+    run: &'a Playthrough,
+    trial: &'a Trial,
+    kin: &[&Playthrough],
+    primary: Primary,
+) -> Entry<'a> {
+    let area_id = run.areas[trial.area];
+    let code_of = |run: &'_ Playthrough| {
+        run.enrolment
+            .as_ref()
+            .map(|enrolment| enrolment.code.clone())
+    };
+    let visited_too = |other: &&Playthrough| {
+        !ptr::eq(*other, run)
+            && other
+                .trials
+                .iter()
+                .any(|trial| other.areas[trial.area] == area_id)
+            && code_of(other) == code_of(run)
+    };
+    let repeat_visit = run.enrolment.is_some() && kin.iter().any(visited_too);
+    let entry = Entry {
+        run,
+        trial,
+        repeat_visit,
+        excluded: None,
+    };
+    let unscored = entry.score(primary).is_none();
+    let has_pursuers = !entry.area().section.as_deref().is_some_and(is_scored);
+    let reasons = [
+        (run.block_of(trial.area) == Some(0), Exclusion::Practice),
+        (trial.incomplete, Exclusion::Incomplete),
+        (trial.assists.is_none(), Exclusion::AssistsChanged),
+        (entry.was_reloaded(), Exclusion::Reloaded),
+        (repeat_visit, Exclusion::RepeatVisit),
+        (trial.clue.is_none(), Exclusion::NoClue),
+        (unscored && has_pursuers, Exclusion::Pursuers),
+        (unscored, Exclusion::NoWay),
+    ];
+    Entry {
+        excluded: reasons
+            .into_iter()
+            .find_map(|(applies, why)| applies.then_some(why)),
+        ..entry
+    }
+}
+
+fn exclude_one_sided_areas(trials: &mut [Entry]) {
+    let scored = trials.iter().filter(|entry| entry.excluded.is_none());
+    let seen: std::collections::BTreeSet<_> = scored
+        .map(|entry| (entry.area_id(), entry.has_hold()))
+        .collect();
+    for entry in trials
+        .iter_mut()
+        .filter(|entry| !seen.contains(&(entry.area_id(), !entry.has_hold())))
+    {
+        entry.excluded = entry.excluded.or(Some(Exclusion::OneCondition));
+    }
+}

@@ -1,0 +1,175 @@
+//! Turns recordings into one HTML page and CSV files.
+//!
+//! Runs are measured one at a time, and their long tables go straight to disk, so that memory does
+//! not grow with the hours recorded.
+
+mod codes;
+mod cohort;
+mod comparison;
+mod decision;
+mod page;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use tables::{EVENTS_FILE, TRAJECTORY_FILE};
+
+use crate::measures::{Fingerprint, Playthrough, join};
+use codes::{Codes, Standing};
+use cohort::Cohort;
+use labyrinth_rules::recording::{Header, Player, Recording};
+use labyrinth_rules::save::RunId;
+
+/// What the sittings of one run have in common. A run whose content is edited goes on as another,
+/// and so does each round of the endless labyrinth.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RunKey(Player, RunId, Fingerprint);
+
+impl RunKey {
+    pub fn of(header: &Header) -> Self {
+        let identity = &header.identity;
+        // A round gains areas from one sitting to the next.
+        let played = match &header.round {
+            Some(round) => Fingerprint::of(round),
+            None => Fingerprint::of(&(&header.content, &identity.labels)),
+        };
+        Self(identity.player.clone(), identity.run_id, played)
+    }
+}
+
+/// One run, measured.
+pub struct Measured {
+    run: Playthrough,
+    /// The recordings that were copies of another, or that a later sitting replaced.
+    pub repeats: usize,
+    /// Its rows of the two long tables.
+    pub event_rows: Vec<u8>,
+    pub trajectory_rows: Vec<u8>,
+}
+
+impl Measured {
+    /// Measures the recordings of one [`RunKey`], if there are any.
+    pub fn of(recordings: Vec<Arc<Recording>>) -> Option<Self> {
+        let given = recordings.len();
+        let sittings = Some(join(recordings)).filter(|sittings| !sittings.is_empty())?;
+        let run = Playthrough::of(&sittings);
+        Some(Self {
+            repeats: given - sittings.len(),
+            event_rows: tables::event_rows(&run, &sittings),
+            trajectory_rows: tables::trajectory_rows(&run, &sittings),
+            run,
+        })
+    }
+
+    /// The first lines of [`EVENTS_FILE`] and [`TRAJECTORY_FILE`].
+    pub fn headings() -> [Vec<u8>; 2] {
+        tables::long_headings()
+    }
+}
+
+/// A file that was left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// Its name, without the folders: the page may be passed on.
+    pub name: String,
+    pub cause: String,
+}
+
+#[derive(Default)]
+pub struct Report {
+    runs: Vec<Playthrough>,
+    repeats: usize,
+    skipped: Vec<Skipped>,
+}
+
+/// What the page says about one set of runs that may be pooled.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Finding {
+    pub title: String,
+    /// `human` or `bot`.
+    pub source: &'static str,
+    pub bot: Option<String>,
+    pub runs: usize,
+    pub players_compared: usize,
+    pub verdict: &'static str,
+    pub difference: Option<f64>,
+    pub interval: Option<[f64; 2]>,
+    pub p: Option<f64>,
+    /// `keep`, `drop`, `undecided`, or `too-soon` for want of players.
+    pub advice: &'static str,
+    pub missing_codes: Vec<String>,
+    pub repeated_codes: Vec<String>,
+    pub restarted_codes: Vec<String>,
+}
+
+/// Everything but the two long tables.
+pub struct Written {
+    /// Each file's name and content.
+    pub files: Vec<(&'static str, Vec<u8>)>,
+    pub findings: Vec<Finding>,
+}
+
+impl Report {
+    pub fn add(&mut self, measured: Measured) {
+        self.repeats += measured.repeats;
+        self.runs.push(measured.run);
+    }
+
+    pub fn skip(&mut self, skipped: Skipped) {
+        self.skipped.push(skipped);
+    }
+
+    pub fn runs(&self) -> usize {
+        self.runs.len()
+    }
+
+    pub fn repeats(&self) -> usize {
+        self.repeats
+    }
+
+    pub fn write(&self) -> Written {
+        let cohorts = Cohort::all(&self.runs);
+        let mut files = vec![("index.html", page::html(self, &cohorts).into_bytes())];
+        files.extend(tables::short_tables(&self.runs, &cohorts));
+        Written {
+            files,
+            findings: cohorts.iter().map(finding).collect(),
+        }
+    }
+}
+
+fn finding(cohort: &Cohort) -> Finding {
+    let (comparison, estimate) = (&cohort.comparison, cohort.comparison.estimate);
+    let codes = |wanted| {
+        let codes = cohort
+            .codes
+            .iter()
+            .flat_map(|codes: &Codes| codes.with(wanted));
+        codes.map(str::to_owned).collect()
+    };
+    let (source, bot) = source_of(cohort.player());
+    Finding {
+        title: cohort.title().to_owned(),
+        source,
+        bot: bot.map(str::to_owned),
+        runs: cohort.runs.len(),
+        players_compared: comparison.players.len(),
+        verdict: comparison.verdict(cohort.margin).name(),
+        difference: estimate.map(|estimate| estimate.mean),
+        interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+        p: estimate.map(|estimate| estimate.p),
+        advice: decision::Decision::of(cohort).advice.name(),
+        missing_codes: codes(Standing::Missing),
+        repeated_codes: codes(Standing::Repeated),
+        restarted_codes: codes(Standing::Restarted),
+    }
+}
+
+fn source_of(player: &Player) -> (&'static str, Option<&str>) {
+    match player {
+        Player::Human => ("human", None),
+        Player::Bot(name) => ("bot", Some(name)),
+    }
+}

@@ -1,0 +1,87 @@
+//! What a recording says of the study that it belongs to, so that a report needs no study file.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Primary;
+use labyrinth_rules::save::Labels;
+
+const CODE_LABEL: &str = "study_code";
+const PLAN_LABEL: &str = "study";
+
+/// One of the four orders that balance which condition and which set of areas come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Group {
+    pub hold_first: bool,
+    pub set_a_first: bool,
+}
+
+impl Group {
+    pub const COUNT: usize = 4;
+
+    /// Each two codes in a row balance both the order and the set that has Hold.
+    pub fn of_seat(seat: usize) -> Self {
+        Self {
+            hold_first: seat.is_multiple_of(2),
+            set_a_first: seat % Self::COUNT < 2,
+        }
+    }
+
+    /// The block, 1 or 2, in which Hold works.
+    pub fn hold_block(self) -> usize {
+        if self.hold_first { 1 } else { 2 }
+    }
+}
+
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = if self.set_a_first {
+            ["A", "B"]
+        } else {
+            ["B", "A"]
+        };
+        let [with, then] = if self.hold_first {
+            ["on", "off"]
+        } else {
+            ["off", "on"]
+        };
+        write!(
+            f,
+            "set {first} with Hold {with}, then set {second} with Hold {then}"
+        )
+    }
+}
+
+/// What was fixed before anybody played. It is stored as JSON, in a label.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub version: u32,
+    pub primary: Primary,
+    pub margin: f64,
+    pub codes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Enrolment {
+    pub plan: Plan,
+    pub code: String,
+    pub group: Group,
+}
+
+impl Enrolment {
+    pub fn labels(plan: &Plan, code: &str) -> Labels {
+        let plan = serde_json::to_string(plan).expect("plain data always encodes");
+        Labels::from([
+            (PLAN_LABEL.to_owned(), plan),
+            (CODE_LABEL.to_owned(), code.to_owned()),
+        ])
+    }
+
+    pub fn of_labels(labels: &Labels) -> Option<Self> {
+        let plan: Plan = serde_json::from_str(labels.get(PLAN_LABEL)?).ok()?;
+        let code = labels.get(CODE_LABEL)?.clone();
+        let group = Group::of_seat(plan.codes.iter().position(|known| *known == code)?);
+        Some(Self { plan, code, group })
+    }
+}

@@ -1,0 +1,195 @@
+use std::sync::LazyLock;
+
+use labyrinth_text::Source;
+
+use super::*;
+use crate::measures::route_facts;
+use crate::measures::script::{BACK, IN, Script, TERMINAL, person};
+use labyrinth_rules::bot::Bot;
+use labyrinth_rules::campaign::Campaign;
+use labyrinth_rules::grid::Heading::Down;
+use labyrinth_rules::recording::Note;
+use labyrinth_rules::run::{Input, Press, Run};
+
+fn prepared(own: Option<&Campaign>) -> Result<Prepared, String> {
+    let terminals = [Source::new("terminal", TERMINAL).parse().unwrap()];
+    prepare(&Brief {
+        players: 12,
+        seed: 1,
+        primary: Primary::PathEfficiency,
+        margin: 0.1,
+        own,
+        terminals: &terminals,
+    })
+}
+
+/// Twelve players, on generated areas.
+pub static STUDY: LazyLock<Study> = LazyLock::new(|| prepared(None).unwrap().study);
+
+pub fn seats() -> Vec<Seat> {
+    STUDY
+        .spec()
+        .codes
+        .iter()
+        .map(|code| STUDY.seat(code).unwrap())
+        .collect()
+}
+
+#[test]
+fn generated_pairs_match_on_route_junctions_and_clue_time() {
+    let areas = &STUDY.campaign.areas;
+    for (a, b) in areas[1..4].iter().zip(&areas[4..]) {
+        let [(steps_a, forks_a), (steps_b, forks_b)] =
+            [a, b].map(|area| route_facts(area.section.as_ref().unwrap()).unwrap());
+        assert!(
+            steps_a.abs_diff(steps_b) <= 2 && forks_a == forks_b && forks_a >= 6,
+            "{}",
+            STUDY.plan_text()
+        );
+        assert!(a.clue_time == b.clue_time && a.section != b.section);
+    }
+}
+
+#[test]
+fn codes_balance_every_area_over_condition_and_block() {
+    let seats = seats();
+    for area in &STUDY.campaign.areas[1..] {
+        let mut counts = [[0; 2]; 2];
+        for dealt in seats.iter().map(|seat| &seat.campaign.areas) {
+            let at = dealt
+                .iter()
+                .position(|other| other.name == area.name)
+                .unwrap();
+            counts[block_of(at) - 1][usize::from(dealt[at].hold)] += 1;
+            assert!(
+                dealt[0].hold && dealt[1].hold == dealt[3].hold && dealt[3].hold != dealt[4].hold
+            );
+        }
+        assert_eq!(counts, [[3; 2]; 2], "{}", area.name);
+    }
+}
+
+#[test]
+fn a_code_may_be_typed_loosely_but_not_wrongly() {
+    let code = &STUDY.spec().codes[5];
+    let loose = format!(" {}-{} ", code[..3].to_lowercase(), &code[3..]);
+    assert_eq!(
+        STUDY.seat(&loose).unwrap().labels,
+        STUDY.seat(code).unwrap().labels
+    );
+    assert!(
+        STUDY
+            .seat(&code[1..])
+            .unwrap_err()
+            .contains("is not a code of this study")
+    );
+}
+
+#[test]
+fn the_file_reads_back_and_its_faults_have_places() {
+    let text = STUDY.spec().to_ron();
+    let read = |text: &str| Study::read(&Source::new("study.ron", text));
+    assert_eq!(read(&text).unwrap().spec(), STUDY.spec());
+    let codes = &STUDY.spec().codes;
+    for (from, to, line, message) in [
+        ("margin: 0.1", "margin: 1.5", 6, "the margin is 1.5"),
+        ("PathEfficiency", "KeyWithin(0)", 4, "at least 1 second"),
+        (&*codes[1], &*codes[0].to_lowercase(), 10, "listed twice"),
+        (&*codes[4], "=1+1", 11, "letters and digits"),
+        ("version: 1", "version: 2", 3, "2"),
+    ] {
+        let error = read(&text.replacen(from, to, 1)).unwrap_err()[0].to_string();
+        assert!(
+            error.contains(message) && error.contains(&format!("study.ron:{line}:")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_designers_areas_are_used_and_given_twins() {
+    let source = Source::new(
+        "own",
+        include_str!("../../../../tests/content/three-areas.ron"),
+    );
+    let own = Campaign::build(source.parse().unwrap()).unwrap();
+    let study = prepared(Some(&own)).unwrap().study;
+    let areas = &study.campaign.areas;
+    let at = areas
+        .iter()
+        .position(|area| area.section == own.areas[0].section)
+        .unwrap();
+    let twin = &areas[if at > 3 { at - 3 } else { at + 3 }];
+    assert!(at > 0 && twin.clue_time == own.areas[0].clue_time);
+
+    let again = prepared(Some(&STUDY.campaign)).unwrap();
+    assert!(
+        again
+            .remarks
+            .iter()
+            .all(|remark| !remark.contains("generated")),
+        "{:?}",
+        again.remarks
+    );
+    assert!(prepared(Some(&own.terminal_alone(0).unwrap())).is_err());
+}
+
+#[test]
+fn the_practice_needs_one_hold_and_a_return() {
+    let seat = &seats()[0];
+    let mut script = Script::of(
+        Run::new(seat.campaign.clone(), seat.start),
+        person(1, seat.labels.clone()),
+    );
+    let mut usher = Usher::of(&seat.labels, &script.run).unwrap();
+    let mut says = |script: &mut Script, words: &str, allowed: bool| {
+        usher.follow(&script.run);
+        assert!(
+            usher.instruction(&script.run).unwrap().contains(words),
+            "{words}"
+        );
+        assert_eq!(usher.allows(Press::Chute(0)), allowed, "{words}");
+    };
+    says(&mut script, "solve its maze", false);
+    says(script.solve(), "press Hold", false);
+    says(script.press(Press::Hold(0)), "Walk through the gate", false);
+    says(script.press(Press::Hold(0)), "press Hold", false);
+    says(script.press(Press::Hold(0)).walk(IN), "go back", false);
+    says(script.walk(BACK).face(Down, 1), "go back", false);
+    says(script.press(Press::Hold(0)), "fetch the Ball Key", true);
+    assert!(Usher::of(&Default::default(), &script.run).is_none());
+}
+
+#[test]
+fn questions_come_after_each_block() {
+    let seat = &seats()[1];
+    let (mut run, mut bot) = (Run::new(seat.campaign.clone(), seat.start), Bot::perfect());
+    let (mut usher, mut asked) = (Usher::of(&seat.labels, &run).unwrap(), Vec::new());
+    while run.outcome().is_none() {
+        assert_eq!(bot.finished(&run), None);
+        let input: Input = bot.act(&run).input_without_window(&run);
+        run.step(input, &mut Vec::new());
+        usher.follow(&run);
+        while let Some(question) = usher.question() {
+            let Some(Note::Answer { question, answer }) =
+                usher.answer(Some(question.choices().count() - 1))
+            else {
+                panic!("an answer is a note");
+            };
+            asked.push(format!(
+                "{} {question} {answer}",
+                run.solved_areas().count()
+            ));
+        }
+    }
+    let expected = [
+        "4 enjoyment_1 5",
+        "4 frustration_1 5",
+        "7 enjoyment_2 5",
+        "7 frustration_2 5",
+        "7 preference none",
+        "7 took_notes yes",
+        "7 experience every-week",
+    ];
+    assert_eq!(asked, expected);
+}

@@ -1,0 +1,139 @@
+//! Leads a player through a study: the practice, what each block allows, and the questions.
+
+use std::collections::VecDeque;
+
+use labyrinth_terminals::Phase;
+
+use super::{Enrolment, Question, Topic, block_of};
+use labyrinth_rules::layout::PlaceKind;
+use labyrinth_rules::recording::Note;
+use labyrinth_rules::run::{KeyPlace, Press, Run};
+use labyrinth_rules::save::Labels;
+
+/// Shown before a study's run begins. Blank lines part its paragraphs.
+pub const NOTICE: &str = "\
+You are helping to test this game's design. It is not a test of you.
+
+There is a practice area, then two parts of three areas each, and a few questions. In each area, \
+solve the terminal, study the clue on its back, and fetch the Ball Key by the shortest way that \
+you can. Please take no notes, photos or screenshots.
+
+Your play and your answers are recorded in a file on this computer, under your code and not your \
+name. Nothing is sent anywhere: you hand the file over yourself. You can stop at any time.";
+
+/// The practice, as far as it has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lesson {
+    Solve,
+    PressHold,
+    WalkIn,
+    ComeBack,
+    Done,
+}
+
+pub struct Usher {
+    lesson: Lesson,
+    /// The blocks whose questions have been put.
+    blocks_asked: usize,
+    waiting: VecDeque<Question>,
+}
+
+impl Usher {
+    /// For a run that is new or was continued from a save, if its labels are a study's.
+    pub fn of(labels: &Labels, run: &Run) -> Option<Self> {
+        Enrolment::of_labels(labels)?;
+        let practised = run.key() == KeyPlace::Hand && run.next_gate() != Some(0);
+        let lesson = if practised || run.place().area > 0 {
+            Lesson::Done
+        } else {
+            Lesson::Solve
+        };
+        // Until the next block's first terminal is solved, the questions may still be open.
+        let last_solved = run.solved_areas().last().unwrap_or(0);
+        let blocks_asked = block_of(last_solved).saturating_sub(1);
+        let mut usher = Self {
+            lesson,
+            blocks_asked,
+            waiting: VecDeque::new(),
+        };
+        usher.follow(run);
+        Some(usher)
+    }
+
+    /// Call after every step of the run.
+    pub fn follow(&mut self, run: &Run) {
+        self.follow_lesson(run);
+        let blocks_done = match run.outcome() {
+            Some(_) => 2,
+            None if run.key() == KeyPlace::Hand => block_of(run.place().area).saturating_sub(1),
+            None => 0,
+        };
+        while self.blocks_asked < blocks_done {
+            self.blocks_asked += 1;
+            let block = self.blocks_asked;
+            self.waiting
+                .extend([Topic::Enjoyment(block), Topic::Frustration(block)].map(Question));
+            if block == 2 {
+                self.waiting
+                    .extend([Topic::Preference, Topic::Notes, Topic::Experience].map(Question));
+            }
+        }
+    }
+
+    fn follow_lesson(&mut self, run: &Run) {
+        let phase = || run.terminal(0).map(|terminal| terminal.phase);
+        if self.lesson == Lesson::Done {
+            return;
+        }
+        self.lesson = match (self.lesson, phase()) {
+            (Lesson::ComeBack, Some(Phase::Revealing | Phase::Showing)) => Lesson::Done,
+            (_, Some(Phase::Revealing | Phase::Showing)) => Lesson::PressHold,
+            (Lesson::ComeBack, Some(Phase::Held)) => Lesson::ComeBack,
+            (_, Some(Phase::Held)) if run.place().is_section() => Lesson::ComeBack,
+            (_, Some(Phase::Held)) => Lesson::WalkIn,
+            // The clue has run out, and nothing can bring it back.
+            (_, Some(Phase::Idle | Phase::Closing)) if run.key() == KeyPlace::Chute(0) => {
+                Lesson::Done
+            }
+            (lesson, _) => lesson,
+        };
+    }
+
+    /// Whether a press may go to the rules. The practice's Ball Key waits for one Hold and return.
+    pub fn allows(&self, press: Press) -> bool {
+        self.lesson == Lesson::Done || !matches!(press, Press::Chute(0) | Press::GiveUp)
+    }
+
+    /// A line to keep on the screen, if there is anything to say.
+    pub fn instruction(&self, run: &Run) -> Option<&'static str> {
+        let (place, key) = (run.place(), run.key());
+        Some(match self.lesson {
+            Lesson::Solve if matches!(key, KeyPlace::Chute(_)) => "Practice: look at the terminal.",
+            Lesson::Solve => "Practice: put the Ball Key in the terminal and solve its maze.",
+            Lesson::PressHold => {
+                "Practice: study the clue, then press Hold at the terminal to keep it for later."
+            }
+            Lesson::WalkIn => "Practice: the clue's timer has stopped. Walk through the gate.",
+            Lesson::ComeBack => {
+                "Practice: go back to the terminal and press Hold again for another look."
+            }
+            Lesson::Done if key == KeyPlace::Chute(0) => "Practice: now fetch the Ball Key.",
+            Lesson::Done if key != KeyPlace::Hand => return None,
+            Lesson::Done if place.kind != PlaceKind::Court || place.area == 0 => return None,
+            Lesson::Done if run.campaign().areas[place.area].hold => {
+                "In this part Hold works. Use it or not, as you like."
+            }
+            Lesson::Done => "In this part Hold does nothing: you get one look at each clue.",
+        })
+    }
+
+    /// The question to put now. The run should not be stepped while there is one.
+    pub fn question(&self) -> Option<Question> {
+        self.waiting.front().copied()
+    }
+
+    /// Answers it with one of its choices, or skips it. Gives the note for the recording.
+    pub fn answer(&mut self, choice: Option<usize>) -> Option<Note> {
+        self.waiting.pop_front()?.note(choice?)
+    }
+}
