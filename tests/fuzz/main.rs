@@ -1,7 +1,6 @@
-//! Files from strangers: every reader against mutated files, and against files past its limits.
+//! Every reader against mutated files, and against files past its limits.
 
 mod dice;
-mod fuzz;
 mod guard;
 mod limits;
 mod mutate_json;
@@ -10,3 +9,4 @@ mod mutate_text;
 mod play;
 mod readers;
 mod samples;
+mod search;

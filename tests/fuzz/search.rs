@@ -26,7 +26,7 @@ const KEPT_FILES: usize = 1000;
 const KEPT_BYTES: usize = 100_000;
 
 const ORDER_VARIABLE: &str = "LABYRINTH_FUZZ_ORDER";
-const QUICK_TEST: &str = "fuzz::a_few_mutated_files_break_no_reader";
+const QUICK_TEST: &str = "search::a_few_mutated_files_break_no_reader";
 
 #[test]
 fn a_few_mutated_files_break_no_reader() {
