@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use labyrinth_research::study::{Seat, Usher};
+use labyrinth_research::study::{Protocol, Seat};
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::Campaign,
@@ -29,7 +29,7 @@ pub struct Live {
     /// The screen to go back to afterwards.
     pub(crate) returns_to: Screen,
     /// Present in a study.
-    pub(crate) usher: Option<Usher>,
+    pub(crate) protocol: Option<Protocol>,
     /// What to tell the player before anything else.
     notice: Option<String>,
 }
@@ -64,10 +64,10 @@ fn is_worth_saving(run: &Run) -> bool {
 
 impl Live {
     pub(crate) fn new(session: Session) -> Self {
-        let usher = Usher::of(&session.identity().labels, session.run());
+        let protocol = Protocol::of(&session.identity().labels, session.run());
         Self {
             session,
-            usher,
+            protocol,
             driver: Driver::Player,
             returns_to: Screen::Title,
             notice: None,
@@ -148,19 +148,25 @@ impl Live {
             },
             &mut events,
         );
-        if let Some(usher) = &mut self.usher {
-            usher.follow(self.session.run());
+        if let Some(protocol) = &mut self.protocol {
+            protocol.follow(self.session.run());
         }
         events
     }
 
     pub(crate) fn allows(&self, press: Press) -> bool {
-        self.usher.as_ref().is_none_or(|usher| usher.allows(press))
+        self.protocol
+            .as_ref()
+            .is_none_or(|protocol| protocol.allows(press))
     }
 
     /// Answers the study's question with one of its choices, or skips it.
     pub(crate) fn answer(&mut self, choice: Option<usize>) {
-        if let Some(note) = self.usher.as_mut().and_then(|usher| usher.answer(choice)) {
+        if let Some(note) = self
+            .protocol
+            .as_mut()
+            .and_then(|protocol| protocol.answer(choice))
+        {
             self.session.note(&note);
             self.session.flush();
         }

@@ -160,7 +160,7 @@ fn follow_shell(
     live.session.set_paused(menus.is_open());
     if menus.is_open() {
         hands.release();
-    } else if live.is_human() && live.usher.is_none() {
+    } else if live.is_human() && live.protocol.is_none() {
         live.session.set_assists(settings.assists);
     }
     live.take_notices().for_each(|notice| notices.warn(notice));
@@ -266,9 +266,9 @@ fn lower_curtain(
 ) {
     if live.is_human()
         && live
-            .usher
+            .protocol
             .as_ref()
-            .is_some_and(|usher| usher.question().is_some())
+            .is_some_and(|protocol| protocol.question().is_some())
     {
         return menus.0.push(Menu::StudyQuestion);
     }

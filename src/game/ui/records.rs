@@ -71,7 +71,7 @@ fn keep_time(
             ..default()
         };
     }
-    if !live.is_human() || live.returns_to == Screen::Editing || live.usher.is_some() {
+    if !live.is_human() || live.returns_to == Screen::Editing || live.protocol.is_some() {
         return news.clear();
     }
     let usual = Assists::default();

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use labyrinth_research::study::Usher;
+use labyrinth_research::study::Protocol;
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
@@ -112,7 +112,7 @@ impl Session {
             .load(slot)?
             .ok_or_else(|| format!("Slot {} is empty.", slot.number()))?;
         // A study is of no use with a sitting missing.
-        let in_study = Usher::of(&game.save.labels, &game.run).is_some();
+        let in_study = Protocol::of(&game.save.labels, &game.run).is_some();
         let record = if in_study { Record::InHome } else { record };
         let identity = Identity {
             run_id: game.save.run_id,

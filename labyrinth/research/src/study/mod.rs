@@ -7,18 +7,18 @@ mod enrolment;
 mod file;
 mod handout;
 mod prepare;
+mod protocol;
 mod question;
 #[cfg(test)]
 pub(crate) mod tests;
-mod usher;
 
 pub(crate) use enrolment::{Enrolment, Group};
 pub(crate) use file::FORMAT_VERSION;
 pub use file::{MAX_PLAYERS, Primary, Seat, Study, StudySpec};
 pub use prepare::{Brief, Prepared, prepare};
+pub use protocol::{NOTICE, Protocol};
 pub use question::Question;
 pub(crate) use question::Topic;
-pub use usher::{NOTICE, Usher};
 
 const BLOCK_AREAS: usize = 3;
 

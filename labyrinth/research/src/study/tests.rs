@@ -141,14 +141,14 @@ fn the_practice_needs_one_hold_and_a_return() {
         Run::new(seat.campaign.clone(), seat.start),
         person(1, seat.labels.clone()),
     );
-    let mut usher = Usher::of(&seat.labels, &script.run).unwrap();
+    let mut protocol = Protocol::of(&seat.labels, &script.run).unwrap();
     let mut says = |script: &mut Script, words: &str, allowed: bool| {
-        usher.follow(&script.run);
+        protocol.follow(&script.run);
         assert!(
-            usher.instruction(&script.run).unwrap().contains(words),
+            protocol.instruction(&script.run).unwrap().contains(words),
             "{words}"
         );
-        assert_eq!(usher.allows(Press::Chute(0)), allowed, "{words}");
+        assert_eq!(protocol.allows(Press::Chute(0)), allowed, "{words}");
     };
     says(&mut script, "solve its maze", false);
     says(script.solve(), "press Hold", false);
@@ -157,22 +157,22 @@ fn the_practice_needs_one_hold_and_a_return() {
     says(script.press(Press::Hold(0)).walk(IN), "go back", false);
     says(script.walk(BACK).face(Down, 1), "go back", false);
     says(script.press(Press::Hold(0)), "fetch the Ball Key", true);
-    assert!(Usher::of(&Default::default(), &script.run).is_none());
+    assert!(Protocol::of(&Default::default(), &script.run).is_none());
 }
 
 #[test]
 fn questions_come_after_each_block() {
     let seat = &seats()[1];
     let (mut run, mut bot) = (Run::new(seat.campaign.clone(), seat.start), Bot::perfect());
-    let (mut usher, mut asked) = (Usher::of(&seat.labels, &run).unwrap(), Vec::new());
+    let (mut protocol, mut asked) = (Protocol::of(&seat.labels, &run).unwrap(), Vec::new());
     while run.outcome().is_none() {
         assert_eq!(bot.finished(&run), None);
         let input: Input = bot.act(&run).input_without_window(&run);
         run.step(input, &mut Vec::new());
-        usher.follow(&run);
-        while let Some(question) = usher.question() {
+        protocol.follow(&run);
+        while let Some(question) = protocol.question() {
             let Some(Note::Answer { question, answer }) =
-                usher.answer(Some(question.choices().count() - 1))
+                protocol.answer(Some(question.choices().count() - 1))
             else {
                 panic!("an answer is a note");
             };

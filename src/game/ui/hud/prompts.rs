@@ -51,9 +51,9 @@ pub(super) fn show(
         );
     }
     if let Some(words) = live
-        .usher
+        .protocol
         .as_ref()
-        .and_then(|usher| usher.instruction(live.run()))
+        .and_then(|protocol| protocol.instruction(live.run()))
     {
         theme::overlay(
             context,

@@ -143,7 +143,7 @@ fn show(
         Menu::Assists
             if world
                 .get_resource::<Live>()
-                .is_some_and(|live| live.usher.is_some()) =>
+                .is_some_and(|live| live.protocol.is_some()) =>
         {
             theme::aside(
                 ui,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use labyrinth_research::study::{NOTICE, Usher};
+use labyrinth_research::study::{NOTICE, Protocol};
 
 use crate::game::{
     play::{Files, Live},
@@ -27,8 +27,8 @@ pub(super) fn notice(ui: &mut Ui, world: &mut World) {
 pub(super) fn question(ui: &mut Ui, world: &mut World) {
     let Some(question) = world
         .get_resource::<Live>()
-        .and_then(|live| live.usher.as_ref())
-        .and_then(Usher::question)
+        .and_then(|live| live.protocol.as_ref())
+        .and_then(Protocol::question)
     else {
         return world.insert_resource(Menus::default());
     };
@@ -59,7 +59,7 @@ impl Farewell {
     pub(super) fn of(world: &mut World) -> Option<Self> {
         let mut live = world
             .get_resource_mut::<Live>()
-            .filter(|live| live.usher.is_some())?;
+            .filter(|live| live.protocol.is_some())?;
         live.session.close();
         let (run, home) = (
             live.session.identity().run_id.to_string(),

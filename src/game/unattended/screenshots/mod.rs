@@ -13,7 +13,7 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use labyrinth_research::study::{self, Primary, Usher};
+use labyrinth_research::study::{self, Primary, Protocol};
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::{Campaign, Part},
@@ -299,15 +299,15 @@ impl Shoot {
         }
         if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
         {
-            live.usher = usher_with_questions();
+            live.protocol = protocol_with_questions();
         }
         world.insert_resource(Menus(menus));
         Some(format!("menu-{name}"))
     }
 }
 
-/// An usher has the closing questions ready for any run that is over, so a bot plays a short one.
-fn usher_with_questions() -> Option<Usher> {
+/// A protocol has the closing questions ready for any run that is over, so a bot plays a short one.
+fn protocol_with_questions() -> Option<Protocol> {
     let terminal = match &crate::content::built_in().spec()?.areas[0].terminal {
         Part::Inline(terminal) => terminal.clone(),
         Part::File(_) => return None,
@@ -327,5 +327,5 @@ fn usher_with_questions() -> Option<Usher> {
         terminals: &[terminal],
     };
     let study = study::prepare(&brief).ok()?.study;
-    Usher::of(&study.seat(study.spec().codes.first()?).ok()?.labels, &run)
+    Protocol::of(&study.seat(study.spec().codes.first()?).ok()?.labels, &run)
 }

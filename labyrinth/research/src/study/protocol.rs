@@ -31,14 +31,14 @@ enum Lesson {
     Done,
 }
 
-pub struct Usher {
+pub struct Protocol {
     lesson: Lesson,
     /// The blocks whose questions have been put.
     blocks_asked: usize,
     waiting: VecDeque<Question>,
 }
 
-impl Usher {
+impl Protocol {
     /// For a run that is new or was continued from a save, if its labels are a study's.
     pub fn of(labels: &Labels, run: &Run) -> Option<Self> {
         Enrolment::of_labels(labels)?;
@@ -51,13 +51,13 @@ impl Usher {
         // Until the next block's first terminal is solved, the questions may still be open.
         let last_solved = run.solved_areas().last().unwrap_or(0);
         let blocks_asked = block_of(last_solved).saturating_sub(1);
-        let mut usher = Self {
+        let mut protocol = Self {
             lesson,
             blocks_asked,
             waiting: VecDeque::new(),
         };
-        usher.follow(run);
-        Some(usher)
+        protocol.follow(run);
+        Some(protocol)
     }
 
     /// Call after every step of the run.
