@@ -8,7 +8,6 @@ use bevy::{
     },
     prelude::*,
 };
-use leafwing_input_manager::input_processing::CircleDeadZone;
 
 use crate::game::settings::{Action, Settings};
 
@@ -80,7 +79,8 @@ impl Devices<'_, '_> {
 }
 
 fn past_dead_zone(stick: Vec2) -> Vec2 {
-    CircleDeadZone::new(DEAD_ZONE).normalize(stick)
+    let reach = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
+    stick.normalize_or_zero() * reach.clamp(0.0, 1.0)
 }
 
 pub fn button_name(button: GamepadButton) -> String {

@@ -1,22 +1,15 @@
 //! Mixes the voices into one stereo stream. Levels glide and the sum is limited, so nothing clicks or clips.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bevy::{
-    audio::{ChannelCount, SampleRate, Source},
-    prelude::*,
-};
+use bevy::prelude::*;
 
 use super::{library::Sound, synth::SAMPLES_PER_SECOND};
 
 /// With no sound device nothing drains the voices, so their number is capped.
 const MOST_VOICES: usize = 32;
-const BLOCK_FRAMES: usize = 256;
 
-/// The share of a change of level that is made each sample: about 15 ms in all.
+/// The share of a change of level that is made in each of a sound's samples: about 15 ms in all.
 const GLIDE: f32 = 0.002;
 
 struct Voice {
@@ -30,7 +23,7 @@ struct Voice {
     wanted: Vec2,
 }
 
-#[derive(Asset, Resource, TypePath, Clone, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Mixer(Arc<Mutex<Vec<Voice>>>);
 
 impl Mixer {
@@ -84,79 +77,35 @@ impl Mixer {
         }
     }
 
-    fn block(&self) -> Vec<f32> {
-        let mut frames = [Vec2::ZERO; BLOCK_FRAMES];
-        self.voices().retain_mut(|voice| voice.add_to(&mut frames));
-        frames
-            .iter()
-            .flat_map(|frame| [frame.x.tanh(), frame.y.tanh()])
-            .collect()
+    /// Overwrites `frames` with what comes next, left and right, for a device that plays `rate_hz` of them a second.
+    pub fn mix(&self, frames: &mut [Vec2], rate_hz: u32) {
+        let step = SAMPLES_PER_SECOND as f32 / rate_hz as f32;
+        frames.fill(Vec2::ZERO);
+        self.voices().retain_mut(|voice| voice.add_to(frames, step));
+        for frame in frames {
+            *frame = frame.map(f32::tanh);
+        }
     }
 }
 
 impl Voice {
     /// Returns whether there is more of it to come.
-    fn add_to(&mut self, frames: &mut [Vec2]) -> bool {
+    fn add_to(&mut self, frames: &mut [Vec2], step: f32) -> bool {
         let length = self.samples.len();
         for frame in frames {
             let index = self.position as usize;
             if index >= length && !self.repeats {
                 return false;
             }
-            self.level += (self.wanted - self.level) * GLIDE;
+            self.level += (self.wanted - self.level) * GLIDE * step;
             *frame += self.level
                 * self.samples[index % length].lerp(
                     self.samples[(index + 1) % length],
                     self.position.fract() as f32,
                 );
-            self.position += f64::from(self.pitch);
+            self.position += f64::from(self.pitch * step);
         }
         self.level.max(self.wanted).max_element() > 1e-4
-    }
-}
-
-pub struct Stream {
-    mixer: Mixer,
-    block: std::vec::IntoIter<f32>,
-}
-
-impl Iterator for Stream {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.block.len() == 0 {
-            self.block = self.mixer.block().into_iter();
-        }
-        self.block.next()
-    }
-}
-
-impl Source for Stream {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        const { ChannelCount::new(2).unwrap() }
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(SAMPLES_PER_SECOND).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
-    }
-}
-
-impl Decodable for Mixer {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        Stream {
-            mixer: self.clone(),
-            block: Vec::new().into_iter(),
-        }
     }
 }
 
@@ -168,13 +117,22 @@ mod tests {
     fn a_pile_of_loud_sounds_stays_in_range_on_its_own_side_and_ends() {
         let mixer = Mixer::default();
         (0..100).for_each(|_| mixer.play(Sound::Caught, Vec2::X, 1.0));
-        let samples: Vec<f32> = mixer
-            .decoder()
-            .take(3 * 2 * SAMPLES_PER_SECOND as usize)
-            .collect();
-        assert!(samples.iter().all(|sample| sample.abs() <= 1.0));
-        assert!(samples.iter().step_by(2).any(|left| left.abs() > 0.5));
-        assert!(samples.iter().skip(1).step_by(2).all(|&right| right == 0.0));
+        let mut frames = vec![Vec2::ZERO; 3 * 48_000];
+        mixer.mix(&mut frames, 48_000);
+        assert!(frames.iter().all(|it| it.x.abs() <= 1.0 && it.y == 0.0));
+        assert!(frames.iter().any(|frame| frame.x.abs() > 0.5));
         assert!(mixer.voices().is_empty());
+    }
+
+    #[test]
+    fn a_sound_lasts_as_long_on_a_device_of_any_rate() {
+        let seconds = |rate_hz: u32| {
+            let mixer = Mixer::default();
+            mixer.play(Sound::Caught, Vec2::X, 1.0);
+            let mut frames = vec![Vec2::ZERO; 3 * rate_hz as usize];
+            mixer.mix(&mut frames, rate_hz);
+            frames.iter().rposition(|it| it.x != 0.0).unwrap() as f32 / rate_hz as f32
+        };
+        assert!((seconds(22_050) - seconds(96_000)).abs() < 0.01);
     }
 }

@@ -4,9 +4,10 @@
 mod cues;
 mod library;
 mod mixer;
+mod output;
 mod synth;
 
-use bevy::{audio::AddAudioSource, prelude::*};
+use bevy::{prelude::*, window::WindowFocused};
 use labyrinth_rules::{
     layout::{PropKind, Theme},
     modes::maze_chase::Status,
@@ -24,6 +25,7 @@ use super::{
 };
 use library::Sound;
 use mixer::Mixer;
+use output::Output;
 
 /// A sound this far off is half as loud.
 const HALF_LEVEL_M: f32 = 7.0;
@@ -31,9 +33,12 @@ const FOOTFALL_M: f32 = 1.9;
 const RATCHET_TOOTH_RAD: f32 = 0.087;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_audio_source::<Mixer>()
-        .init_resource::<Mixer>()
+    app.init_resource::<Mixer>()
         .add_systems(Startup, start)
+        .add_systems(
+            Update,
+            look_for_a_device.run_if(on_message::<WindowFocused>),
+        )
         .add_systems(Update, hush.run_if(resource_removed::<Stage>))
         .add_systems(
             Update,
@@ -41,9 +46,14 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn start(mut commands: Commands, mixer: Res<Mixer>, mut sources: ResMut<Assets<Mixer>>) {
-    commands.spawn(AudioPlayer(sources.add(mixer.clone())));
+fn start(mut commands: Commands, mixer: Res<Mixer>) {
+    commands.insert_resource(Output::open(mixer.clone()));
     std::thread::spawn(|| Sound::ALL.map(Sound::samples));
+}
+
+/// A player who comes back to the window may just have mended the sound.
+fn look_for_a_device(output: Res<Output>) {
+    output.retry();
 }
 
 fn hush(mixer: Res<Mixer>) {
