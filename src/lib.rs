@@ -6,6 +6,7 @@
 // Much is there for the window alone. The build that has one finds what is really dead.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 
+mod bench;
 pub mod cli;
 pub mod content;
 mod editor;
@@ -14,5 +15,4 @@ pub mod game;
 pub mod picture;
 mod stderr;
 pub mod store;
-mod usage;
 mod wording;

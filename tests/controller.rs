@@ -14,7 +14,7 @@ use bevy::{
 use labyrinth::{
     content,
     game::{
-        play::{self, Driver, Hands, Live},
+        play::{self, Driver, Live, PlayerInput},
         shell::{Menu, Menus},
         stage::{Happened, Stage},
     },
@@ -104,9 +104,9 @@ impl Game {
             assert_eq!(game.live().bot_finished(), None);
             game.ticks(4);
         }
-        let hands = Hands::at(game.live().run().pose());
+        let player = PlayerInput::at(game.live().run().pose());
         game.0
-            .insert_resource(hands)
+            .insert_resource(player)
             .world_mut()
             .resource_mut::<Live>()
             .driver = Driver::Player;
@@ -160,10 +160,10 @@ fn the_body_slides_along_a_wall_at_any_angle_and_backs_out_of_the_corner() {
         let mut game = Game::new(content::built_in(), Driver::Player);
         let angle_rad = (degrees as f32).to_radians();
         // The wall behind the start runs along x; `angle_rad` is taken from it.
-        game.0.world_mut().resource_mut::<Hands>().look_rad.x = 0.0;
+        game.0.world_mut().resource_mut::<PlayerInput>().look_rad.x = 0.0;
         game.key(KeyCode::KeyW, ButtonState::Pressed);
         (0..20).for_each(|_| game.ticks(12));
-        game.0.world_mut().resource_mut::<Hands>().look_rad.x =
+        game.0.world_mut().resource_mut::<PlayerInput>().look_rad.x =
             std::f32::consts::FRAC_PI_2 - angle_rad;
 
         let against_wall = game.live().run().pose().spot();
@@ -186,7 +186,7 @@ fn the_body_slides_along_a_wall_at_any_angle_and_backs_out_of_the_corner() {
 
         (0..100).for_each(|_| game.ticks(12));
         let cornered = game.live().run().pose().spot();
-        game.0.world_mut().resource_mut::<Hands>().look_rad.x = -2.4;
+        game.0.world_mut().resource_mut::<PlayerInput>().look_rad.x = -2.4;
         game.ticks(24);
         assert!(
             game.live().run().pose().spot().distance(cornered) > 0.75,

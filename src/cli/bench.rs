@@ -1,11 +1,9 @@
 //! `bench`: the figures that the docs quote, each measured in one run with its baseline.
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use serde_json::{Map, Value, json};
 
-use super::{Failure, Reply, campaign, maze_chase, report, section, tell, terminal};
+use super::{Failure, Reply, report, tell};
+use crate::bench::{self, BenchError, Figure};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,28 +33,6 @@ pub enum Part {
     Report,
 }
 
-/// One measured number. `name` is its key under `ratios`, and ends in its unit if it has one.
-pub struct Figure {
-    pub name: &'static str,
-    pub value: f64,
-    /// What was measured, against which baseline, and the target.
-    pub meaning: String,
-}
-
-pub fn figure(name: &'static str, value: f64, meaning: impl Into<String>) -> Figure {
-    Figure {
-        name,
-        value,
-        meaning: meaning.into(),
-    }
-}
-
-/// The result of `work`, and the seconds that it took.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (black_box(work()), start.elapsed().as_secs_f64())
-}
-
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),
@@ -74,12 +50,15 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
     for part in parts {
         tell(format_args!("Measuring {part:?}..."));
         figures.extend(match part {
-            Part::Endless => campaign::endurance::bench()?,
-            Part::Terminals => terminal::bench()?,
-            Part::Sections => section::bench()?,
-            Part::MazeChase => maze_chase::bench()?,
-            Part::Recordings => campaign::bench()?,
-            Part::Report => report::bench()?,
+            Part::Endless => bench::endless::figures()?,
+            Part::Terminals => bench::terminals::figures()?,
+            Part::Sections => bench::sections::figures()?,
+            Part::MazeChase => bench::maze_chase::figures()?,
+            Part::Recordings => bench::recordings::figures()?,
+            Part::Report => bench::report::figures(|recordings, output| {
+                let (recordings, output) = (vec![recordings.into()], output.into());
+                report::run(&report::Args { recordings, output }).map(drop)
+            })?,
         });
     }
     Ok(reply(&figures))
@@ -97,4 +76,10 @@ pub fn reply(figures: &[Figure]) -> Reply {
         .map(|f| format!("{:width$}  {:>10.3}  {}", f.name, f.value, f.meaning))
         .collect();
     Reply::new(json!({ "ratios": ratios }), lines.join("\n"))
+}
+
+impl From<BenchError> for Failure {
+    fn from(error: BenchError) -> Self {
+        Self::Usage(error.to_string())
+    }
 }

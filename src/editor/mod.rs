@@ -18,4 +18,7 @@ mod watch;
 mod window;
 
 #[cfg(feature = "window")]
-pub use window::{bench, follow_file, open, plugin};
+pub use {
+    ui::Editor,
+    window::{Opened, follow_file, open, plugin},
+};

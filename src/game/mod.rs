@@ -1,20 +1,20 @@
 //! The window: devices in, pictures and sound out. It holds no rules.
 
 mod art;
+pub(crate) mod automation;
 pub mod graphics;
 mod models;
-mod pacing;
+pub mod notices;
 pub mod play;
-mod render;
-pub mod scene;
+pub(crate) mod render;
+pub(crate) mod scene;
 pub mod settings;
 pub mod shell;
 mod sound;
 pub mod stage;
 pub mod ui;
-pub(crate) mod unattended;
 pub(crate) mod viewer;
-pub(crate) mod window;
+pub mod window;
 
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
@@ -74,8 +74,8 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
         scene::plugin,
         sound::plugin,
         ui::plugin,
-        shell::plugin,
-        pacing::plugin,
+        window::cursor::plugin,
+        window::pacing::plugin,
         settings::plugin,
         viewer::plugin,
     ));
@@ -87,9 +87,11 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
     if matches!(user, User::Player) {
         let (file, settings, notice) = SettingsFile::open(home.settings_file());
         app.insert_resource(file).insert_resource(settings);
-        notice
-            .into_iter()
-            .for_each(|notice| app.world_mut().resource_mut::<ui::Notices>().warn(notice));
+        notice.into_iter().for_each(|notice| {
+            app.world_mut()
+                .resource_mut::<notices::Notices>()
+                .warn(notice)
+        });
     }
     let graphics = Graphics::new(
         options

@@ -16,7 +16,7 @@ use crate::rig::Rig;
 use labyrinth::{
     content,
     game::{
-        play::{Hands, Live},
+        play::{Live, PlayerInput},
         shell::{Menu, Menus},
     },
     store::read_recording,
@@ -64,7 +64,7 @@ fn the_cursor_is_locked_in_play_and_the_click_that_takes_it_back_presses_nothing
     focus(&mut rig, true);
     rig.click("Resume");
     assert_eq!(
-        (grab(&rig), rig.get::<Hands>().working),
+        (grab(&rig), rig.get::<PlayerInput>().working),
         (CursorGrabMode::Locked, None)
     );
 
@@ -144,12 +144,12 @@ fn looking_spans_a_thousandfold_of_sensitivity_and_can_be_inverted() {
     let mut pitch_rad = |sensitivity, invert| {
         rig.settings().look_sensitivity = sensitivity;
         rig.settings().invert_look = invert;
-        rig.app.world_mut().resource_mut::<Hands>().look_rad = Vec2::ZERO;
+        rig.app.world_mut().resource_mut::<PlayerInput>().look_rad = Vec2::ZERO;
         rig.send(MouseMotion {
             delta: Vec2::new(0.0, -10.0),
         });
         rig.frames(1);
-        rig.get::<Hands>().look_rad.y
+        rig.get::<PlayerInput>().look_rad.y
     };
     let (least, most) = (pitch_rad(0.02, false), pitch_rad(20.0, false));
     assert!(least > 0.0 && (most / least - 1000.0).abs() < 1.0);

@@ -14,7 +14,7 @@ use crate::rig::Rig;
 use labyrinth::{
     content,
     game::{
-        play::{Files, Hands, Live},
+        play::{Files, Live, PlayerInput},
         shell::Menu,
         ui,
     },
@@ -41,8 +41,8 @@ fn solve_first_terminal(rig: &mut Rig) -> Ticks {
         inputs.push(input);
     };
     inputs.into_iter().for_each(|input| drop(live.step(input)));
-    let hands = Hands::at(live.run().pose());
-    rig.app.insert_resource(hands);
+    let player = PlayerInput::at(live.run().pose());
+    rig.app.insert_resource(player);
     rig.frames(3);
     time
 }

@@ -26,10 +26,10 @@ use labyrinth::{
     game::{
         graphics::Graphics,
         play::{self, Files, Live},
-        scene::Eye,
         settings::Settings,
-        shell::{self, Menu, Menus},
-        ui,
+        shell::{Menu, Menus},
+        stage::Eye,
+        ui, window,
     },
     store::Home,
 };
@@ -58,7 +58,7 @@ impl Rig {
         ))
         .init_asset::<Shader>()
         .init_asset::<Image>()
-        .add_plugins((play::plugin, ui::plugin, shell::plugin))
+        .add_plugins((play::plugin, ui::plugin, window::cursor::plugin))
         .insert_resource(Files(Home::at(home.path())))
         .insert_resource(Graphics::new(None, true))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(

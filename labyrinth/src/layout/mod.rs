@@ -18,7 +18,7 @@ pub use prop::{BarrierId, Prop, PropKind};
 pub use solid::{Solid, SolidKind};
 
 pub const SQUARE_M: f32 = 1.6;
-const WALL_HEIGHT_M: f32 = 3.2;
+pub const WALL_HEIGHT_M: f32 = 3.0;
 pub const BODY_RADIUS_M: f32 = 0.3;
 pub const EYE_HEIGHT_M: f32 = 1.6;
 pub const WALK_M_PER_S: f32 = WALK_SQUARES_PER_S * SQUARE_M;

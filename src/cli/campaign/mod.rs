@@ -1,9 +1,7 @@
 //! The commands that work on a campaign.
 
-mod bench;
 mod check;
 mod draw;
-pub mod endurance;
 mod generate;
 
 use std::fmt::Write;
@@ -11,7 +9,6 @@ use std::fmt::Write;
 use labyrinth_rules::campaign::ClueSpec;
 use serde_json::json;
 
-pub use bench::bench;
 pub use check::check;
 pub use draw::{draw, draw_clues};
 pub use generate::{GenerateArgs, generate};

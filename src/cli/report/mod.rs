@@ -1,6 +1,5 @@
 //! `report`: recordings in, one page and its CSV files out.
 
-mod bench;
 mod gather;
 
 use std::fs;
@@ -15,8 +14,6 @@ use labyrinth_text::Diagnostic;
 use rayon::prelude::*;
 use serde_json::json;
 
-pub use bench::bench;
-
 use super::{Failure, Reply, tell, write_output};
 use crate::wording::counted;
 use gather::Refusal;
@@ -29,11 +26,11 @@ const RUNS_AT_ONCE: usize = 8;
 pub struct Args {
     /// Recordings, or folders to search for them
     #[arg(required = true, value_name = "REC")]
-    recordings: Vec<PathBuf>,
+    pub recordings: Vec<PathBuf>,
 
     /// The folder for index.html and the CSV files
     #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    pub output: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {

@@ -1,13 +1,11 @@
 //! The commands that work on a section.
 
-mod bench;
 mod convert;
 mod draw;
 mod generate;
 mod info;
 mod options;
 
-pub use bench::bench;
 pub use draw::section_svg;
 pub(super) use draw::{BRASS, INK, PAPER, SIDE_PX, SQUARE_PX, STONE, WAY};
 pub use generate::{GenerateArgs, generate};

@@ -1,7 +1,6 @@
 //! The commands that work on a terminal.
 
 mod bars;
-mod bench;
 mod generate;
 mod search;
 mod try_script;
@@ -14,7 +13,6 @@ use labyrinth_terminals::{Drawing, Maze, TerminalSpec, Wall};
 use serde_json::json;
 
 pub use bars::watched;
-pub use bench::bench;
 pub use generate::{GenerateArgs, generate};
 
 use super::check::Findings;

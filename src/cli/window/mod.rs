@@ -1,7 +1,6 @@
 //! The commands that open a window.
 
 mod edit;
-mod endless;
 mod frames;
 mod play;
 mod screenshots;
@@ -22,7 +21,6 @@ use crate::{
     },
     store::Session,
 };
-pub use endless::run as bench_endless;
 pub use frames::{Args as FramesArgs, run as bench_frames};
 
 #[derive(clap::Subcommand)]
@@ -57,6 +55,13 @@ fn app(options: game::Options, user: User) -> Result<App, NoWindow> {
     Ok(app)
 }
 
+pub fn bench_endless(options: game::Options) -> Result<Reply, Failure> {
+    let app = app(options.for_benchmarks(), User::Script)?;
+    Ok(super::bench::reply(
+        &crate::bench::window::endless::figures(app)?,
+    ))
+}
+
 pub fn title_screen(options: game::Options) -> Result<Reply, Failure> {
     game::run(app(options, User::Player)?, game::ui::show_title);
     Ok(Reply::text(""))
@@ -77,7 +82,7 @@ pub fn watch_bot(
             ..
         },
         events,
-    )) = game::unattended::autoplay::watch(app, live)
+    )) = game::automation::autoplay::watch(app, live)
     else {
         return Err(Failure::Usage(
             "the bot's run was left from the pause menu".into(),

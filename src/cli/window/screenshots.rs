@@ -8,7 +8,7 @@ use crate::{
     cli::{Failure, PlayableArgs, Reply},
     game::{
         self, User,
-        unattended::screenshots::{Album, Brief, shoot},
+        automation::screenshots::{Album, Brief, shoot},
     },
 };
 

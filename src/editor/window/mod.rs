@@ -1,6 +1,5 @@
 //! Joins the editor to the game's window: its screen, its trials, and closing.
 
-pub mod bench;
 mod keys;
 mod reload;
 
@@ -11,23 +10,27 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use labyrinth_rules::run::Start;
 
-use super::project::Project;
-use super::trial::Trial;
-use super::ui::{Command, Editor, Request};
-use crate::game::play::{self, Files, Hands, Live};
-use crate::game::settings::Settings;
-use crate::game::shell::{self, OpenEditor, Screen};
-use crate::game::ui::{UiSystems, leave, show_title};
+use super::{
+    project::Project,
+    trial::Trial,
+    ui::{Command, Editor, Request},
+};
+use crate::game::{
+    play::{self, Files, Live, PlayerInput},
+    settings::Settings,
+    shell::{OpenEditor, Screen},
+    ui::{UiSystems, leave, show_title},
+};
 pub use reload::follow_file;
 
 const GAME_TITLE: &str = "Labyrinth";
 
 /// The editor, from when it is opened until it is left. It waits through a trial.
 #[derive(Resource)]
-struct Opened(std::sync::Mutex<Editor>);
+pub struct Opened(pub std::sync::Mutex<Editor>);
 
 impl Opened {
-    fn editor(&mut self) -> &mut Editor {
+    pub fn editor(&mut self) -> &mut Editor {
         // The lock is never taken. It is only what lets the editor's channels be a resource.
         self.0
             .get_mut()
@@ -59,7 +62,7 @@ pub fn open(world: &mut World, project: Option<Project>) {
         }
         None => editor,
     };
-    shell::show_editor(world);
+    play::show_editor(world);
     world.insert_resource(Opened(editor.into()));
 }
 
@@ -88,7 +91,7 @@ fn begin_trial(world: &mut World, trial: Trial) {
         Ok(run) => {
             editor.rest();
             play::begin(world, Live::trial(run));
-            world.resource_mut::<Hands>().working =
+            world.resource_mut::<PlayerInput>().working =
                 matches!(trial, Trial::Terminal(_)).then_some(0);
         }
         Err(cause) => editor.refuse(format!("this cannot be played yet: {cause}")),

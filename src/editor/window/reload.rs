@@ -7,12 +7,19 @@ use bevy_egui::egui::{self, Align2, RichText};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use labyrinth_text::Severity;
 
-use crate::editor::follow::{Follower, carry_on};
-use crate::editor::watch::POLL_INTERVAL;
-use crate::game::play::{self, Files, Hands, Live};
-use crate::game::settings::Settings;
-use crate::game::shell::{FollowingFile, Menu, Menus, Screen};
-use crate::game::ui::{Notices, UiSystems, theme};
+use crate::{
+    editor::{
+        follow::{Follower, carry_on},
+        watch::POLL_INTERVAL,
+    },
+    game::{
+        notices::Notices,
+        play::{self, Files, Live, PlayerInput},
+        settings::Settings,
+        shell::{FollowingFile, Menu, Menus, Screen},
+        ui::{UiSystems, theme},
+    },
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(First, reload.run_if(resource_exists::<Followed>))
@@ -85,10 +92,10 @@ fn reload(world: &mut World) {
     );
     let mut menus = world.remove_resource::<Menus>().unwrap_or_default();
     menus.0.retain(|&menu| menu != Menu::Ending);
-    let working = world.resource::<Hands>().working.filter(|_| stays);
+    let working = world.resource::<PlayerInput>().working.filter(|_| stays);
     play::begin(world, Live::new(session));
     world.insert_resource(menus);
-    world.resource_mut::<Hands>().working = working;
+    world.resource_mut::<PlayerInput>().working = working;
     world
         .resource_mut::<Notices>()
         .caption("The file changed, and was loaded");

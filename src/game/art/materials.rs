@@ -8,16 +8,15 @@ use bevy::{
 };
 
 use super::{
-    easel::{Easel, Subject},
+    gpu::Gpu,
     model::Model,
     paint::Surface,
     picture::{self, Filtering, Picture},
+    plain::{Plain, PlainPart, Response, Texture},
+    texture_jobs::{Subject, TextureJobs},
     textures,
 };
-use crate::game::{
-    graphics::Graphics,
-    render::{Gpu, Plain, PlainPart, Response, Texture},
-};
+use crate::game::graphics::Graphics;
 
 /// Luminous parts are this much brighter where bloom can spread them.
 const BLOOM_GAIN: f32 = 2.2;
@@ -52,7 +51,7 @@ pub struct Workshop<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub graphics: Res<'w, Graphics>,
     gpu: Res<'w, Gpu>,
-    easel: ResMut<'w, Easel>,
+    jobs: ResMut<'w, TextureJobs>,
     coats: ResMut<'w, Coats>,
     meshes: ResMut<'w, Assets<Mesh>>,
     images: Res<'w, Assets<Image>>,
@@ -122,7 +121,7 @@ impl Workshop<'_, '_> {
         let filtering = self.filtering();
         Plain::new(
             response,
-            self.easel.paint(&self.gpu, subject, filtering, paint),
+            self.jobs.paint(&self.gpu, subject, filtering, paint),
         )
     }
 
@@ -170,7 +169,7 @@ impl Workshop<'_, '_> {
                 (usual, _) => usual,
             };
             let recipe = textures::recipe(surface);
-            material.texture = self.easel.paint(
+            material.texture = self.jobs.paint(
                 &self.gpu,
                 Some(Subject::Surface(surface)),
                 filtering,
@@ -203,7 +202,7 @@ impl Workshop<'_, '_> {
             ..default()
         });
         let (recipe, filtering) = (textures::recipe(surface), self.filtering());
-        self.easel.paint_maps(&material, move || {
+        self.jobs.paint_maps(&material, move || {
             let texels = picture::sample(recipe.size, recipe.texel);
             let colours =
                 Picture::from_linear(recipe.size, texels.iter().map(|texel| texel.colour));

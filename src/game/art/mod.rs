@@ -1,16 +1,19 @@
 //! What everything on screen is made from: shapes, paints, textures and materials.
 
-pub mod easel;
+pub mod gpu;
 pub mod grain;
 pub mod materials;
 pub mod model;
 pub mod paint;
 pub mod picture;
+pub mod plain;
 pub mod shapes;
+pub mod style;
+pub mod texture_jobs;
 mod textures;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((easel::plugin, materials::plugin));
+    app.add_plugins((texture_jobs::plugin, materials::plugin));
 }

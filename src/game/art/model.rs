@@ -9,11 +9,11 @@ use bevy::{
 };
 
 use super::{
+    gpu::Gpu,
     paint::{Paint, Surface},
+    plain::{PlainMesh, PlainVertex},
     shapes::{self, Shape},
 };
-
-use crate::game::render::{Gpu, PlainMesh, PlainVertex};
 
 /// The light that reaches a vertex, each part from 0 to about 1.
 #[derive(Clone, Copy, Debug)]

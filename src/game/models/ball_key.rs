@@ -4,19 +4,21 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use crate::game::art::{model::Model, paint::*, shapes::*};
+use crate::game::{
+    art::{model::Model, paint::*, shapes::*},
+    stage::KEY_RADIUS_M,
+};
 
-pub const RADIUS_M: f32 = 0.075;
 pub const HALO: Paint = Surface::Halo.of(0x2f9c94);
 
 /// A globe of pale light in a cage of brass, centred on the origin.
 pub fn ball_key() -> Model {
-    let mut model = Model::of(KEY_LIGHT, sphere(RADIUS_M * 0.93, 14));
+    let mut model = Model::of(KEY_LIGHT, sphere(KEY_RADIUS_M * 0.93, 14));
     for vertex in model.vertices_mut() {
         let height = vertex.normal.dot(Vec3::new(-0.3, 0.8, 0.5)) * 0.5 + 0.5;
         vertex.colour = Hex(0x0b5560).linear().lerp(vertex.colour, height * height);
     }
-    let band = hoop(RADIUS_M * 0.94, RADIUS_M * 0.075, 16);
+    let band = hoop(KEY_RADIUS_M * 0.94, KEY_RADIUS_M * 0.075, 16);
     model.add(BRASS, band.clone());
     model.add(BRASS, band.clone().about_y(FRAC_PI_2));
     model.add(BRASS, band.lying());
@@ -29,11 +31,11 @@ pub fn ball_key() -> Model {
         Vec3::NEG_Z,
     ] {
         let boss = prism(
-            &star(8, RADIUS_M * 0.3, RADIUS_M * 0.2),
-            RADIUS_M * 0.14,
+            &star(8, KEY_RADIUS_M * 0.3, KEY_RADIUS_M * 0.2),
+            KEY_RADIUS_M * 0.14,
             0.001,
         )
-        .at(0.0, 0.0, RADIUS_M * 0.9);
+        .at(0.0, 0.0, KEY_RADIUS_M * 0.9);
         model.add(BRASS, boss.turned(Quat::from_rotation_arc(Vec3::Z, pole)));
     }
     model
@@ -47,7 +49,7 @@ pub fn hand() -> Model {
             .scaled(0.066, 0.03, 0.075)
             .at(0.0, -0.088, 0.025),
     );
-    let grip = RADIUS_M + 0.013;
+    let grip = KEY_RADIUS_M + 0.013;
     // Each digit: its bearing round the ball, how far up it curls, and its thickness.
     let digits = [
         (0.95, 1.15, 0.013),

@@ -10,9 +10,8 @@ use super::{
     rig::{Rig, at},
 };
 use crate::game::{
-    art::{model::Model, paint::*, shapes::*},
-    play::key_roll::MOUTH,
-    scene::style::Style,
+    art::{model::Model, paint::*, shapes::*, style::Style},
+    stage::{CHUTE_MOUTH, KEY_RADIUS_M},
 };
 
 const WALL_Z_M: f32 = -0.2;
@@ -47,15 +46,15 @@ pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
     model.add(DEEP_TEAL, flat(&inset, &[]).at(0.0, 0.0, face_z + 0.003));
     model.add(
         BRASS,
-        prism(&star(12, 0.33, 0.2), 0.02, 0.006).at(0.0, MOUTH.y, face_z),
+        prism(&star(12, 0.33, 0.2), 0.02, 0.006).at(0.0, CHUTE_MOUTH.y, face_z),
     );
     model.add(
         VOID,
-        flat(&circle(0.11, 14), &[]).at(0.0, MOUTH.y, face_z + 0.024),
+        flat(&circle(0.11, 14), &[]).at(0.0, CHUTE_MOUTH.y, face_z + 0.024),
     );
     model.add(
         OLD_BRASS,
-        hoop(0.12, 0.028, 14).at(0.0, MOUTH.y, face_z + 0.03),
+        hoop(0.12, 0.028, 14).at(0.0, CHUTE_MOUTH.y, face_z + 0.03),
     );
     rig.grounded(root, model);
 }
@@ -96,7 +95,7 @@ pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
     model.add(BRASS, prism(&star(12, 1.5, 0.7), 0.012, 0.0).lying());
     rig.grounded(root, model);
 
-    let centre = Vec3::Y * (rest_m + ball_key::RADIUS_M);
+    let centre = Vec3::Y * (rest_m + KEY_RADIUS_M);
     let key = rig.moving(root, ball_key(), move |cue| {
         (cue.view.key == KeyPlace::Pedestal).then_some(Transform::from_translation(centre))
     });

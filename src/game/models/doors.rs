@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use labyrinth_rules::{
-    layout::{BarrierId, SQUARE_M},
+    layout::{BarrierId, SQUARE_M, WALL_HEIGHT_M},
     section::BarrierKind,
     symbol::Symbol,
 };
@@ -14,10 +14,7 @@ use super::{
     pickups::cave_key_outline,
     rig::{Cue, Rig, at},
 };
-use crate::game::{
-    art::{grain::ramp, model::Model, paint::*, shapes::*},
-    scene::{style::Style, terrain::WALL_M},
-};
+use crate::game::art::{grain::ramp, model::Model, paint::*, shapes::*, style::Style};
 
 const HALF_M: f32 = SQUARE_M / 2.0 - 0.04;
 const EMBLEM_Y_M: f32 = 1.65;
@@ -27,7 +24,7 @@ const LAMP: Paint = Surface::Luminous.of(0xffd070);
 pub fn door(rig: &mut Rig, root: Entity, id: BarrierId, kind: BarrierKind, steps: usize) {
     let mut model = Model::of(
         Surface::Stone.of(0x34302e),
-        block(HALF_M * 2.0, WALL_M, HALF_M * 2.0),
+        block(HALF_M * 2.0, WALL_HEIGHT_M, HALF_M * 2.0),
     );
     let face = face(kind, steps);
     for side in sides() {
@@ -37,7 +34,7 @@ pub fn door(rig: &mut Rig, root: Entity, id: BarrierId, kind: BarrierKind, steps
     let slab = rig.moving(root, model, move |cue| {
         Some(at(
             0.0,
-            -(WALL_M - 0.012) * ramp(0.0, 0.8, cue.view.openness(id)),
+            -(WALL_HEIGHT_M - 0.012) * ramp(0.0, 0.8, cue.view.openness(id)),
             0.0,
         ))
     });
@@ -97,7 +94,7 @@ fn face(kind: BarrierKind, steps: usize) -> Model {
     for x in [-0.68, 0.68] {
         model.add(
             OLD_BRASS,
-            prism(&rectangle(0.16, WALL_M), 0.045, 0.012).at(x, WALL_M / 2.0, 0.0),
+            prism(&rectangle(0.16, WALL_HEIGHT_M), 0.045, 0.012).at(x, WALL_HEIGHT_M / 2.0, 0.0),
         );
     }
     model.add(BRASS, hoop(0.52, 0.035, 20).at(0.0, EMBLEM_Y_M, 0.03));

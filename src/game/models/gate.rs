@@ -9,10 +9,7 @@ use super::{
     fittings::{flame, wheel},
     rig::{Rig, at, clockwise},
 };
-use crate::game::{
-    art::{model::Model, paint::*, shapes::*},
-    scene::style::Style,
-};
+use crate::game::art::{model::Model, paint::*, shapes::*, style::Style};
 
 const SPRING_M: f32 = 2.0;
 const HALF_SPAN_M: f32 = 0.8;

@@ -11,7 +11,7 @@ use labyrinth_rules::{
 };
 
 use super::{Intent, Live, TickSystems, pointing};
-use crate::game::scene::terrain::on_floor;
+use crate::game::stage::on_floor;
 
 pub(super) const SOLIDS: Group = Group::GROUP_1;
 

@@ -6,7 +6,7 @@ use labyrinth_terminals::fairness::Status;
 
 use super::{Files, Live};
 use crate::{
-    game::{settings::Settings, ui::Notices},
+    game::{notices::Notices, settings::Settings},
     store::{Builder, Haste},
 };
 

@@ -7,14 +7,7 @@ use bevy_rapier3d::prelude::*;
 use labyrinth_rules::{layout::PropKind, run::Event};
 
 use super::TickSystems;
-use crate::game::{
-    models::ball_key::RADIUS_M,
-    scene::props,
-    stage::{Happened, Stage},
-};
-
-/// The middle of a chute's mouth, in the chute's own frame.
-pub const MOUTH: Vec3 = Vec3::new(0.0, 1.2, -0.08);
+use crate::game::stage::{CHUTE_MOUTH, Happened, KEY_RADIUS_M, Stage, frame_of};
 
 const ROLLING: Group = Group::GROUP_3;
 const ROLL_SECONDS: f32 = 2.5;
@@ -38,7 +31,7 @@ fn release(mut commands: Commands, stage: Res<Stage>, mut news: MessageReader<Ha
         let Some(chute) = stage.layout().prop(*area, PropKind::Chute) else {
             continue;
         };
-        let frame = props::frame(chute);
+        let frame = frame_of(chute);
         let shared = || {
             (
                 Rolling(Timer::from_seconds(ROLL_SECONDS, TimerMode::Once)),
@@ -53,9 +46,9 @@ fn release(mut commands: Commands, stage: Res<Stage>, mut news: MessageReader<Ha
         commands.spawn((
             shared(),
             RollingKey,
-            frame * Transform::from_translation(MOUTH),
+            frame * Transform::from_translation(CHUTE_MOUTH),
             RigidBody::Dynamic,
-            Collider::ball(RADIUS_M),
+            Collider::ball(KEY_RADIUS_M),
             Velocity::linear(frame.rotation * Vec3::new(0.15, 0.0, 0.65)),
             Damping {
                 linear_damping: 0.8,

@@ -5,11 +5,12 @@
 mod body;
 mod devices;
 mod endless;
-mod hands;
 pub(super) mod key_roll;
 mod live;
 mod offers;
+mod player_input;
 mod pointing;
+mod screens;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
@@ -22,17 +23,17 @@ use labyrinth_rules::{
 use labyrinth_terminals::{TICK_SECONDS, TICKS_PER_SECOND};
 
 use super::{
-    scene::camera::{self, Viewpoint},
+    notices::Notices,
     settings::Settings,
-    shell::{self, Menu, Menus, Screen, in_control},
-    stage::{Happened, Stage},
-    ui::Notices,
+    shell::{Menu, Menus, Screen},
+    stage::{Happened, Loading, Stage, Viewpoint, working_by_pose},
 };
 pub(super) use devices::{Devices, button_name};
 pub use endless::FirstArea;
-pub use hands::Hands;
 pub use live::{Driver, Files, Live, begin_fresh};
 pub(super) use offers::Offers;
+pub use player_input::PlayerInput;
+pub(crate) use screens::{in_control, show_editor, switch};
 
 /// How long the last moment of a run stays on screen before its ending is read.
 const CURTAIN_SECONDS: f32 = 1.6;
@@ -45,7 +46,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Settings>()
         .init_resource::<Notices>()
         .init_resource::<Viewpoint>()
-        .init_resource::<Hands>()
+        .init_resource::<Loading>()
+        .init_resource::<PlayerInput>()
         .init_resource::<Offers>()
         .init_resource::<Intent>()
         .add_message::<Happened>()
@@ -90,8 +92,11 @@ pub fn plugin(app: &mut App) {
             RunFixedMainLoop,
             (
                 follow_shell.run_if(resource_exists::<Live>),
-                (hands::look, hands::steer).chain().run_if(playing()),
-                hands::reach.run_if(in_control.and_then(|live: Res<Live>| live.shows_prompts())),
+                (player_input::look, player_input::steer)
+                    .chain()
+                    .run_if(playing()),
+                player_input::reach
+                    .run_if(in_control.and_then(|live: Res<Live>| live.shows_prompts())),
             )
                 .chain()
                 .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
@@ -122,21 +127,21 @@ struct Intent {
 /// Starts playing, in place of whatever was going on.
 pub fn begin(world: &mut World, live: Live) {
     let run = live.run();
-    shell::switch(
+    switch(
         world,
         Screen::Playing,
         Stage::new(run.campaign().clone(), run.view()),
     );
-    let mut hands = Hands::at(run.pose());
+    let mut player = PlayerInput::at(run.pose());
     // A hall sets the player off by itself, and they should see where they are going.
     if let Some(hall) = world
         .resource::<Stage>()
         .hall(run.place().area)
         .filter(|_| run.carried())
     {
-        hands.look_rad.x = yaw_of(hall.player.heading);
+        player.look_rad.x = yaw_of(hall.player.heading);
     }
-    world.insert_resource(hands);
+    world.insert_resource(player);
     world.resource_mut::<Messages<Happened>>().clear();
     world.resource_scope(|world, mut surroundings: Mut<body::Surroundings>| {
         surroundings.clear(&mut world.commands())
@@ -154,20 +159,20 @@ fn follow_shell(
     menus: Res<Menus>,
     settings: Res<Settings>,
     mut live: ResMut<Live>,
-    mut hands: ResMut<Hands>,
+    mut player: ResMut<PlayerInput>,
     mut notices: ResMut<Notices>,
 ) {
     live.session.set_paused(menus.is_open());
     if menus.is_open() {
-        hands.release();
+        player.release();
     } else if live.is_human() && live.protocol.is_none() {
         live.session.set_assists(settings.assists);
     }
     live.take_notices().for_each(|notice| notices.warn(notice));
 }
 
-fn decide(mut live: ResMut<Live>, mut hands: ResMut<Hands>, mut intent: ResMut<Intent>) {
-    intent.actions = live.bot_actions().unwrap_or_else(|| hands.act(live.run()));
+fn decide(mut live: ResMut<Live>, mut player: ResMut<PlayerInput>, mut intent: ResMut<Intent>) {
+    intent.actions = live.bot_actions().unwrap_or_else(|| player.act(live.run()));
 }
 
 fn step(
@@ -175,11 +180,11 @@ fn step(
     intent: Res<Intent>,
     settings: Res<Settings>,
     body: Single<&Transform, With<body::Body>>,
-    mut hands: ResMut<Hands>,
+    mut player: ResMut<PlayerInput>,
     mut stage: ResMut<Stage>,
     mut news: ResMut<Messages<Happened>>,
 ) {
-    let arcade = !live.is_human() || (hands.overhead && stage.is_lone_section());
+    let arcade = !live.is_human() || (player.overhead && stage.is_lone_section());
     let pace_percent = if arcade {
         Pace::ARCADE.percent()
     } else {
@@ -192,11 +197,11 @@ fn step(
             .input(Spot::new(body.translation.x, body.translation.z))
     });
     if events.contains(&Event::Relocated) {
-        *hands = Hands::at(live.run().pose());
+        *player = PlayerInput::at(live.run().pose());
     }
     if live.run().campaign().round() != stage.campaign.round() {
         // The terminal that ended one round is the first of the next.
-        hands.working = hands.working.and(Some(0));
+        player.working = player.working.and(Some(0));
         stage.follow(live.run());
         // News that is still unread names places and areas that are gone.
         news.clear();
@@ -213,15 +218,15 @@ fn fill_stage(live: Res<Live>, mut stage: ResMut<Stage>) {
 
 fn aim_camera(
     live: Res<Live>,
-    hands: Res<Hands>,
+    player: Res<PlayerInput>,
     stage: Res<Stage>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     (viewpoint.look_rad, viewpoint.working) = match live.driver {
-        Driver::Bot(_) => (None, camera::working_by_pose(&stage)),
-        Driver::Player | Driver::Outside => (Some(hands.look_rad), hands.working),
+        Driver::Bot(_) => (None, working_by_pose(&stage)),
+        Driver::Player | Driver::Outside => (Some(player.look_rad), player.working),
     };
-    viewpoint.overhead = hands.overhead;
+    viewpoint.overhead = player.overhead;
 }
 
 /// Names each area on the first arrival, and says what a catch has cost.
@@ -229,10 +234,10 @@ fn announce_places(
     mut news: MessageReader<Happened>,
     live: Res<Live>,
     stage: Res<Stage>,
-    hands: Res<Hands>,
+    player: Res<PlayerInput>,
     mut notices: ResMut<Notices>,
 ) {
-    if hands.working.is_some() {
+    if player.working.is_some() {
         notices.withdraw_announcement();
     }
     for Happened(event) in news.read() {

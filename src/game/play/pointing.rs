@@ -4,10 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::prelude::*;
 use labyrinth_rules::layout::{Prop, PropKind};
 
-use crate::game::{
-    models::terminal::{HOLD_BUTTON, RESET_BUTTON, TRAY},
-    scene::props,
-};
+use crate::game::stage::{HOLD_BUTTON, RESET_BUTTON, TRAY, frame_of};
 
 const GRIPS: Group = Group::GROUP_2;
 
@@ -49,7 +46,7 @@ pub(super) fn grips(prop: &Prop) -> Vec<impl Bundle + use<>> {
         PropKind::Guide => vec![(Grip::Guide, Vec3::new(0.55, 1.4, -0.55), Vec3::splat(0.3))],
         _ => Vec::new(),
     };
-    let frame = props::frame(prop);
+    let frame = frame_of(prop);
     let bundle = |(grip, centre, half): (Grip, Vec3, Vec3)| {
         let place = frame * Transform::from_translation(centre);
         (

@@ -21,9 +21,10 @@ use bevy_egui::{
 };
 
 use super::{
-    DrawList, Gpu,
-    gpu::{Recipe, takes_display_values},
+    DrawList,
+    pipeline::{Recipe, takes_display_values},
 };
+use crate::game::art::gpu::Gpu;
 
 /// In square points. A fill smaller than this saves less than changing pipelines costs.
 const LARGE_FILL: f32 = 1500.0;

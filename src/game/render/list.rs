@@ -11,13 +11,15 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{Plain, PlainMesh, Response, Texture};
 use crate::game::{
-    art::easel::Easel,
+    art::{
+        plain::{Lighting, Plain, PlainMesh, PlainPart, Response, Texture},
+        texture_jobs::TextureJobs,
+    },
     graphics::Graphics,
-    scene::{Eye, sight::Sight},
+    scene::sight::Sight,
     settings::Settings,
-    stage::Stage,
+    stage::{Eye, Loading, Stage},
 };
 
 /// A wall is drawn as if it were this much further off, so that what stands before it comes first.
@@ -30,28 +32,6 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lighting>()
         .init_resource::<DrawList>()
         .add_systems(Last, gather);
-}
-
-/// The light of the place where the camera is, in linear colours.
-#[derive(Resource, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Lighting {
-    pub to_sun: Vec4,
-    pub sun: Vec4,
-    pub sky: Vec4,
-    pub ground: Vec4,
-    pub flame: Vec4,
-    /// The light that the player carries.
-    pub lantern: Vec4,
-    /// Colour, and density per metre.
-    pub fog: Vec4,
-}
-
-#[derive(Component, Clone)]
-#[require(Transform, Visibility)]
-pub struct PlainPart {
-    pub mesh: Arc<PlainMesh>,
-    pub material: Plain,
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -100,29 +80,28 @@ pub struct DrawList {
     /// Nothing needs the picture afterwards, so it is drawn straight to the window.
     pub(super) direct: bool,
     pub(super) scale: f32,
-    /// The scene is left out, because a texture or a shader that it needs is not ready.
-    pub waiting: bool,
 }
 
 pub fn gather(
-    mut list: ResMut<DrawList>,
+    (mut list, mut loading): (ResMut<DrawList>, ResMut<Loading>),
     (graphics, settings, clear): (Res<Graphics>, Res<Settings>, Res<ClearColor>),
     (lighting, sight, stage): (Res<Lighting>, Res<Sight>, Option<Res<Stage>>),
     eye: Single<(&Camera, &GlobalTransform, &Frustum), With<Eye>>,
     parts: Query<(&PlainPart, &GlobalTransform, &InheritedVisibility)>,
     pbr_parts: Query<(&MeshMaterial3d<StandardMaterial>, &ViewVisibility)>,
-    (easel, frame): (Res<Easel>, Res<FrameCount>),
+    (jobs, frame): (Res<TextureJobs>, Res<FrameCount>),
 ) {
     let (camera, eye, frustum) = *eye;
     let view_from_world = Mat4::from(eye.affine().inverse());
     // The editor has no scene to light or to scale.
     let uses_pbr = graphics.uses_pbr() && stage.is_some();
     let scale = stage.map_or(1.0, |_| settings.render_scale);
-    let is_seen = |wet| {
+    let is_seen = |pending| {
         pbr_parts
             .iter()
-            .any(|(material, seen)| seen.get() && material.id() == wet)
+            .any(|(material, seen)| seen.get() && material.id() == pending)
     };
+    loading.0 = uses_pbr && (frame.0 < FRAMES_WITHOUT_PBR || jobs.pending_materials().any(is_seen));
     *list = DrawList {
         uniforms: Uniforms {
             clip_from_world: camera.clip_from_view() * view_from_world,
@@ -134,7 +113,6 @@ pub fn gather(
         uses_pbr,
         direct: graphics.software && !uses_pbr && scale == 1.0,
         scale,
-        waiting: uses_pbr && (frame.0 < FRAMES_WITHOUT_PBR || easel.wet_materials().any(is_seen)),
         ..default()
     };
     for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {
@@ -151,7 +129,7 @@ pub fn gather(
         let material = &part.material;
         if material.response.is_textured() && !material.texture.is_ready() {
             // A clue or a name plate is not worth holding the whole scene back for.
-            list.waiting |= material.response != Response::Pictured;
+            loading.0 |= material.response != Response::Pictured;
             continue;
         }
         let order_m = match material.response {
@@ -165,7 +143,7 @@ pub fn gather(
         let shown = spans.filter(|(_, bounds)| whole || seen(bounds).is_some());
         list.add(part, place, order_m, shown.map(|(span, _)| span.clone()));
     }
-    if list.waiting {
+    if loading.0 {
         list.draws.clear();
         list.uses_pbr = false;
     }

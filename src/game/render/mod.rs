@@ -4,10 +4,9 @@
 //! window. A software renderer pays for every pixel of that, so these passes draw near things first,
 //! straight to the window where they can.
 
-mod gpu;
 mod interface;
 mod list;
-mod plain;
+mod pipeline;
 mod scenery;
 mod stretch;
 mod surface;
@@ -31,9 +30,9 @@ use bevy_egui::{
     render::{egui_pass, prepare_egui_pass},
 };
 
-pub use gpu::Gpu;
-pub use list::{DrawList, Lighting, PlainPart, gather};
-pub use plain::{Plain, PlainMesh, PlainVertex, Response, Texture};
+use super::art::gpu::Gpu;
+use list::DrawList;
+pub(crate) use list::gather;
 
 pub struct OwnPasses {
     /// The adapter is the processor itself.
@@ -132,7 +131,7 @@ fn window_canvas(
     clear: Color,
 ) -> Option<(wgpu::RenderPassColorAttachment<'_>, wgpu::TextureFormat)> {
     let format = view.out_texture_view_format()?;
-    let clear = if gpu::takes_display_values(format) {
+    let clear = if pipeline::takes_display_values(format) {
         LinearRgba::from_f32_array(clear.to_srgba().to_f32_array())
     } else {
         clear.to_linear()

@@ -12,9 +12,13 @@ use bevy::{
 };
 
 use super::{
-    DrawList, Gpu, PlainVertex, Response,
-    gpu::{Recipe, takes_display_values},
+    DrawList,
     list::{Instance, Uniforms},
+    pipeline::{Recipe, takes_display_values},
+};
+use crate::game::art::{
+    gpu::Gpu,
+    plain::{PlainVertex, Response},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -12,9 +12,10 @@ use bevy::{
 };
 
 use super::{
-    DrawList, Gpu,
-    gpu::{Recipe, takes_display_values},
+    DrawList,
+    pipeline::{Recipe, takes_display_values},
 };
+use crate::game::art::gpu::Gpu;
 
 /// The engine sizes its textures and its grid of lights from these.
 pub(super) fn shrink_view(

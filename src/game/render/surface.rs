@@ -12,7 +12,8 @@ use bevy::{
     window::PresentMode,
 };
 
-use super::{Gpu, gpu::takes_display_values};
+use super::pipeline::takes_display_values;
+use crate::game::art::gpu::Gpu;
 
 pub(super) struct Surface {
     surface: wgpu::Surface<'static>,

@@ -3,21 +3,18 @@
 
 use bevy::prelude::*;
 use labyrinth_rules::{
-    layout::{Place, SQUARE_M},
+    layout::{Place, SQUARE_M, WALL_HEIGHT_M},
     section::PursuerKind,
 };
 
-use super::{
-    SceneSystems, hall,
-    terrain::{WALL_M, on_floor},
-};
+use super::{SceneSystems, hall};
 use crate::game::{
     art::{materials::Workshop, model::Model, paint::*, shapes::*},
     models::{
         creatures,
         rig::{Cue, Rig},
     },
-    stage::Stage,
+    stage::{Stage, on_floor},
 };
 
 /// From further than this outside a section, its pursuers are not drawn.
@@ -45,7 +42,7 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     rig.moving(root, bedrock(), |cue| {
         let repeat_m = Surface::Rock.repeat_m().x;
         let beneath = ((cue.eye / repeat_m).round() * repeat_m).with_y(-0.3);
-        (cue.eye.y > WALL_M).then(|| Transform::from_translation(beneath))
+        (cue.eye.y > WALL_HEIGHT_M).then(|| Transform::from_translation(beneath))
     });
 }
 

@@ -9,24 +9,21 @@ use bevy::{
 };
 use labyrinth_rules::layout::Theme;
 
-use super::{
-    Eye, SceneSystems,
-    style::{self, Air, TO_SUN},
-    terrain::square_under,
-};
+use super::{SceneSystems, terrain::square_under};
 use crate::game::{
     art::{
-        easel::Subject,
         grain::{chance, cloud, ramp},
         materials::Workshop,
         model::Model,
         paint::{Hex, Surface},
         picture::{self, Picture},
+        plain::{Lighting, Plain, PlainPart, Response},
         shapes::Shape,
+        style::{self, Air, TO_SUN},
+        texture_jobs::Subject,
     },
     models::rig::Puppet,
-    render::{Lighting, Plain, PlainPart, Response},
-    stage::Stage,
+    stage::{Eye, Stage},
 };
 
 const CHANGE_SECONDS: f32 = 2.0;

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
 use labyrinth_terminals::Phase;
 
-use super::{SceneSystems, props, terrain::on_floor};
+use super::SceneSystems;
 use crate::game::{
     art::grain::ramp,
     graphics::Graphics,
     settings::Settings,
     shell::{Menus, Screen},
-    stage::Stage,
+    stage::{Eye, Stage, Viewpoint, frame_of, on_floor},
 };
 
 const EASE_SECONDS: f32 = 0.6;
@@ -38,24 +38,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, aim.in_set(SceneSystems::Aim));
 }
 
-/// The one camera.
-#[derive(Component)]
-pub struct Eye;
-
-/// Where the camera is wanted.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct Viewpoint {
-    /// Yaw and pitch newer than the last tick's, so that looking is as smooth as the screen.
-    pub look_rad: Option<Vec2>,
-    /// The area whose terminal is framed.
-    pub working: Option<usize>,
-    pub overhead: bool,
-    /// Overrules all the rest.
-    pub fixed: Option<Transform>,
-    /// Arrives at once, with no easing.
-    pub cut: bool,
-}
-
 /// How far the camera has eased towards each of its other views, from 0 to 1.
 #[derive(Component, Default)]
 pub struct Framing {
@@ -74,16 +56,6 @@ impl Framing {
     pub fn working(&self) -> f32 {
         self.working
     }
-}
-
-/// The area whose terminal a bot or a recorded player has stepped up to.
-pub fn working_by_pose(stage: &Stage) -> Option<usize> {
-    let (area, pose) = (stage.place().area, stage.view.pose);
-    let terminal = stage.layout().prop(area, PropKind::Terminal)?;
-    let towards = -props::frame(terminal).back().xz();
-    (terminal.standing_spot().distance(pose.spot()) < 0.35
-        && towards.dot(pose.forward().into()) > 0.95)
-        .then_some(area)
 }
 
 fn spawn(mut commands: Commands, graphics: Res<Graphics>) {
@@ -173,7 +145,7 @@ fn aim(
     let body = shot.place.translation;
     if let Some(terminal) = stage.layout().prop(framing.area, PropKind::Terminal) {
         let from = |eye: Vec3, target: Vec3| Shot {
-            place: props::frame(terminal)
+            place: frame_of(terminal)
                 * Transform::from_translation(eye).looking_at(target, Vec3::Y),
             // A narrow window must still hold the whole machine.
             fov_rad: 2.0 * ((WORKING_FOV_RAD / 2.0).tan() * (1.1 / aspect).max(1.0)).atan(),

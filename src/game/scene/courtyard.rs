@@ -5,19 +5,22 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::Square,
-    layout::{Layout, PlaceKind, Spot},
+    layout::{Layout, PlaceKind, Spot, WALL_HEIGHT_M},
 };
 
-use super::{
-    style::{self, Ornament, Style},
-    terrain::{WALL_M, on_floor},
-};
 use crate::game::{
-    art::{grain::chance, model::Model, paint::*, shapes::*},
+    art::{
+        grain::chance,
+        model::Model,
+        paint::*,
+        shapes::*,
+        style::{self, Ornament, Style},
+    },
     models::{
         fittings::{foliage, wheel},
         rig::{Rig, at, clockwise},
     },
+    stage::on_floor,
 };
 
 /// Spawns whatever stands on these squares.
@@ -47,7 +50,8 @@ pub(super) fn dress(
             Square { row, column } if row % 2 == 0 && column == last.column => -FRAC_PI_2,
             _ => continue,
         };
-        let top = (foot * at(0.0, WALL_M, 0.0)).with_rotation(Quat::from_rotation_y(turn_rad));
+        let top =
+            (foot * at(0.0, WALL_HEIGHT_M, 0.0)).with_rotation(Quat::from_rotation_y(turn_rad));
         let own_chance = chance(square.column, square.row, 7);
         let model = match style.ornament {
             Ornament::Medallions => cypress(own_chance),

@@ -9,7 +9,6 @@ use labyrinth_rules::{
     modes::maze_chase::{GhostPhase, Status, Terrain, View},
 };
 
-use super::terrain::on_floor;
 use crate::game::{
     art::{materials::Cast, model::Model, paint::*, shapes::*},
     models::{
@@ -17,7 +16,7 @@ use crate::game::{
         pickups::cave_key_outline,
         rig::{Cue, Rig, at},
     },
-    stage::Stage,
+    stage::{Stage, on_floor},
 };
 
 /// Sparks hang below the eye, and above the walls, so that they can be seen from afar.

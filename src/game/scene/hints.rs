@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use labyrinth_rules::{grid::Square, layout::Spot, section::SectionPress};
 
-use super::{SceneSystems, terrain::on_floor};
+use super::SceneSystems;
 use crate::game::{
     art::{
         materials::{Cast, Workshop},
@@ -12,7 +12,7 @@ use crate::game::{
         shapes::*,
     },
     models::rig::{Rig, at},
-    stage::Stage,
+    stage::{Stage, on_floor},
 };
 
 /// No more of a lit way than this is drawn at once.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use labyrinth_rules::{layout::PropKind, run::KeyPlace};
 
-use super::{Eye, SceneSystems, camera::Framing};
+use super::{SceneSystems, camera::Framing};
 use crate::game::{
     art::{grain::ramp, materials::Workshop},
     models::{
@@ -11,7 +11,7 @@ use crate::game::{
         rig::Rig,
     },
     play::key_roll::RollingKey,
-    stage::Stage,
+    stage::{Eye, KEY_RADIUS_M, Stage},
 };
 
 /// The hand is a miniature held close, so that it never reaches into a wall.
@@ -100,9 +100,8 @@ fn lay_key(
         Visibility::Hidden
     });
     if let Some(chute) = chute {
-        let at_rest = Transform::from_translation(
-            Vec3::from(chute.key_rest()) + Vec3::Y * ball_key::RADIUS_M,
-        );
+        let at_rest =
+            Transform::from_translation(Vec3::from(chute.key_rest()) + Vec3::Y * KEY_RADIUS_M);
         place.set_if_neq(rolling.single().copied().unwrap_or(at_rest));
     }
 }

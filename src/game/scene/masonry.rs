@@ -5,19 +5,22 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::{Heading, Square},
-    layout::{Layout, SQUARE_M, Spot},
+    layout::{Layout, SQUARE_M, Spot, WALL_HEIGHT_M},
 };
 
 use super::{
     ornaments,
-    style::Style,
-    terrain::{Face, Terrain, WALL_M, on_floor, style_at},
+    terrain::{Face, Terrain, style_at},
 };
-use crate::game::art::{
-    grain::{cloud_at, ramp},
-    model::Model,
-    paint::{OLD_BRASS, Paint, Surface},
-    shapes::{Shape, panel, squared},
+use crate::game::{
+    art::{
+        grain::{cloud_at, ramp},
+        model::Model,
+        paint::{OLD_BRASS, Paint, Surface},
+        shapes::{Shape, panel, squared},
+        style::Style,
+    },
+    stage::on_floor,
 };
 
 const HALF_M: f32 = SQUARE_M / 2.0;
@@ -74,10 +77,10 @@ impl Mason<'_> {
             )
         };
         let mut model = Model::default();
-        if height_m == WALL_M {
+        if height_m == WALL_HEIGHT_M {
             let place = &self.layout.places[self.layout.place_at(square)];
             if place.grid.contains(place.own_square(square)) {
-                model.add(style.trim, slab(centre.with_y(WALL_M), 1));
+                model.add(style.trim, slab(centre.with_y(WALL_HEIGHT_M), 1));
             }
             return model;
         }
@@ -98,7 +101,7 @@ impl Mason<'_> {
             put(HALL_COPING, slab(centre.with_y(height_m), 1));
         }
         if style.cavern {
-            let corner = centre + Vec3::new(-HALF_M, WALL_M, -HALF_M);
+            let corner = centre + Vec3::new(-HALF_M, WALL_HEIGHT_M, -HALF_M);
             put(
                 style.wall,
                 panel(corner, Vec3::X * SQUARE_M, Vec3::Z * SQUARE_M, STEPS, STEPS),
@@ -112,13 +115,13 @@ impl Mason<'_> {
             }
             let (frame, treatment) = (face.frame(), (self.treatment)(face));
             let pieces = match treatment {
-                Treatment::Recessed if top_m == WALL_M => recessed_wall(style),
+                Treatment::Recessed if top_m == WALL_HEIGHT_M => recessed_wall(style),
                 _ => wall(style, -HALF_M, HALF_M, height_m, top_m),
             };
             pieces
                 .into_iter()
                 .for_each(|(paint, shape)| put(paint, shape.placed(frame)));
-            if treatment == Treatment::Ordinary && top_m == WALL_M {
+            if treatment == Treatment::Ordinary && top_m == WALL_HEIGHT_M {
                 hangings.merge(&ornaments::on(face, style, self.terrain), frame);
             }
         }
@@ -156,11 +159,13 @@ impl Mason<'_> {
         } else {
             square.row
         };
-        if style.cavern || count == 4 || (straight && (top_m < WALL_M || along.rem_euclid(3) != 0))
+        if style.cavern
+            || count == 4
+            || (straight && (top_m < WALL_HEIGHT_M || along.rem_euclid(3) != 0))
         {
             return None;
         }
-        let (paint, profile) = if top_m < WALL_M {
+        let (paint, profile) = if top_m < WALL_HEIGHT_M {
             (
                 OLD_BRASS,
                 vec![(0.1, 0.0), (0.1, top_m + 0.04), (0.0, top_m + 0.12)],
@@ -216,7 +221,7 @@ fn wall(style: &Style, left: f32, right: f32, foot_m: f32, top_m: f32) -> Vec<(P
     if style.cavern {
         return vec![band(style.wall, (0.0, foot_m), (0.0, top_m), STEPS, 5)];
     }
-    if top_m < WALL_M {
+    if top_m < WALL_HEIGHT_M {
         return vec![
             band(style.wall, (0.0, 0.0), (0.0, top_m - 0.1), 1, 1),
             band(OLD_BRASS, (0.04, top_m - 0.12), (0.04, top_m), 1, 1),
@@ -248,8 +253,8 @@ fn wall(style: &Style, left: f32, right: f32, foot_m: f32, top_m: f32) -> Vec<(P
 
 fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
     let (half, depth) = (RECESS_HALF_WIDTH_M, RECESS_DEPTH_M);
-    let mut pieces = wall(style, -HALF_M, -half, 0.0, WALL_M);
-    pieces.extend(wall(style, half, HALF_M, 0.0, WALL_M));
+    let mut pieces = wall(style, -HALF_M, -half, 0.0, WALL_HEIGHT_M);
+    pieces.extend(wall(style, half, HALF_M, 0.0, WALL_HEIGHT_M));
     let upright = |width: f32, height: f32, rows| {
         panel(
             Vec3::X * -width / 2.0,
@@ -267,13 +272,13 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
     };
     let sill_m = 2.0 * half + if style.cavern { 0.4 } else { 0.0 };
     for side in [-1.0_f32, 1.0] {
-        let jamb = upright(depth + out, WALL_M, 5)
+        let jamb = upright(depth + out, WALL_HEIGHT_M, 5)
             .about_y(-side * FRAC_PI_2)
             .at(side * half, 0.0, (out - depth) / 2.0);
         pieces.push((lining, jamb));
     }
     if style.cavern {
-        let corner = Vec3::new(-half, WALL_M, -depth);
+        let corner = Vec3::new(-half, WALL_HEIGHT_M, -depth);
         pieces.push((
             lining,
             panel(corner, Vec3::X * 2.0 * half, Vec3::Z * depth, 1, 1),
@@ -282,7 +287,7 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
     pieces.extend([
         (
             style.wall,
-            upright(2.0 * half, WALL_M, 5).at(0.0, 0.0, -depth),
+            upright(2.0 * half, WALL_HEIGHT_M, 5).at(0.0, 0.0, -depth),
         ),
         (
             style.accent,

@@ -10,11 +10,9 @@ mod key;
 mod masonry;
 mod ornaments;
 mod patches;
-mod progress;
-pub(super) mod props;
+mod props;
 pub(super) mod sight;
-pub(super) mod style;
-pub(super) mod terrain;
+mod terrain;
 
 use std::sync::Arc;
 
@@ -22,14 +20,13 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::{Layout, Theme};
 
 use super::{
-    art::{materials::Workshop, paint::Surface},
+    art::{materials::Workshop, paint::Surface, style},
     graphics::Graphics,
     models::rig::{Cue, FacesCamera, Puppet},
     settings::Settings,
     shell::Menus,
-    stage::Stage,
+    stage::{Eye, Stage},
 };
-pub use camera::Eye;
 
 pub(crate) const THEMES: [Theme; 4] = [
     Theme::Courts,
@@ -60,8 +57,8 @@ pub(super) fn plugin(app: &mut App) {
             hints::plugin,
             actors::plugin,
             sight::plugin,
-            progress::plugin,
         ))
+        .add_systems(PreUpdate, clear.run_if(not(resource_exists::<Stage>)))
         .add_systems(Update, raise.in_set(SceneSystems::Raise))
         .add_systems(
             Update,
@@ -88,10 +85,15 @@ pub(crate) enum SceneSystems {
 /// The parent of everything that is drawn, and what it was built for.
 #[derive(Component)]
 #[require(Transform, Visibility)]
-pub(crate) struct SceneRoot {
+struct SceneRoot {
     serial: u64,
     layout: Arc<Layout>,
     graphics: Graphics,
+}
+
+/// The editor has no stage, and so no scene.
+fn clear(mut commands: Commands, root: Single<Entity, With<SceneRoot>>) {
+    commands.entity(*root).despawn();
 }
 
 fn raise(

@@ -3,13 +3,16 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use labyrinth_rules::layout::WALL_HEIGHT_M;
 
-use super::{
-    style::{Ornament, Style},
-    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M},
-};
+use super::terrain::{FLAME_HEIGHT_M, Face, Terrain};
 use crate::game::{
-    art::{model::Model, paint::*, shapes::*},
+    art::{
+        model::Model,
+        paint::*,
+        shapes::*,
+        style::{Ornament, Style},
+    },
     models::fittings::{lantern, torch},
 };
 
@@ -85,7 +88,7 @@ fn ivy(model: &mut Model, face: Face, colours: [u32; 3]) {
             let out = if index < 4 { 0.14 } else { 0.06 };
             let blade = flat(&leaf, &[]).turned(tilt).at(
                 x + 0.2 * own(3),
-                WALL_M + 0.03 - 0.11 * index as f32,
+                WALL_HEIGHT_M + 0.03 - 0.11 * index as f32,
                 out,
             );
             model.add(

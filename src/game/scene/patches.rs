@@ -8,20 +8,20 @@ use std::{
 use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
     grid::Square,
-    layout::{Layout, Prop, PropKind, SQUARE_M},
+    layout::{Layout, Prop, PropKind, SQUARE_M, WALL_HEIGHT_M},
 };
 
 use super::{
-    Eye, SceneRoot, SceneSystems, courtyard, hall,
+    SceneRoot, SceneSystems, courtyard, hall,
     masonry::{Mason, Treatment},
     props,
     sight::Sight,
-    terrain::{FLAME_HEIGHT_M, Face, Terrain, WALL_M, on_floor, square_under},
+    terrain::{FLAME_HEIGHT_M, Face, Terrain, square_under},
 };
 use crate::game::{
     art::{materials::Workshop, model::Baked},
     models::rig::Rig,
-    stage::Stage,
+    stage::{Eye, Stage, on_floor},
 };
 
 /// Squares along a patch's side.
@@ -218,7 +218,7 @@ fn in_sight(layout: &Layout, sight: &Sight, patch: IVec2) -> bool {
         })
     };
     let corner = Vec3::new(patch.x as f32, 0.0, patch.y as f32) * PATCH_M;
-    let size = Vec3::new(PATCH_M, WALL_M, PATCH_M);
+    let size = Vec3::new(PATCH_M, WALL_HEIGHT_M, PATCH_M);
     sight.reaches(&Aabb::from_min_max(corner, corner + size)) && holds_floor()
 }
 

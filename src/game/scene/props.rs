@@ -1,18 +1,17 @@
 //! Stands each of the layout's props in the world.
 
-use std::f32::consts::PI;
-
 use bevy::prelude::*;
-use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M, yaw_of};
+use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M};
 
 use super::{
     masonry::{RECESS_DEPTH_M, RECESS_SILL_M},
-    terrain::{Terrain, on_floor, style_at},
+    terrain::{Terrain, style_at},
 };
 use crate::game::{
     art::{
         materials::Workshop,
         model::{Baked, Model},
+        paint::Paint,
     },
     models::{
         chute, creatures, doors, gate, landmarks,
@@ -20,14 +19,8 @@ use crate::game::{
         rig::Rig,
         terminal,
     },
-    stage::Stage,
+    stage::{Stage, frame_of},
 };
-
-/// Where a prop's model stands: its +z is the way that the prop faces.
-pub fn frame(prop: &Prop) -> Transform {
-    Transform::from_translation(on_floor(prop.at))
-        .with_rotation(Quat::from_rotation_y(yaw_of(prop.facing) + PI))
-}
 
 pub(super) fn spawn(
     shop: &mut Workshop,
@@ -37,7 +30,7 @@ pub(super) fn spawn(
     prop: &Prop,
 ) -> Entity {
     let style = style_at(stage.layout(), prop.at.square());
-    let mut place = frame(prop);
+    let mut place = frame_of(prop);
     if let PropKind::Landmark(_) = prop.kind {
         place = place * Transform::from_xyz(0.0, RECESS_SILL_M, (SQUARE_M - RECESS_DEPTH_M) / 2.0);
     }
@@ -69,7 +62,7 @@ pub(super) fn spawn(
     );
     match prop.kind {
         PropKind::Terminal => {
-            if let Some(design) = stage.terminal_design(area, style.trim) {
+            if let Some(design) = terminal_design(stage, area, style.trim) {
                 terminal::build(rig, root, &design);
             }
             if lamps > 0.0 && rig.shop.graphics.uses_pbr() {
@@ -107,4 +100,15 @@ pub(super) fn spawn(
         PropKind::EndWall => {}
     }
     root
+}
+
+fn terminal_design(stage: &Stage, area: usize, stone: Paint) -> Option<terminal::Design<'_>> {
+    let content = stage.campaign.areas.get(area)?;
+    Some(terminal::Design {
+        area,
+        maze: content.maze.as_deref()?,
+        clue_svg: (!content.clues.is_empty()).then(|| stage.campaign.clue_svg(area)),
+        has_hold: content.hold,
+        stone,
+    })
 }

@@ -5,14 +5,14 @@ use std::f32::consts::TAU;
 use bevy::{camera::primitives::Aabb, math::Vec3Swizzles, prelude::*};
 use labyrinth_rules::{
     grid::Square,
-    layout::{Layout, SQUARE_M},
+    layout::{Layout, SQUARE_M, WALL_HEIGHT_M},
 };
 
 use super::{
-    Eye, SceneSystems,
-    terrain::{WALL_M, height_m, square_under, style_at},
+    SceneSystems,
+    terrain::{height_m, square_under, style_at},
 };
-use crate::game::stage::Stage;
+use crate::game::stage::{Eye, Stage};
 
 const RAYS: usize = 384;
 
@@ -44,7 +44,7 @@ pub struct Sight {
 impl Sight {
     fn from(eye: Vec3, roofed: bool, is_wall: impl Fn(Square) -> bool) -> Self {
         let sight_m = if roofed { CAVE_SIGHT_M } else { SIGHT_M };
-        let rays = if eye.y > WALL_M || is_wall(square_under(eye)) {
+        let rays = if eye.y > WALL_HEIGHT_M || is_wall(square_under(eye)) {
             0
         } else {
             RAYS
@@ -73,7 +73,7 @@ impl Sight {
         if self.rays_m.is_empty() || near_m < WALL_DEPTH_M {
             return true;
         }
-        let rise = (bounds.max().y - self.eye.y) / (WALL_M - self.eye.y);
+        let rise = (bounds.max().y - self.eye.y) / (WALL_HEIGHT_M - self.eye.y);
         let needed_m = near_m / if self.roofed { 1.0 } else { rise.max(1.0) };
 
         // The corners that are furthest to each side bound the rays that can touch the box.
@@ -142,7 +142,7 @@ fn look_round(
         *seen = std::sync::Arc::downgrade(layout);
         let roofed = style_at(layout, square_under(eye.translation)).cavern;
         *sight = Sight::from(eye.translation, roofed, |square| {
-            height_m(layout, square) == WALL_M
+            height_m(layout, square) == WALL_HEIGHT_M
         });
     }
 }
@@ -166,8 +166,11 @@ mod tests {
     fn a_corridor_is_seen_both_ways_and_the_next_one_is_not() {
         let sees = among_corridors(1.6, false);
         for row in -30..=30 {
-            assert!(sees(0, row, WALL_M), "row {row}");
-            assert!(!sees(2, row, WALL_M) && !sees(-2, row, WALL_M), "row {row}");
+            assert!(sees(0, row, WALL_HEIGHT_M), "row {row}");
+            assert!(
+                !sees(2, row, WALL_HEIGHT_M) && !sees(-2, row, WALL_HEIGHT_M),
+                "row {row}"
+            );
         }
     }
 

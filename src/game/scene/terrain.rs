@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::{Heading, Square},
-    layout::{Layout, PlaceKind, SQUARE_M, Spot},
+    layout::{Layout, PlaceKind, SQUARE_M, Spot, WALL_HEIGHT_M},
     modes::ModeKind,
 };
 
-use super::style::{self, Style, TO_SUN};
-use crate::game::art::{
-    grain::{chance, cloud_at, ramp},
-    model::Baked,
+use crate::game::{
+    art::{
+        grain::{chance, cloud_at, ramp},
+        model::Baked,
+        style::{self, Style, TO_SUN},
+    },
+    stage::on_floor,
 };
-
-pub const WALL_M: f32 = 3.0;
 
 /// A maze-chase hall's walls, low enough to see over.
 pub const HALL_WALL_M: f32 = 0.7;
@@ -35,16 +36,12 @@ pub fn height_m(layout: &Layout, square: Square) -> f32 {
     } else if place.kind == PlaceKind::Section(ModeKind::MazeChase) && place.grid.contains(own) {
         HALL_WALL_M
     } else {
-        WALL_M
+        WALL_HEIGHT_M
     }
 }
 
 pub fn style_at(layout: &Layout, square: Square) -> &'static Style {
     style::of(layout.places[layout.place_at(square)].theme)
-}
-
-pub fn on_floor(spot: Spot) -> Vec3 {
-    Vec3::new(spot.x, 0.0, spot.z)
 }
 
 pub fn square_under(point: Vec3) -> Square {
@@ -106,8 +103,8 @@ impl Terrain {
                 face.chance(1) < plenty * style::of(place.theme).flames
             })
             .filter(|face| {
-                height_m(layout, face.square) < WALL_M
-                    && height_m(layout, face.square.step(face.towards)) == WALL_M
+                height_m(layout, face.square) < WALL_HEIGHT_M
+                    && height_m(layout, face.square.step(face.towards)) == WALL_HEIGHT_M
             })
             .filter(|&face| !bare(face))
             .collect();
@@ -132,7 +129,7 @@ impl Terrain {
 
     pub fn light(&self, point: Vec3, normal: Vec3) -> Baked {
         let near = self.crowding(point, normal, 0.42, 0.5);
-        let wide = self.crowding(point, normal, 1.5, WALL_M);
+        let wide = self.crowding(point, normal, 1.5, WALL_HEIGHT_M);
         let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y);
         // The top of a low wall is clear of the soft shadows of its own kind.
         let on_low_wall = normal == Vec3::Y && point.y == HALL_WALL_M;
@@ -175,7 +172,7 @@ impl Terrain {
         const REACH_M: f32 = 0.5;
         let (from, run) = (point.xz(), TO_SUN.xz() / TO_SUN.y);
         let across = run.normalize().perp();
-        let furthest = from + run * (WALL_M - point.y).max(0.0);
+        let furthest = from + run * (WALL_HEIGHT_M - point.y).max(0.0);
         let window = self.squares_in(from.min(furthest) - REACH_M, from.max(furthest) + REACH_M);
         // The sun is towards +x and -z, so a wall wholly on either other side casts nothing here.
         let casters = window.filter(|&(corner, height_m)| {
@@ -201,7 +198,8 @@ impl Terrain {
         let lit = |flame: &Vec3| {
             let distance = flame.distance(point);
             let clear = |share: f32| {
-                self.height_m(square_under((point + normal * 0.3).lerp(*flame, share))) < WALL_M
+                self.height_m(square_under((point + normal * 0.3).lerp(*flame, share)))
+                    < WALL_HEIGHT_M
             };
             if distance > FLAME_REACH_M || ![0.2, 0.4, 0.6, 0.8].into_iter().all(clear) {
                 return 0.0;
@@ -215,7 +213,8 @@ impl Terrain {
     /// How far raw rock strays from the square walls at `point`. It depends on the point alone, so
     /// that neighbouring faces stay joined, and below head height it keeps clear of the camera.
     pub fn roughness(&self, point: Vec3) -> Vec3 {
-        let solid = |offset: Vec3| self.crowding(point.with_y(0.0) + offset, Vec3::Y, 0.6, WALL_M);
+        let solid =
+            |offset: Vec3| self.crowding(point.with_y(0.0) + offset, Vec3::Y, 0.6, WALL_HEIGHT_M);
         let step = 0.25;
         let inward = Vec3::new(
             solid(Vec3::X * step) - solid(Vec3::NEG_X * step),
@@ -224,10 +223,11 @@ impl Terrain {
         );
         let fullness = solid(Vec3::ZERO);
         let lumps = 0.3 * cloud_at(point, 0.9) + 0.24 * cloud_at(point.zyx(), 0.35);
-        let overhang = 0.45 * ramp(2.0, WALL_M, point.y) + 0.1 * ramp(0.6, 0.0, point.y);
+        let overhang = 0.45 * ramp(2.0, WALL_HEIGHT_M, point.y) + 0.1 * ramp(0.6, 0.0, point.y);
         let into_rock = (1.1 * (0.5 - fullness) + 0.1 + lumps).max(-0.16) - overhang;
-        let roof =
-            ramp(2.3, WALL_M, point.y) * (1.0 - 2.0 * fullness).max(0.0) * (1.0 + 2.5 * lumps);
+        let roof = ramp(2.3, WALL_HEIGHT_M, point.y)
+            * (1.0 - 2.0 * fullness).max(0.0)
+            * (1.0 + 2.5 * lumps);
         inward.normalize_or_zero() * into_rock * ramp(0.0, 0.25, fullness) + Vec3::Y * roof
     }
 }

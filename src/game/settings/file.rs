@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use labyrinth_text::{Diagnostic, Problem, Source, path};
 
 use super::{FORMAT_VERSION, Settings};
-use crate::{game::ui::Notices, store};
+use crate::{game::notices::Notices, store};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, save_changes.run_if(resource_exists::<SettingsFile>));

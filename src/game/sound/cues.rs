@@ -11,7 +11,7 @@ use labyrinth_rules::{
 use labyrinth_terminals as terminals;
 
 use super::library::Sound;
-use crate::game::{scene::terrain::on_floor, stage::Stage};
+use crate::game::stage::{Stage, on_floor};
 
 pub struct Noise {
     pub sound: Sound,

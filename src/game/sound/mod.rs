@@ -17,11 +17,11 @@ use labyrinth_terminals::Phase;
 
 use super::{
     art::grain::chance,
-    scene::{Eye, SceneSystems, terrain::on_floor},
+    notices::Notices,
+    scene::SceneSystems,
     settings::Settings,
     shell::Menus,
-    stage::{Happened, Stage},
-    ui::Notices,
+    stage::{Eye, Happened, Stage, on_floor},
 };
 use library::Sound;
 use mixer::Mixer;

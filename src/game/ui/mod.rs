@@ -1,20 +1,20 @@
 //! Everything drawn with egui: menus, prompts and notices.
 
+mod egui_input;
 mod focus;
 mod hud;
 mod menus;
 mod navigation;
 mod notices;
+mod progress;
 mod records;
 pub mod theme;
-mod trickle;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use menus::{await_first_area, show_title};
 pub(crate) use menus::{leave, resume};
-pub(crate) use notices::Notices;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
@@ -29,7 +29,8 @@ pub fn plugin(app: &mut App) {
             navigation::plugin,
             notices::plugin,
             records::plugin,
-            trickle::plugin,
+            egui_input::plugin,
+            progress::plugin,
         ));
 }
 

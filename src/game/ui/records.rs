@@ -9,11 +9,12 @@ use labyrinth_rules::{
 };
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
-use super::{Notices, theme};
+use super::theme;
 use crate::game::{
-    play::{Files, Live},
+    notices::Notices,
+    play::{Files, Live, in_control},
     settings::Settings,
-    shell::{Screen, in_control},
+    shell::Screen,
     stage::{Happened, Stage},
 };
 

@@ -3,7 +3,11 @@
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 
 use super::{Sight, Viewer};
-use crate::game::{play::Devices, scene::terrain::on_floor, settings::Action, stage::Stage};
+use crate::game::{
+    play::Devices,
+    settings::Action,
+    stage::{Stage, on_floor},
+};
 
 const FLY_M_PER_S: f32 = 7.0;
 const SETTING_OUT_M: Vec3 = Vec3::new(0.0, 11.5, 3.0);

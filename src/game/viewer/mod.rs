@@ -13,13 +13,12 @@ use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_terminals::{TICKS_PER_SECOND, Ticks};
 
 use super::{
-    scene::{
-        SceneSystems,
-        camera::{self, Viewpoint},
-    },
-    shell::{self, Screen},
-    stage::{Happened, Stage},
-    ui::{Notices, UiSystems},
+    notices::Notices,
+    play,
+    scene::SceneSystems,
+    shell::{PickedRecording, Screen},
+    stage::{Happened, Stage, Viewpoint, working_by_pose},
+    ui::UiSystems,
 };
 
 /// Speeds run from an eighth to sixteen times, doubling.
@@ -31,6 +30,10 @@ const FASTEST_HEARD: f32 = 2.0;
 pub(super) fn plugin(app: &mut App) {
     let watching = || resource_equals(Screen::Watching).and_then(resource_exists::<Viewer>);
     app.add_systems(
+        PreUpdate,
+        watch_picked.run_if(resource_exists::<PickedRecording>),
+    )
+    .add_systems(
         Update,
         (controls::keys, free_camera::fly, play)
             .chain()
@@ -84,7 +87,7 @@ pub fn watch(world: &mut World, recording: Recording, spoilers: Spoilers) -> Res
         recording.last_tick()
     };
     let view = playback.view_at(start).map_err(|error| error.to_string())?;
-    shell::switch(
+    play::switch(
         world,
         Screen::Watching,
         Stage::new(recording.campaign().clone(), view),
@@ -109,6 +112,15 @@ pub fn watch(world: &mut World, recording: Recording, spoilers: Spoilers) -> Res
         free_camera: Transform::IDENTITY,
     });
     Ok(())
+}
+
+fn watch_picked(world: &mut World) {
+    if let Some(PickedRecording(recording)) = world.remove_resource()
+        && let Err(cause) = watch(world, recording, Spoilers::Withheld)
+    {
+        let mut notices = world.resource_mut::<Notices>();
+        notices.warn(format!("The recording cannot be shown: {cause}"));
+    }
 }
 
 impl Viewer {
@@ -177,7 +189,7 @@ fn play(
             }
         }
     }
-    viewpoint.working = camera::working_by_pose(&stage).filter(|_| viewer.sight == Sight::Eyes);
+    viewpoint.working = working_by_pose(&stage).filter(|_| viewer.sight == Sight::Eyes);
     viewpoint.overhead = viewer.sight == Sight::Overhead;
     viewpoint.fixed = (viewer.sight == Sight::Free).then_some(viewer.free_camera);
 }

@@ -6,15 +6,14 @@ use bevy_egui::{
     egui::{self, Align2, Color32, Stroke},
 };
 use labyrinth_research::measures::MarkKind;
-use labyrinth_rules::{grid::Square, layout::Spot};
+use labyrinth_rules::{
+    grid::Square,
+    layout::{Spot, WALL_HEIGHT_M},
+};
 
 use super::{Sight, Viewer};
 use crate::game::{
-    scene::{
-        Eye,
-        terrain::{WALL_M, on_floor},
-    },
-    stage::Stage,
+    stage::{Eye, Stage, on_floor},
     ui::theme,
 };
 
@@ -46,7 +45,7 @@ pub(super) fn show(
     };
     // Level with the tops of the walls, which is where a corridor is seen to be from above.
     let on_screen = |square: Square, aside_m: f32| {
-        project(on_floor(Spot::centre_of(square)) + Vec3::new(aside_m, WALL_M, aside_m))
+        project(on_floor(Spot::centre_of(square)) + Vec3::new(aside_m, WALL_HEIGHT_M, aside_m))
     };
     let painter = context.layer_painter(egui::LayerId::background());
     let withheld = viewer.end < viewer.playback.recording().last_tick() && !path.settled;
@@ -89,7 +88,7 @@ pub(super) fn show(
             painter.circle_stroke(point, 8.0, Stroke::new(2.5, theme::IVORY));
         }
     }
-    let on_top = on_floor(stage.view.pose.spot()).with_y(WALL_M);
+    let on_top = on_floor(stage.view.pose.spot()).with_y(WALL_HEIGHT_M);
     if let Some(point) = project(on_top) {
         let ahead = egui::Vec2::from(stage.view.pose.forward()) * 9.0;
         let corners = [

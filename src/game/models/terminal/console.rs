@@ -16,13 +16,8 @@ use crate::game::{
         fittings::{chain, wheel},
         rig::{at, clockwise},
     },
+    stage::{HOLD_BUTTON, KEY_RADIUS_M, RESET_BUTTON, TRAY},
 };
-
-pub const RESET_BUTTON: Vec3 = Vec3::new(-0.8, 0.98, 0.41);
-pub const HOLD_BUTTON: Vec3 = Vec3::new(-0.42, 0.98, 0.41);
-
-/// The top of the raised tray.
-pub const TRAY: Vec3 = Vec3::new(0.0, 0.88, 0.53);
 
 const LEVER: Vec3 = Vec3::new(0.64, 0.95, 0.41);
 const TRAY_RADIUS_M: f32 = 0.115;
@@ -192,7 +187,7 @@ fn tray(works: &mut Works, root: Entity) {
         Some(at(0.0, -view.tray_depth * TRAY_TRAVEL_M, 0.0))
     });
     let key = works.driven(plate, ball_key(), |view, _| {
-        (view.key_on_tray && view.tray_depth < 0.9).then_some(at(0.0, ball_key::RADIUS_M, 0.0))
+        (view.key_on_tray && view.tray_depth < 0.9).then_some(at(0.0, KEY_RADIUS_M, 0.0))
     });
     works.rig.glow(key, Vec3::ZERO, ball_key::HALO, 0.2);
 

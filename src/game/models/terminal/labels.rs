@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::Works;
 use crate::game::art::{
-    easel::Subject,
     materials::Workshop,
     model::Model,
     paint::Surface,
     picture::Picture,
+    plain::{Plain, Response},
     shapes::{flat, rectangle},
+    texture_jobs::Subject,
 };
-use crate::game::render::{Plain, Response};
 
 #[derive(Clone, Copy)]
 pub(super) enum Label {

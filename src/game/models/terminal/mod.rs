@@ -13,7 +13,6 @@ use labyrinth_terminals::{Maze, TerminalView};
 
 use super::rig::{Cue, Rig};
 use crate::game::art::{model::Model, paint::Paint};
-pub use console::{HOLD_BUTTON, RESET_BUTTON, TRAY};
 
 /// The panel's axle.
 pub const AXLE: Vec3 = Vec3::new(0.0, 1.86, 0.25);

@@ -7,9 +7,8 @@ use labyrinth_terminals::{Back, Phase, TROUGH_OFFSET, TerminalView};
 
 use super::{AXLE, Design, PANEL_RADIUS_M, Works, maze};
 use crate::game::{
-    art::{grain::cloud, model::Model, paint::*, picture::Picture, shapes::*},
+    art::{grain::cloud, model::Model, paint::*, picture::Picture, plain::Response, shapes::*},
     models::rig::{Cue, at, clockwise},
-    render::Response,
 };
 
 /// From the trough's centre line to the panel's edge, in ring widths.

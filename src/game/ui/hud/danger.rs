@@ -8,8 +8,8 @@ use bevy_egui::{
 use labyrinth_rules::modes::maze_chase::{GhostPhase, Status};
 
 use crate::game::{
-    scene::{Eye, camera::Framing, terrain::on_floor},
-    stage::Stage,
+    scene::camera::Framing,
+    stage::{Eye, Stage, on_floor},
     ui::theme,
 };
 

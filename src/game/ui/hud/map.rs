@@ -11,7 +11,7 @@ use labyrinth_rules::{
 };
 
 use crate::game::{
-    play::{Hands, Live},
+    play::{Live, PlayerInput},
     stage::Stage,
     ui::theme,
 };
@@ -25,7 +25,7 @@ const INK: Color32 = Color32::from_rgb(0x8a, 0x62, 0x38);
 
 pub(super) fn show(
     mut contexts: EguiContexts,
-    hands: Res<Hands>,
+    player: Res<PlayerInput>,
     live: Res<Live>,
     stage: Res<Stage>,
 ) -> Result {
@@ -33,7 +33,7 @@ pub(super) fn show(
     let (Some(state), Some(view)) = (live.run().section_here(), stage.section_here()) else {
         return Ok(());
     };
-    if !hands.map_open || !stage.is_lone_section() || stage.view.carried {
+    if !player.map_open || !stage.is_lone_section() || stage.view.carried {
         return Ok(());
     }
     let place = stage.place();

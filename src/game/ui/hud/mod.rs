@@ -10,7 +10,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::UiSystems;
-use crate::game::shell::{Menus, Screen, in_control};
+use crate::game::{
+    play::in_control,
+    shell::{Menus, Screen},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let on_show = |screen: Res<Screen>, menus: Res<Menus>| {

@@ -9,7 +9,7 @@ use labyrinth_rules::run::KeyPlace;
 use labyrinth_terminals::Phase;
 
 use crate::game::{
-    play::{Devices, Hands, Live, Offers},
+    play::{Devices, Live, Offers, PlayerInput},
     settings::Action,
     shell::Screen,
     stage::Stage,
@@ -26,7 +26,7 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     devices: Devices,
     offers: Res<Offers>,
-    hands: Res<Hands>,
+    player: Res<PlayerInput>,
     live: Res<Live>,
     stage: Res<Stage>,
 ) -> Result {
@@ -40,8 +40,8 @@ pub(super) fn show(
             .map(|&action| devices.name(action))
             .collect::<Vec<_>>()
     };
-    let walking = hands.working.is_none();
-    if walking && !hands.overhead && devices.settings.centre_dot {
+    let walking = player.working.is_none();
+    if walking && !player.overhead && devices.settings.centre_dot {
         let painter = context.layer_painter(egui::LayerId::background());
         painter.circle(
             context.content_rect().center(),
@@ -75,10 +75,10 @@ pub(super) fn show(
     }
 
     let mut lines: Vec<(Vec<String>, &str)> = Vec::new();
-    let terminal = hands.working.and_then(|area| stage.view.terminal(area));
+    let terminal = player.working.and_then(|area| stage.view.terminal(area));
     match terminal.map(|view| view.phase) {
         Some(Phase::Starting | Phase::Rolling) => {
-            if hands.working == Some(0) {
+            if player.working == Some(0) {
                 lines.push((Vec::new(), "Roll the ball out at the arrow."));
             }
             lines.push((keys(&[Action::Left, Action::Right]), "Turn, or drag"))
@@ -114,7 +114,7 @@ pub(super) fn show(
     if stage.view.carried {
         lines.push((
             keys(&[Action::Overhead]),
-            if hands.overhead {
+            if player.overhead {
                 "Own eyes"
             } else {
                 "Overhead"

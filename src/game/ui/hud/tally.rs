@@ -12,8 +12,7 @@ use labyrinth_rules::{
 };
 
 use crate::game::{
-    scene::{Eye, terrain::on_floor},
-    stage::Stage,
+    stage::{Eye, Stage, on_floor},
     ui::theme,
 };
 

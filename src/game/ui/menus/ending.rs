@@ -12,10 +12,10 @@ use labyrinth_rules::{
 
 use super::{Shelf, leave, leave_words, scores, study::Farewell};
 use crate::game::{
+    notices::Notices,
     play::{self, Files, Live},
     shell::Screen,
     ui::{
-        Notices,
         records::{Lap, Timekeeper},
         theme,
     },

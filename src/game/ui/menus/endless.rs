@@ -6,9 +6,10 @@ use labyrinth_rules::{campaign::Round, run::Run, scores::HighScores, seed::Seed}
 
 use super::{Shelf, scores, seed_row};
 use crate::game::{
+    notices::Notices,
     play::{Files, FirstArea},
     shell::{Menu, Menus},
-    ui::{Notices, hud, theme},
+    ui::{hud, theme},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -17,11 +17,7 @@ use super::{
     link, row, seed_row,
     settings::{pick, slider},
 };
-use crate::game::{
-    play,
-    shell::Menu,
-    ui::{Notices, theme},
-};
+use crate::game::{notices::Notices, play, shell::Menu, ui::theme};
 
 /// The sliders stop here. The command line goes further.
 const MOST_CELLS: u32 = 60;

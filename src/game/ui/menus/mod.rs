@@ -209,7 +209,7 @@ pub fn leave(world: &mut World) {
         .get_resource::<Live>()
         .map_or(Screen::Title, |live| live.returns_to);
     match returns_to {
-        Screen::Editing => crate::game::shell::show_editor(world),
+        Screen::Editing => crate::game::play::show_editor(world),
         _ => show_title(world),
     }
 }

@@ -6,7 +6,7 @@ use labyrinth_rules::run::Press;
 
 use super::{leave, leave_words, link, option_links};
 use crate::game::{
-    play::{Hands, Live},
+    play::{Live, PlayerInput},
     shell::{Menu, Menus, Screen},
     ui::theme,
 };
@@ -29,7 +29,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     }
     if may_give_up {
         if theme::choice(ui, "Give up") {
-            world.resource_mut::<Hands>().press(Press::GiveUp);
+            world.resource_mut::<PlayerInput>().press(Press::GiveUp);
             world.insert_resource(Menus::default());
         }
         theme::aside(

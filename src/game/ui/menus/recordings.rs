@@ -8,11 +8,7 @@ use labyrinth_rules::{campaign::Campaign, recording::Player};
 
 use super::Shelf;
 use crate::{
-    game::{
-        play::Files,
-        ui::{Notices, theme},
-        viewer::{self, Spoilers},
-    },
+    game::{notices::Notices, play::Files, shell::PickedRecording, ui::theme},
     store::{self, RecordingFile},
 };
 
@@ -79,7 +75,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     for entry in entries {
         if theme::choice(ui, &entry.words) {
             let opened = store::read_recording(&entry.path)
-                .and_then(|recording| viewer::watch(world, recording, Spoilers::Withheld));
+                .map(|recording| world.insert_resource(PickedRecording(recording)));
             if let Err(why) = opened {
                 world
                     .resource_mut::<Notices>()

@@ -13,12 +13,10 @@ use super::Shelf;
 use crate::{
     content,
     game::{
+        notices::Notices,
         play::{self, Files, Live},
         settings::Settings,
-        ui::{
-            Notices,
-            theme::{self, followed},
-        },
+        ui::theme::{self, followed},
     },
     store::{Session, Slot},
 };

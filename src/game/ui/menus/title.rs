@@ -11,10 +11,11 @@ use super::{Shelf, link, option_links, slots};
 use crate::{
     content,
     game::{
-        scene::{SceneSystems, camera::Viewpoint, props},
+        play,
+        scene::SceneSystems,
         settings::Settings,
-        shell::{self, Menu, Menus, OpenEditor, Screen},
-        stage::Stage,
+        shell::{Menu, Menus, OpenEditor, Screen},
+        stage::{Stage, Viewpoint, frame_of},
         ui::theme,
     },
 };
@@ -41,8 +42,8 @@ pub fn show_title(world: &mut World) {
     let fixed = run
         .layout()
         .prop(0, PropKind::Terminal)
-        .map(|terminal| props::frame(terminal) * shot);
-    shell::switch(
+        .map(|terminal| frame_of(terminal) * shot);
+    play::switch(
         world,
         Screen::Title,
         Stage::new(run.campaign().clone(), view),

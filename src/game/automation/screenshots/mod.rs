@@ -1,0 +1,332 @@
+//! Has a bot play, and stops it to take a picture at each moment that is worth one.
+
+mod moments;
+
+use std::{
+    collections::{HashSet, VecDeque},
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use bevy::{
+    camera::RenderTarget,
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+};
+use labyrinth_research::study::{self, Primary, Protocol};
+use labyrinth_rules::{
+    bot::{Actions, Bot},
+    campaign::{Campaign, Part},
+    layout::EYE_HEIGHT_M,
+    run::{Press, Run, Start},
+    section::PursuerKind,
+};
+use labyrinth_terminals::Phase;
+
+use crate::game::{
+    art::texture_jobs::TextureJobs,
+    graphics::Graphics,
+    notices::Notices,
+    play::{self, Driver, Live, PlayerInput},
+    shell::{Automated, Menu, Menus, Screen},
+    stage::{Eye, Stage, Viewpoint, on_floor},
+    ui,
+};
+use moments::{Angle, film_frame, moments};
+
+/// Frames for the scene to be built, and for egui to find its sizes.
+const SETTLING_FRAMES: u32 = 4;
+
+/// Only so many of them are drawn, since a frame of `high` takes a software renderer seconds.
+const DRAWN_FRAMES: u32 = 1;
+
+/// The files written so far, or why one could not be.
+pub type Album = Arc<Mutex<Vec<Result<PathBuf, (PathBuf, String)>>>>;
+
+/// What to take pictures of.
+#[derive(Clone)]
+pub enum Brief {
+    /// The moments and menus whose names contain one of these, or all if there are none.
+    Stills(Vec<String>),
+    /// The first terminal being solved, frame by frame.
+    Film,
+}
+
+impl Brief {
+    fn wants(&self, name: &str) -> bool {
+        match self {
+            Self::Stills(only) => only.is_empty() || only.iter().any(|part| name.contains(part)),
+            Self::Film => name.starts_with("film"),
+        }
+    }
+}
+
+pub fn shoot(
+    app: &mut App,
+    campaign: Arc<Campaign>,
+    start: Start,
+    folder: PathBuf,
+    brief: Brief,
+    album: Album,
+) {
+    let menus = [
+        ("pause", vec![Menu::Pause]),
+        ("journal", vec![Menu::Pause, Menu::Journal]),
+        ("ending", vec![Menu::Ending]),
+        ("study-notice", vec![Menu::StudyNotice]),
+        ("study-question", vec![Menu::StudyQuestion]),
+        ("title", vec![Menu::Title]),
+        ("slots", vec![Menu::Title, Menu::Slots]),
+        ("endless", vec![Menu::Title, Menu::Endless]),
+        ("free-play", vec![Menu::Title, Menu::FreePlay]),
+        ("scores", vec![Menu::Title, Menu::Scores]),
+        ("times", vec![Menu::Title, Menu::Times]),
+        ("recordings", vec![Menu::Title, Menu::Recordings]),
+        ("settings", vec![Menu::Title, Menu::Settings]),
+        ("controls", vec![Menu::Title, Menu::Controls]),
+        ("assists", vec![Menu::Title, Menu::Assists]),
+    ];
+    let shoot = Shoot {
+        bot: Bot::perfect(),
+        taken: HashSet::new(),
+        menus: menus.into(),
+        posed: None,
+        developing: false,
+        plate: default(),
+        folder,
+        brief,
+        album,
+    };
+    app.insert_resource(shoot)
+        .insert_resource(Automated)
+        .add_systems(First, direct)
+        .add_systems(PostStartup, load_plate)
+        .add_systems(Startup, move |world: &mut World| {
+            let mut live =
+                Live::trial(Run::new(campaign.clone(), start)).driven_by(Driver::Outside);
+            live.returns_to = Screen::Title;
+            play::begin(world, live);
+        });
+}
+
+#[derive(Resource)]
+struct Shoot {
+    bot: Bot,
+    taken: HashSet<String>,
+    menus: VecDeque<(&'static str, Vec<Menu>)>,
+    /// The picture that is set up, and the frames left before it is taken.
+    posed: Option<(String, u32)>,
+    developing: bool,
+    plate: Handle<Image>,
+    folder: PathBuf,
+    brief: Brief,
+    album: Album,
+}
+
+/// The camera draws on an image like the window, since the engine can read back only a surface of its own.
+fn load_plate(
+    mut shoot: ResMut<Shoot>,
+    graphics: Res<Graphics>,
+    window: Single<&Window>,
+    mut images: ResMut<Assets<Image>>,
+    mut target: Single<&mut RenderTarget, With<Eye>>,
+) {
+    let format = if graphics.software {
+        wgpu::TextureFormat::Bgra8Unorm
+    } else {
+        wgpu::TextureFormat::Bgra8UnormSrgb
+    };
+    let size = window.physical_size();
+    shoot.plate = images.add(Image::new_target_texture(size.x, size.y, format, None));
+    **target = shoot.plate.clone().into();
+}
+
+fn direct(world: &mut World) {
+    let drawing = world
+        .resource::<Shoot>()
+        .posed
+        .as_ref()
+        .is_some_and(|(_, frames)| *frames <= DRAWN_FRAMES);
+    for mut camera in world.query::<&mut Camera>().iter_mut(world) {
+        camera.is_active = drawing;
+    }
+    world.resource_scope(|world, mut shoot: Mut<Shoot>| match shoot.posed.take() {
+        _ if shoot.developing => {}
+        Some((name, 0)) => {
+            shoot.developing = true;
+            let path = shoot.folder.join(name).with_extension("png");
+            world.spawn(Screenshot::image(shoot.plate.clone())).observe(
+                move |captured: On<ScreenshotCaptured>, mut shoot: ResMut<Shoot>| {
+                    let picture = captured
+                        .image
+                        .clone()
+                        .try_into_dynamic()
+                        .map_err(|error| error.to_string());
+                    let saved = picture.and_then(|picture| {
+                        picture
+                            .to_rgb8()
+                            .save(&path)
+                            .map_err(|error| error.to_string())
+                    });
+                    if let Ok(mut album) = shoot.album.lock() {
+                        album.push(
+                            saved
+                                .map(|()| path.clone())
+                                .map_err(|cause| (path.clone(), cause)),
+                        );
+                    }
+                    shoot.developing = false;
+                },
+            );
+        }
+        Some((name, frames)) => {
+            world.resource_mut::<Viewpoint>().cut = true;
+            let painting =
+                frames == DRAWN_FRAMES + 1 && world.resource::<TextureJobs>().progress() < 1.0;
+            shoot.posed = Some((name, frames - u32::from(!painting)));
+        }
+        None => match shoot.next_moment(world).or_else(|| shoot.next_menu(world)) {
+            Some(name) => shoot.posed = Some((name, SETTLING_FRAMES)),
+            None => drop(world.write_message(AppExit::Success)),
+        },
+    });
+}
+
+impl Shoot {
+    fn next_moment(&mut self, world: &mut World) -> Option<String> {
+        let mut live = world.get_resource_mut::<Live>()?;
+        let (name, angle, view) = loop {
+            let (run, view) = (live.run(), live.run().view());
+            let found = match self.brief {
+                Brief::Stills(_) => moments(run, &view),
+                Brief::Film => film_frame(run, &view),
+            };
+            if let Some((name, angle)) = found
+                .into_iter()
+                .find(|(name, _)| self.taken.insert(name.clone()))
+            {
+                if self.brief.wants(&name) {
+                    break (name, angle, view);
+                }
+                continue;
+            }
+            if self.bot.finished(run).is_some() {
+                return None;
+            }
+            let actions = self.bot.act(run);
+            let input = self.detour(run, actions).input_without_window(run);
+            live.step(input);
+        };
+        let (mut player, area) = (PlayerInput::at(view.pose), live.run().place().area);
+        match angle {
+            Angle::At(subject) => {
+                let way = subject - on_floor(view.pose.spot()).with_y(EYE_HEIGHT_M);
+                player.look_rad = Vec2::new((-way.x).atan2(-way.z), way.y.atan2(way.xz().length()));
+            }
+            Angle::Working => player.working = Some(area),
+            Angle::Overhead => player.overhead = true,
+            Angle::Map => player.map_open = true,
+        }
+        if view.tick.0 > 0 {
+            world.resource_mut::<Notices>().withdraw_announcement();
+        }
+        world.insert_resource(player);
+        world.resource_mut::<Stage>().cut_to(view);
+        Some(name)
+    }
+
+    /// Changes the bot's actions, to bring about what a good player never sees.
+    fn detour(&self, run: &Run, actions: Actions) -> Actions {
+        let area = run.place().area;
+        let seen = |moment: &str| self.taken.iter().any(|name| name.ends_with(moment));
+        let phase = run
+            .terminal_within_reach()
+            .and_then(|area| run.terminal(area))
+            .map(|view| view.phase);
+        let inside = run
+            .section_here()
+            .is_some_and(|section| section.view().tally.moves > 3);
+        let holding = if phase == Some(Phase::Held) {
+            seen("-held")
+        } else {
+            seen("-showing") && !seen("-held")
+        };
+        let presses = [
+            (
+                area == 0 && seen("-rolling") && !seen("-failing"),
+                Press::Reset(area),
+            ),
+            (area == 0 && holding, Press::Hold(area)),
+            (inside && !seen("-hint"), Press::Hint),
+            (inside && !seen("-guide-answers"), Press::AskGuide),
+        ];
+        let press = presses
+            .into_iter()
+            .find(|&(wanted, press)| wanted && run.accepts(press))
+            .map(|(_, press)| press);
+        let outrun = run.section_here().is_some_and(|section| {
+            section
+                .view()
+                .pursuers
+                .iter()
+                .any(|pursuer| pursuer.kind == PursuerKind::Chaser)
+        });
+        let waiting = Actions {
+            yaw_rad: run.pose().yaw_rad(),
+            press,
+            ..default()
+        };
+        match phase {
+            _ if outrun && !seen(&format!("{:02}-pursuer", area + 1)) => waiting,
+            // It stays to watch the whole clue.
+            Some(Phase::Showing | Phase::Held | Phase::Closing) => waiting,
+            _ => Actions {
+                press: press.or(actions.press),
+                ..actions
+            },
+        }
+    }
+
+    fn next_menu(&mut self, world: &mut World) -> Option<String> {
+        self.menus
+            .retain(|(name, _)| self.brief.wants(&format!("menu-{name}")));
+        let (name, menus) = self.menus.pop_front()?;
+        if menus[0] == Menu::Title {
+            ui::show_title(world);
+        } else if let Some(view) = world.get_resource::<Live>().map(|live| live.run().view()) {
+            world.insert_resource(PlayerInput::at(view.pose));
+            world.insert_resource(Viewpoint::default());
+            world.resource_mut::<Stage>().cut_to(view);
+        }
+        if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
+        {
+            live.protocol = protocol_with_questions();
+        }
+        world.insert_resource(Menus(menus));
+        Some(format!("menu-{name}"))
+    }
+}
+
+/// A protocol has the closing questions ready for any run that is over, so a bot plays a short one.
+fn protocol_with_questions() -> Option<Protocol> {
+    let terminal = match &crate::content::built_in().spec()?.areas[0].terminal {
+        Part::Inline(terminal) => terminal.clone(),
+        Part::File(_) => return None,
+    };
+    let alone = Campaign::of_terminal(terminal.clone()).ok()?;
+    let (mut run, mut bot) = (Run::new(Arc::new(alone), Start::default()), Bot::perfect());
+    while bot.finished(&run).is_none() {
+        let input = bot.act(&run).input_without_window(&run);
+        run.step(input, &mut Vec::new());
+    }
+    let brief = study::Brief {
+        players: 1,
+        seed: 1,
+        primary: Primary::PathEfficiency,
+        margin: Primary::USUAL_MARGIN,
+        own: None,
+        terminals: &[terminal],
+    };
+    let study = study::prepare(&brief).ok()?.study;
+    Protocol::of(&study.seat(study.spec().codes.first()?).ok()?.labels, &run)
+}

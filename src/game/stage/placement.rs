@@ -1,0 +1,28 @@
+//! Where things stand in the world. The colliders and the models are both placed by these.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use labyrinth_rules::layout::{Prop, Spot, yaw_of};
+
+// These points are in metres, in the frame of their own prop.
+pub const RESET_BUTTON: Vec3 = Vec3::new(-0.8, 0.98, 0.41);
+pub const HOLD_BUTTON: Vec3 = Vec3::new(-0.42, 0.98, 0.41);
+
+/// The top of the raised tray.
+pub const TRAY: Vec3 = Vec3::new(0.0, 0.88, 0.53);
+
+/// The middle of a chute's mouth.
+pub const CHUTE_MOUTH: Vec3 = Vec3::new(0.0, 1.2, -0.08);
+
+pub const KEY_RADIUS_M: f32 = 0.075;
+
+pub fn on_floor(spot: Spot) -> Vec3 {
+    Vec3::new(spot.x, 0.0, spot.z)
+}
+
+/// Where a prop's model stands: its +z is the way that the prop faces.
+pub fn frame_of(prop: &Prop) -> Transform {
+    Transform::from_translation(on_floor(prop.at))
+        .with_rotation(Quat::from_rotation_y(yaw_of(prop.facing) + PI))
+}
