@@ -12,6 +12,7 @@ pub mod content;
 mod editor;
 #[cfg(feature = "window")]
 pub mod game;
+mod jobs;
 pub mod picture;
 mod stderr;
 pub mod store;

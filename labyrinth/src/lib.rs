@@ -10,6 +10,7 @@ pub mod carve;
 pub mod clue;
 pub mod grid;
 mod json_limits;
+pub mod kind;
 pub mod layout;
 pub mod modes;
 pub mod recording;

@@ -151,7 +151,7 @@ impl Args {
         };
         builder.stop_before(end);
         tell(format_args!("Making area {}...", first + 1));
-        let run = builder.first_run(round).map_err(Failure::Usage)?;
+        let run = builder.first_run(round)?;
         let (mut session, bot) = self.begin_with(run, seed, Labels::new())?;
         session.build_with(builder);
         Ok((session, bot.as_far_as(end)))

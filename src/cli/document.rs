@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use labyrinth_rules::kind::{Kind, kind_of};
 use labyrinth_text::Source;
 
 use super::Failure;
-use crate::content::{Kind, kind_of};
 use crate::store;
 
 /// A content file's text, not yet parsed.

@@ -8,6 +8,7 @@ use labyrinth_text::{Diagnostic, Severity};
 use serde_json::{Value, json};
 
 use super::tell;
+use crate::store::BuildError;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -51,6 +52,12 @@ fn plain(message: &str) -> Value {
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Refused(vec![diagnostic])
+    }
+}
+
+impl From<BuildError> for Failure {
+    fn from(error: BuildError) -> Self {
+        Self::Usage(error.to_string())
     }
 }
 

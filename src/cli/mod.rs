@@ -27,8 +27,8 @@ mod window;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use labyrinth_rules::kind::Kind;
 
-use crate::content::Kind;
 use crate::stderr::tell;
 pub use document::Document;
 pub use failure::Failure;

@@ -1,13 +1,11 @@
 //! Follows the file of `play FILE`, and the files that it names, as they are saved.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, Part, inside_folder};
-use labyrinth_rules::run::{Run, Start};
 use labyrinth_text::Diagnostic;
 
-use super::watch::{self, Watch};
 use crate::store;
 
 pub type Loaded = Result<Arc<Campaign>, Vec<Diagnostic>>;
@@ -15,79 +13,51 @@ pub type Loaded = Result<Arc<Campaign>, Vec<Diagnostic>>;
 pub struct Follower {
     path: PathBuf,
     load: Box<dyn Fn() -> Loaded + Send + Sync>,
-    watches: Vec<Watch>,
+    /// Each file, and what it held when it was last read.
+    known: Vec<(PathBuf, Option<Vec<u8>>)>,
 }
 
 impl Follower {
     /// `load` reads the file as it was first read, options and all.
     pub fn new(path: PathBuf, load: impl Fn() -> Loaded + Send + Sync + 'static) -> Self {
-        let mut follower = Self {
+        Self {
+            known: read_all(&path),
             path,
             load: Box::new(load),
-            watches: Vec::new(),
-        };
-        follower.watch_named_files();
-        follower
+        }
     }
 
-    /// Call every [`watch::POLL_INTERVAL`]. Gives the content, or its errors, once for each change.
-    pub fn poll(&mut self) -> Option<Loaded> {
-        if self.watches.iter_mut().filter_map(Watch::poll).count() == 0 {
-            return None;
-        }
-        if let Err(cause) = watch::read(&self.path) {
-            let (name, cause) = (self.path.display(), format!("cannot be read: {cause}"));
-            return Some(Err(vec![Diagnostic::about_file(name.to_string(), cause)]));
-        }
-        self.watch_named_files();
-        Some((self.load)())
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.known.iter().map(|(path, _)| path.as_path())
     }
 
-    fn watch_named_files(&mut self) {
-        let typed =
-            store::read_source(&self.path).and_then(|source| source.parse::<CampaignSpec>());
-        let names = typed
-            .iter()
-            .flat_map(|spec| &spec.areas)
-            .flat_map(|area| [name(&area.terminal), name(&area.section)]);
-        let parts = names.flatten().map(|name| self.path.with_file_name(name));
-        for path in [self.path.clone()].into_iter().chain(parts) {
-            if self.watches.iter().all(|watch| watch.path() != path) {
-                self.watches.push(Watch::new(&path, watch::read(&path)));
+    /// Gives the content, or its errors, once for each change.
+    pub fn reread(&mut self) -> Option<Loaded> {
+        let before = std::mem::replace(&mut self.known, read_all(&self.path));
+        (before != self.known).then(|| match store::read_plain(&self.path) {
+            Ok(_) => (self.load)(),
+            Err(cause) => {
+                let (name, cause) = (self.path.display(), format!("cannot be read: {cause}"));
+                Err(vec![Diagnostic::about_file(name.to_string(), cause)])
             }
-        }
+        })
     }
 }
 
-/// The run in new content: as it was if that still fits, or else afresh in the same area, on the
-/// same square if that is still floor. A run that has ended begins again.
-pub fn carry_on(run: &Run, campaign: Arc<Campaign>) -> Run {
-    let start = Start {
-        area: run.first_area(),
-        assists: run.assists(),
-        ..Start::default()
-    };
-    if run.outcome().is_some() {
-        return Run::new(campaign, start);
-    }
-    let place = run.place();
-    let same_place = |new: &Run| {
-        (new.place().kind, new.place().area, new.place().origin)
-            == (place.kind, place.area, place.origin)
-    };
-    let start = Start {
-        area: place.area,
-        ..start
-    };
-    match Run::restore(campaign.clone(), &run.store()) {
-        Ok(new) if same_place(&new) && !new.carried() => new,
-        _ if place.is_section() => Run::new_on(
-            campaign,
-            start,
-            place.own_square(run.pose().spot().square()),
-        ),
-        _ => Run::new(campaign, start),
-    }
+fn read_all(path: &Path) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+    let source = store::is_file(path).then(|| store::read_source(path).ok());
+    let typed = source
+        .flatten()
+        .and_then(|source| source.parse::<CampaignSpec>().ok());
+    let names = typed
+        .iter()
+        .flat_map(|spec| &spec.areas)
+        .flat_map(|area| [name(&area.terminal), name(&area.section)]);
+    let parts = names.flatten().map(|name| path.with_file_name(name));
+    let files = [path.to_owned()].into_iter().chain(parts);
+    files
+        .map(|file| (file.clone(), store::read_plain(&file).ok()))
+        .collect()
 }
 
 fn name<T>(part: &Part<T>) -> Option<String> {
@@ -100,7 +70,9 @@ fn name<T>(part: &Part<T>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::Path;
+
+    use labyrinth_editing::trial::carry_on;
+    use labyrinth_rules::run::{Run, Start};
 
     use super::*;
 
@@ -122,7 +94,7 @@ mod tests {
         let mut follower = Follower::new(path.clone(), move || load(&path));
         let mut saved = |seconds| {
             fs::write(&part, terminal(seconds)).unwrap();
-            follower.poll().or_else(|| follower.poll()).unwrap()
+            follower.reread().unwrap()
         };
         assert!(saved("ten").is_err_and(|errors| errors[0].file.ends_with("t.ron")));
         let next = carry_on(&run, saved("20").unwrap());

@@ -1,22 +1,19 @@
-//! The editor, and hot reload. It holds no rules: whatever it says about content, the rule crates
-//! have said.
+//! The editor's screen, its background checks, and hot reload. Its model is `labyrinth_editing`.
 //!
 //! Only `ui` knows egui and only `window` knows Bevy, so all else builds and tests without them.
 
-pub mod draft;
+mod checks;
+mod disk;
 pub mod follow;
-mod job;
-mod judge;
-mod lookout;
-mod merge;
-pub mod project;
-mod trial;
+mod safe;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "window")]
 mod ui;
-mod watch;
 #[cfg(feature = "window")]
 mod window;
 
+pub use disk::RealDisk;
 #[cfg(feature = "window")]
 pub use {
     ui::Editor,

@@ -54,10 +54,6 @@ pub(crate) struct Automated;
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct OpenEditor(pub fn(&mut World));
 
-/// Present while the run follows a file, whose changes a resting window must wake to see.
-#[derive(Resource)]
-pub(crate) struct FollowingFile;
-
 /// A recording that the player has picked from the menu. The viewer takes it and shows it.
 #[derive(Resource)]
 pub(crate) struct PickedRecording(pub Recording);

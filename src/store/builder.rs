@@ -1,15 +1,32 @@
 //! Makes the endless labyrinth's next area on a thread of its own, so that play never waits for it.
 
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-
 use labyrinth_rules::campaign::{self, AreaSpec, GenerateError, Proof, Round};
 use labyrinth_rules::run::{Assists, Run};
 use labyrinth_terminals::fairness::{Progress, Status};
-use rayon::ThreadPoolBuilder;
+
+use crate::jobs::{self, Job};
 
 /// Makes the area of a seed and a number, counted from 0.
 pub type Recipe = fn(u64, usize, &Progress) -> Result<AreaSpec, GenerateError>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    Generator(#[from] GenerateError),
+    #[error("the generator broke down")]
+    BrokeDown,
+    #[error("no area may be made")]
+    Stopped,
+    /// The rules refuse the area that was made.
+    #[error("{0}")]
+    Unsound(String),
+}
+
+impl BuildError {
+    pub(crate) fn unsound(cause: impl std::fmt::Display) -> Self {
+        Self::Unsound(cause.to_string())
+    }
+}
 
 /// Whether anybody is playing while an area is made.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,12 +41,7 @@ pub struct Builder {
     recipe: Recipe,
     /// No area from this one on is made.
     limit: usize,
-    work: Option<Work>,
-}
-
-struct Work {
-    progress: Arc<Progress>,
-    thread: JoinHandle<Result<AreaSpec, GenerateError>>,
+    work: Option<Job<Result<AreaSpec, GenerateError>>>,
 }
 
 impl Default for Builder {
@@ -59,49 +71,41 @@ impl Builder {
         if self.work.is_some() || area >= self.limit {
             return;
         }
-        let (recipe, progress) = (self.recipe, Arc::new(Progress::default()));
-        let shared = Arc::clone(&progress);
-        let thread = thread::spawn(move || {
-            let cores = thread::available_parallelism().map_or(1, usize::from);
-            let threads = (cores - usize::from(haste == Haste::Spare)).max(1);
-            let make = || recipe(seed, area, &shared);
-            match ThreadPoolBuilder::new().num_threads(threads).build() {
-                Ok(pool) => pool.install(make),
-                Err(_) => make(),
-            }
-        });
-        self.work = Some(Work { progress, thread });
+        let (recipe, cores) = (
+            self.recipe,
+            jobs::cores() - usize::from(haste == Haste::Spare),
+        );
+        self.work = Some(Job::start(move |progress, report| {
+            let _ = report.send(jobs::on_cores(cores, || recipe(seed, area, progress)));
+        }));
     }
 
     /// Makes a run's first area, however long it takes.
-    pub fn first_run(&mut self, round: Round) -> Result<Run, String> {
+    pub fn first_run(&mut self, round: Round) -> Result<Run, BuildError> {
         self.order(round.seed.number(), round.first_area, Haste::EveryCore);
-        let area = self.wait().ok_or("no area may be made")??;
-        Run::endless(round, area, Assists::default())
+        let area = self.wait().ok_or(BuildError::Stopped)??;
+        Run::endless(round, area, Assists::default()).map_err(BuildError::unsound)
     }
 
     /// How far the area under way has got.
     pub(crate) fn status(&self) -> Option<Status> {
-        self.work.as_ref().map(|work| work.progress.status())
+        self.work.as_ref().map(Job::status)
     }
 
     /// The area if it is ready, or why it cannot be made.
-    pub(crate) fn take(&mut self) -> Option<Result<AreaSpec, String>> {
-        let is_ready = self.work.as_ref()?.thread.is_finished();
-        is_ready.then(|| self.wait())?
+    pub(crate) fn take(&mut self) -> Option<Result<AreaSpec, BuildError>> {
+        let made = self.work.as_mut()?.news();
+        self.work
+            .take_if(|job| made.is_some() || job.is_finished())?;
+        Some(outcome(made))
     }
 
     /// The same, however long it takes. There is none if none was ordered.
-    pub(crate) fn wait(&mut self) -> Option<Result<AreaSpec, String>> {
-        Some(match self.work.take()?.thread.join() {
-            Ok(made) => made.map_err(|error| error.to_string()),
-            Err(_) => Err("the generator broke down".into()),
-        })
+    pub(crate) fn wait(&mut self) -> Option<Result<AreaSpec, BuildError>> {
+        Some(outcome(self.work.take()?.wait()))
     }
 }
 
-impl Drop for Builder {
-    fn drop(&mut self) {
-        self.work.iter().for_each(|work| work.progress.cancel());
-    }
+fn outcome(made: Option<Result<AreaSpec, GenerateError>>) -> Result<AreaSpec, BuildError> {
+    Ok(made.ok_or(BuildError::BrokeDown)??)
 }

@@ -7,13 +7,56 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use labyrinth_text::{Diagnostic, MAX_BYTES, Source};
 
-/// A locked file, until this is dropped.
-pub struct Lock(pub File);
+/// The most links in a row that are followed, as on Linux.
+const MAX_LINKS: usize = 40;
 
-impl Drop for Lock {
-    /// Closing is not enough: a process that another thread is starting shares the file for a moment.
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+pub fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| found.permissions().readonly())
+}
+
+/// The path from the root with every link followed, even where its end does not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut path = Path::new(".").join(path);
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        path.pop();
+        path.push(target);
+    }
+    let existing =
+        |start: &Path| Some((start.canonicalize().ok()?, path.strip_prefix(start).ok()?));
+    match path.ancestors().find_map(existing) {
+        Some((real, rest)) => real.components().chain(rest.components()).collect(),
+        None => path,
+    }
+}
+
+/// What a folder holds, in the order of the names.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// A file that is not there counts as removed.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
     }
 }
 
@@ -32,6 +75,25 @@ pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
+}
+
+/// Reads a file of content. A pipe is refused, because it would keep the reader waiting.
+pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    read_at_most(path, MAX_BYTES as u64)
+}
+
+/// Reads a file that a campaign in `folder` names. A link that leads out of the folder is refused.
+pub fn read_inside(folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let real = folder.join(name).canonicalize()?;
+    if !real.starts_with(real_path(folder)) || !real.is_file() {
+        return Err(io::Error::other(
+            "it is not a file inside the campaign's own folder",
+        ));
+    }
+    read_plain(&real)
 }
 
 /// Reads a typed file, in any encoding that a common editor saves.
@@ -54,18 +116,27 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
     }
 }
 
-/// Replaces `path` with `bytes` in one step, making its folder if need be.
+/// Replaces `path` with `bytes` in one step, making its folder if need be. A link is written
+/// through, and a file keeps its mode.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming over a pipe or a device such as /dev/stdout would replace the device itself.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fs::write(path, bytes);
     }
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = begin_replacing(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// The new file takes the place of `path` when it is committed.
+pub(super) fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
+    let real = real_path(path);
+    make_folder_of(&real)?;
+    AtomicWriteFile::open(real)
+}
+
+pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// Moves a damaged file to a name of its own, where nothing will write over it.

@@ -4,16 +4,22 @@ mod autosave;
 mod builder;
 mod files;
 mod home;
+mod lock;
 mod recordings;
 mod saves;
 mod scores;
 mod session;
+#[cfg(feature = "window")]
+mod watcher;
 
-pub use builder::Builder;
 pub(crate) use builder::Haste;
-pub(crate) use files::{Lock, read_at_most, read_source, set_aside, write_atomically};
+pub use builder::{BuildError, Builder};
+pub(crate) use files::*;
 pub use home::Home;
+pub(crate) use lock::Lock;
 pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};
 pub use saves::{SavedGame, Slot};
 pub use session::{Record, Session, SessionOptions};
+#[cfg(feature = "window")]
+pub(crate) use watcher::FileWatcher;

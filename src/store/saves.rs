@@ -1,6 +1,6 @@
 //! The save slots. Each keeps its latest save and the one before.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -142,15 +142,12 @@ impl Home {
                 folder.display()
             )
         };
-        fs::create_dir_all(&folder).map_err(unwritable)?;
-        let lock = Lock(File::create(files[0].with_extension("lock")).map_err(unwritable)?);
-        // Some file systems have no locks, and saving without one beats not saving.
-        if let Err(TryLockError::WouldBlock) = lock.0.try_lock() {
-            return Err(format!(
-                "Another copy of the game is playing slot {}.",
-                slot.0
-            ));
-        }
+        let lock = Lock::try_take(&files[0]).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => {
+                format!("Another copy of the game is playing slot {}.", slot.0)
+            }
+            _ => unwritable(error),
+        })?;
         for file in &files {
             match look_at(file) {
                 Found::Foreign(why) => return Err(why),

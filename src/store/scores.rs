@@ -1,6 +1,5 @@
 //! The files of high scores and of best times.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
@@ -68,12 +67,8 @@ fn read<R: Records>(path: &Path) -> Result<R, String> {
 /// A damaged file is moved to a name of its own; a newer one is left alone.
 fn amend<R: Records, T>(path: &Path, change: impl FnOnce(&mut R) -> T) -> Result<T, String> {
     let unwritable = |error: io::Error| format!("The {} cannot be kept: {error}.", R::NAME);
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .map_err(unwritable)?;
     // Another copy of the game must not write between this reading and writing.
-    let lock = Lock(File::create(path.with_extension("lock")).map_err(unwritable)?);
-    let _ = lock.0.lock();
+    let _lock = Lock::take(path).map_err(unwritable)?;
     let is_newer = |source: Source| source.outline().version > Some(R::NEWEST.into());
     let (before, notice) = match read::<R>(path) {
         Ok(records) => (records, None),

@@ -16,6 +16,16 @@ pub enum Setting {
     Campaign,
 }
 
+impl Setting {
+    /// A section with a chute is meant for a campaign, and is held to a campaign's rules.
+    pub fn meant_for(section: &super::Section) -> Self {
+        match section.chute {
+            Some(_) => Self::Campaign,
+            None => Self::Alone,
+        }
+    }
+}
+
 /// One tick's news of the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SectionInput {

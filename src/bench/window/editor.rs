@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use labyrinth_editing::project::Project;
 use labyrinth_rules::campaign::Content;
 use labyrinth_terminals::{Cell, Edge, MAX_RINGS, Survey, TerminalSpec, cells_in_ring, polar};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    editor::{Editor, Opened, open, project::Project},
+    editor::{Editor, Opened, RealDisk, open},
     game::shell::Automated,
 };
 
@@ -73,7 +74,10 @@ pub fn measure(app: &mut App, report: Sender<Figures>) {
     .insert_resource(WinitSettings::continuous())
     .add_systems(PostStartup, |world: &mut World| {
         open(world, None);
-        let editor = Editor::new(Some(Project::new(Content::Terminal(crowded_maze()))), None);
+        let editor = Editor::new(
+            Some(Project::new(&RealDisk, Content::Terminal(crowded_maze()))),
+            None,
+        );
         world.insert_resource(Opened(editor.into()));
     })
     .add_systems(

@@ -18,7 +18,6 @@ use labyrinth_rules::section::SectionFile;
 
 use super::check::Findings;
 use super::{Document, Failure, Reply};
-use crate::content::setting_of;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -39,7 +38,7 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
         format,
         mut warnings,
     } = SectionFile::read(source)?;
-    let setting = setting_of(&section);
+    let setting = labyrinth_rules::section::Setting::meant_for(&section);
     let review = Arc::new(section).review(setting);
     warnings.extend(format.locate(source, review.warnings));
     Ok(Findings {

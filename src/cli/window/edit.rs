@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use labyrinth_editing::project::Project;
+
 use crate::cli::{Failure, Reply};
-use crate::editor::{self, project::Project};
+use crate::editor::{self, RealDisk};
 use crate::game::{self, User};
 
 #[derive(clap::Args)]
@@ -16,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
-    let project = args.file.as_deref().map(Project::open).transpose()?;
+    let open = |path| Project::open(&RealDisk, path);
+    let project = args.file.as_deref().map(open).transpose()?;
     game::run(super::app(args.window, User::Player)?, |world| {
         editor::open(world, project)
     });

@@ -65,7 +65,10 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 
 /// `None` unless a plain file is being played.
 fn follower_of(content: &PlayableArgs) -> Option<Follower> {
-    let path = content.file.clone().filter(|path| path.is_file())?;
+    let path = content
+        .file
+        .clone()
+        .filter(|path| crate::store::is_file(path))?;
     let name = path.display().to_string();
     // The area that the run began in need not last.
     let content = PlayableArgs {

@@ -1,11 +1,13 @@
 //! Chooses a file, by clicking through folders or by typing its path.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
 
 use crate::game::ui::theme;
+use crate::store;
 
 const ENDINGS: [&str; 3] = ["ron", "txt", "json"];
 const LIST_HEIGHT: f32 = 230.0;
@@ -13,7 +15,7 @@ const LIST_HEIGHT: f32 = 230.0;
 pub(super) struct Browser {
     folder: PathBuf,
     /// Whether each is a file, so that folders sort first, and its name.
-    entries: Result<Vec<(bool, String)>, String>,
+    entries: io::Result<Vec<(bool, String)>>,
     name: String,
     wants_keyboard: bool,
 }
@@ -77,7 +79,10 @@ impl Browser {
                         }
                     }
                     if let Err(cause) = &self.entries {
-                        ui.colored_label(theme::EMBER, cause);
+                        ui.colored_label(
+                            theme::EMBER,
+                            format!("This folder cannot be read: {cause}"),
+                        );
                     }
                 });
             });
@@ -107,26 +112,23 @@ impl Browser {
             (Some(rest), Some(home)) => home.join(rest),
             _ => self.folder.join(name),
         };
-        if path.is_dir() {
-            *self = Self::new(path.canonicalize().ok(), String::new());
+        if store::is_folder(&path) {
+            *self = Self::new(Some(store::real_path(&path)), String::new());
             return None;
         }
         Some(path)
     }
 }
 
-fn list(folder: &Path) -> Result<Vec<(bool, String)>, String> {
-    let found = folder
-        .read_dir()
-        .map_err(|error| format!("This folder cannot be read: {error}"))?;
-    let shown = found.flatten().filter_map(|entry| {
-        let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+fn list(folder: &Path) -> io::Result<Vec<(bool, String)>> {
+    let shown = store::list(folder)?.into_iter().filter_map(|path| {
+        let name = path.file_name()?.to_str()?.to_owned();
         let is_content = path.extension().is_some_and(|ending| {
             ENDINGS
                 .iter()
                 .any(|known| ending.eq_ignore_ascii_case(known))
         });
-        let is_file = !path.is_dir();
+        let is_file = !store::is_folder(&path);
         (!name.starts_with('.') && (is_content || !is_file)).then_some((is_file, name))
     });
     let mut entries: Vec<_> = shown.collect();

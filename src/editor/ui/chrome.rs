@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Align, Button, Layout, Panel, RichText, Ui};
+use labyrinth_editing::project::{Direction, Trouble};
+use labyrinth_rules::kind::Kind;
 use labyrinth_text::Severity;
 
 use super::{Command, Desk, Page, widgets};
-use crate::content::{self, Kind};
-use crate::editor::project::{Direction, Trouble};
+use crate::content;
 use crate::game::ui::theme;
 
 const MESSAGE_STAYS: Duration = Duration::from_secs(6);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Context, Frame, Key, RichText, Ui};
+use labyrinth_rules::kind::Kind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
 use super::browser::Browser;
 use super::{Command, Editor, Request, widgets};
-use crate::content::Kind;
-use crate::editor::project::Rescued;
+use crate::editor::{RealDisk, safe::Rescued};
 use crate::game::ui::theme;
 
 const WIDTH: f32 = 520.0;
@@ -110,7 +110,7 @@ impl Editor {
                 self.desk.browse(Purpose::Save { then });
             }
             (Dialog::Rescue { work, .. }, Answer::Yes) => {
-                self.replace(work.project()?);
+                self.replace(work.unsaved.project(&RealDisk)?);
                 // The old copy goes only once this editor has one of its own.
                 let safe = self.safe.as_mut()?;
                 if safe
@@ -193,6 +193,7 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, name: &str) -> Option<Answer> {
         Dialog::Rescue { work, .. } => {
             title(ui, "Unsaved work was found");
             let what = work
+                .unsaved
                 .path()
                 .map_or("something new".into(), |path| path.display().to_string());
             ui.label(format!(

@@ -2,23 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
+use labyrinth_editing::draft;
+use labyrinth_editing::project::{Project, SaveError};
+use labyrinth_editing::trial::Trial;
 use labyrinth_rules::campaign::Content;
+use labyrinth_rules::kind::Kind;
 use labyrinth_text::Severity;
 
 use super::browser::Browser;
 use super::dialogs::{Dialog, Purpose};
 use super::{Command, Desk, Editor, Page, Pages, Request};
-use crate::content::Kind;
-use crate::editor::draft;
-use crate::editor::project::{Project, Safe, SaveError};
-use crate::editor::trial::Trial;
+use crate::editor::{RealDisk, safe::Safe};
 
 pub(super) fn starter(kind: Kind) -> Project {
-    Project::new(match kind {
-        Kind::Terminal => Content::Terminal(draft::terminal::starter()),
-        Kind::Section => Content::Section(draft::section::starter()),
-        Kind::Campaign => Content::Campaign(draft::campaign::starter()),
-    })
+    Project::new(
+        &RealDisk,
+        match kind {
+            Kind::Terminal => Content::Terminal(draft::terminal::starter()),
+            Kind::Section => Content::Section(draft::section::starter()),
+            Kind::Campaign => Content::Campaign(draft::campaign::starter()),
+        },
+    )
 }
 
 impl Desk {
@@ -53,7 +57,7 @@ impl Desk {
 
     /// Says why, if the file cannot be opened.
     pub(super) fn read(&mut self, path: &Path) -> Option<Project> {
-        let errors = match Project::open(path) {
+        let errors = match Project::open(&RealDisk, path) {
             Ok(project) => return Some(project),
             Err(errors) => errors,
         };
@@ -95,7 +99,7 @@ impl Editor {
                 self.replace(project);
             }
             Command::OpenBuiltIn(name) => {
-                self.replace(Project::built_in(&name)?);
+                self.replace(Project::built_in(&RealDisk, &name)?);
                 self.desk
                     .say("This is a copy. Saving it leaves the game's own as it is.");
             }

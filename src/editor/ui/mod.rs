@@ -10,18 +10,20 @@ mod strokes;
 mod terminal;
 mod widgets;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_egui::egui::{self, Context, Id, LayerId, Ui, UiBuilder};
+use labyrinth_editing::project::{Direction, Project};
+use labyrinth_editing::trial::Trial;
 use labyrinth_rules::campaign::Content;
+use labyrinth_rules::kind::Kind;
 
-use super::judge::{Reviews, Verdicts};
-use super::lookout::Lookout;
-use super::project::{Direction, Project, Rescued, Safe};
-use super::trial::Trial;
-use super::watch::POLL_INTERVAL;
-use crate::content::Kind;
+use super::checks::{Reviews, Verdicts};
+use super::safe::{Rescued, Safe};
+use crate::jobs::{self, Instant};
+use crate::store::FileWatcher;
 use dialogs::Dialog;
 
 /// The most work that a crash can lose.
@@ -113,8 +115,8 @@ impl Desk {
         });
     }
 
-    fn refuse(&mut self, words: impl AsRef<str>) {
-        let words = widgets::sentence(words.as_ref());
+    fn refuse(&mut self, words: impl Display) {
+        let words = widgets::sentence(&words.to_string());
         self.message = Some(Message {
             words,
             is_bad: true,
@@ -154,10 +156,9 @@ pub struct Editor {
     desk: Desk,
     pages: Pages,
     safe: Option<Safe>,
-    polled: Instant,
+    watcher: FileWatcher,
     kept: Instant,
     focus: Option<Id>,
-    lookout: Option<Lookout>,
 }
 
 impl Editor {
@@ -180,18 +181,9 @@ impl Editor {
             desk,
             pages: Pages::default(),
             safe,
-            polled: now,
+            watcher: FileWatcher::default(),
             kept: now,
             focus: None,
-            lookout: None,
-        }
-    }
-
-    /// Has `wake` called whenever the editor needs a frame that no input would bring.
-    pub fn woken_by(self, wake: impl Fn() + Send + 'static) -> Self {
-        Self {
-            lookout: Some(Lookout::start(wake)),
-            ..self
         }
     }
 
@@ -224,7 +216,7 @@ impl Editor {
         }
     }
 
-    pub fn refuse(&mut self, words: impl AsRef<str>) {
+    pub fn refuse(&mut self, words: impl Display) {
         self.desk.refuse(words);
     }
 
@@ -248,10 +240,9 @@ impl Editor {
         context.set_global_style(game_style);
 
         let commands = std::mem::take(&mut self.desk.commands);
-        if let Some(lookout) = &self.lookout {
-            // A page that has just come up has checks to start, as one that has been touched has.
-            let touched = !commands.is_empty() || context.input(|input| !input.events.is_empty());
-            lookout.brief(self.desk.project.watched(), touched);
+        // A page that has just come up has checks to start, as one that has been touched has.
+        if !commands.is_empty() || context.input(|input| !input.events.is_empty()) {
+            jobs::nudge();
         }
         if !commands.is_empty() {
             context.request_repaint();
@@ -277,9 +268,10 @@ impl Editor {
         if pressed || !(held || (same_field && context.text_edit_focused())) {
             self.desk.project.end_step();
         }
-        if self.polled.elapsed() >= POLL_INTERVAL {
-            self.polled = Instant::now();
-            self.desk.project.poll();
+        match self.watcher.follow(self.desk.project.watched()) {
+            Ok(true) => self.desk.project.reread(),
+            Ok(false) => {}
+            Err(error) => self.desk.refuse(error),
         }
         if self.kept.elapsed() >= KEEPING_INTERVAL {
             self.keep_safe();

@@ -11,8 +11,9 @@ use bevy_egui::egui::{
 
 use labyrinth_rules::grid::Square;
 
-use crate::editor::judge::{Finding, Findings};
 use crate::game::ui::theme;
+use labyrinth_editing::judge::{Finding, Findings};
+use labyrinth_editing::project::PieceError;
 
 pub const GOOD: Color32 = Color32::from_rgb(0x8f, 0xd6, 0xa8);
 pub const ALARM: Color32 = Color32::from_rgb(0x5c, 0x1e, 0x14);
@@ -128,9 +129,9 @@ pub fn table(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// In place of a page whose file cannot be had.
-pub fn unread(ui: &mut Ui, cause: &str) {
+pub fn unread(ui: &mut Ui, cause: &PieceError) {
     table(ui, |ui| {
-        drop(ui.colored_label(theme::EMBER, sentence(cause)))
+        drop(ui.colored_label(theme::EMBER, sentence(&cause.to_string())))
     });
 }
 

@@ -5,9 +5,9 @@
 
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
+use labyrinth_editing::project::Direction;
 
 use super::Opened;
-use crate::editor::project::Direction;
 use crate::editor::ui::Command;
 use crate::game::play::Live;
 use crate::game::shell::Screen;

@@ -8,13 +8,10 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use labyrinth_editing::{project::Project, trial::Trial};
 use labyrinth_rules::run::Start;
 
-use super::{
-    project::Project,
-    trial::Trial,
-    ui::{Command, Editor, Request},
-};
+use super::ui::{Command, Editor, Request};
 use crate::game::{
     play::{self, Files, Live, PlayerInput},
     settings::Settings,
@@ -55,15 +52,17 @@ pub fn open(world: &mut World, project: Option<Project>) {
         project,
         Some(&world.resource::<Files>().unsaved_work_folder()),
     );
-    let editor = match world.get_resource::<EventLoopProxyWrapper>() {
-        Some(events) => {
-            let events = (**events).clone();
-            editor.woken_by(move || _ = events.send_event(WinitUserEvent::WakeUp))
-        }
-        None => editor,
-    };
+    wake_for_news(world);
     play::show_editor(world);
     world.insert_resource(Opened(editor.into()));
+}
+
+/// Lets finished jobs and changed files wake the window, which sleeps while nothing moves.
+fn wake_for_news(world: &World) {
+    if let Some(events) = world.get_resource::<EventLoopProxyWrapper>() {
+        let events = (**events).clone();
+        crate::jobs::wake_with(move || _ = events.send_event(WinitUserEvent::WakeUp));
+    }
 }
 
 fn show(world: &mut World, contexts: &mut SystemState<EguiContexts>) -> Result {

@@ -1,24 +1,21 @@
 //! Hot reload for `play FILE`.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use labyrinth_editing::trial::carry_on;
 use labyrinth_text::Severity;
 
 use crate::{
-    editor::{
-        follow::{Follower, carry_on},
-        watch::POLL_INTERVAL,
-    },
+    editor::follow::Follower,
     game::{
         notices::Notices,
         play::{self, Files, Live, PlayerInput},
         settings::Settings,
-        shell::{FollowingFile, Menu, Menus, Screen},
+        shell::{Menu, Menus, Screen},
         ui::{UiSystems, theme},
     },
+    store::FileWatcher,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,17 +32,17 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Followed {
     follower: Follower,
-    polled: Instant,
+    watcher: FileWatcher,
     /// The file's first error, quoted, for as long as it has one.
     error: Option<String>,
 }
 
 /// Makes the run that has just begun follow its file, until the player leaves it.
 pub fn follow_file(world: &mut World, follower: Follower) {
-    world.insert_resource(FollowingFile);
+    super::wake_for_news(world);
     world.insert_resource(Followed {
         follower,
-        polled: Instant::now(),
+        watcher: default(),
         error: None,
     });
 }
@@ -53,15 +50,19 @@ pub fn follow_file(world: &mut World, follower: Follower) {
 fn reload(world: &mut World) {
     if *world.resource::<Screen>() != Screen::Playing || !world.contains_resource::<Live>() {
         world.remove_resource::<Followed>();
-        world.remove_resource::<FollowingFile>();
         return;
     }
-    let mut followed = world.resource_mut::<Followed>();
-    if followed.polled.elapsed() < POLL_INTERVAL {
-        return;
+    let followed = world.resource_mut::<Followed>().into_inner();
+    match followed.watcher.follow(followed.follower.files()) {
+        Ok(true) => {}
+        Ok(false) => return,
+        Err(error) => {
+            return world
+                .resource_mut::<Notices>()
+                .warn(format!("Hot reload is off, because {error}."));
+        }
     }
-    followed.polled = Instant::now();
-    let Some(loaded) = followed.follower.poll() else {
+    let Some(loaded) = followed.follower.reread() else {
         return;
     };
     followed.error = loaded

@@ -7,7 +7,7 @@ use labyrinth_terminals::fairness::Status;
 use super::{Files, Live};
 use crate::{
     game::{notices::Notices, settings::Settings},
-    store::{Builder, Haste},
+    store::{BuildError, Builder, Haste},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,7 +48,9 @@ fn begin_when_ready(world: &mut World) {
     let round = first.round.clone();
     world.remove_resource::<FirstArea>();
     let settings = world.resource::<Settings>();
-    match made.and_then(|area| Run::endless(round, area, settings.assists)) {
+    match made
+        .and_then(|area| Run::endless(round, area, settings.assists).map_err(BuildError::unsound))
+    {
         Ok(run) => {
             let live = Live::of_run(world.resource::<Files>(), settings, run, None);
             super::begin(world, live);

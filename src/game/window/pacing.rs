@@ -13,7 +13,7 @@ use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::epaint::ClippedShape};
 use crate::game::{
     play::Live,
     settings::Settings,
-    shell::{Automated, FollowingFile, Menus, Screen},
+    shell::{Automated, Menus, Screen},
     stage::{Eye, Loading},
 };
 
@@ -57,11 +57,10 @@ fn decide_rest(
     resting.0 = !loading.0 && (*screen == Screen::Editing || menus.veils_panels() || unwatched);
 }
 
-/// It still wakes at a touch, and often enough to notice a gamepad or a changed file.
+/// It still wakes at a touch, and often enough to notice a gamepad.
 fn wake_seldom(
     resting: Res<Resting>,
     screen: Res<Screen>,
-    followed: Option<Res<FollowingFile>>,
     pads: Query<(), With<Gamepad>>,
     mut winit: ResMut<WinitSettings>,
 ) {
@@ -69,7 +68,6 @@ fn wake_seldom(
         // The editor wakes itself.
         Screen::Editing => 2000,
         _ if !pads.is_empty() => 50,
-        _ if followed.is_some() => 125,
         _ => 500,
     };
     let mode = match resting.0 {

@@ -1,7 +1,6 @@
 //! What a sitting does only in the endless labyrinth: it takes in areas, and passes from round to round.
 
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
 use labyrinth_rules::campaign::AreaSpec;
 use labyrinth_rules::recording::Player;
@@ -10,7 +9,8 @@ use labyrinth_rules::scores::{HighScore, HighScores};
 use labyrinth_terminals::fairness::Status;
 
 use super::{Record, Session};
-use crate::store::{Builder, Haste};
+use crate::jobs;
+use crate::store::{BuildError, Builder, Haste};
 
 impl Session {
     /// Has this builder make the areas, in place of the usual one.
@@ -38,7 +38,7 @@ impl Session {
         self.take_in(made, Haste::Spare);
     }
 
-    fn take_in(&mut self, made: Option<Result<AreaSpec, String>>, haste: Haste) {
+    fn take_in(&mut self, made: Option<Result<AreaSpec, BuildError>>, haste: Haste) {
         if let Some(Err(why)) = made.map(|made| self.add_area(made?)) {
             // The same seed would fail in the same way again.
             self.builder.stop_before(0);
@@ -50,9 +50,11 @@ impl Session {
         }
     }
 
-    fn add_area(&mut self, area: AreaSpec) -> Result<(), String> {
+    fn add_area(&mut self, area: AreaSpec) -> Result<(), BuildError> {
         self.record(|recorder, run| recorder.flush(run));
-        self.run.add_area(area.clone())?;
+        self.run
+            .add_area(area.clone())
+            .map_err(BuildError::unsound)?;
         self.record(|recorder, run| recorder.add_area(run, &area));
         self.save_soon();
         Ok(())
@@ -74,7 +76,7 @@ impl Session {
             seconds: run.time_played().seconds() as u32,
             reached: format!("area {}", campaign.area_number(furthest)),
             seed: round.seed.as_str().to_owned(),
-            unix_time: UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
+            unix_time: jobs::unix_time().as_secs(),
         };
         let times = self.home.best_times().unwrap_or_default();
         let help = times.help_of(self.identity.run_id);

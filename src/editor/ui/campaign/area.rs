@@ -1,7 +1,10 @@
 //! One area's name, theme, terminal, section and clues.
 
 use bevy_egui::egui::Ui;
+use labyrinth_editing::draft;
+use labyrinth_editing::project::{Piece, PieceError, Project};
 use labyrinth_rules::campaign::Part;
+use labyrinth_rules::kind::Kind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
@@ -9,9 +12,7 @@ use super::super::dialogs::Purpose;
 use super::super::widgets::{self, Grade, row};
 use super::super::{Desk, Page, chrome, section};
 use super::{clues, edit, list};
-use crate::content::Kind;
-use crate::editor::draft;
-use crate::editor::project::{Piece, Project};
+use crate::editor::RealDisk;
 use crate::game::scene::THEMES;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -109,7 +110,7 @@ fn part<P: Piece>(
     desk: &mut Desk,
     kind: Kind,
     grade: Grade,
-    summary: Result<String, String>,
+    summary: Result<String, PieceError>,
     fresh: impl Fn() -> P,
 ) {
     let area = desk.area;
@@ -122,7 +123,7 @@ fn part<P: Piece>(
                 .menu_button("With a built-in one", |ui| chrome::built_in(ui, kind))
                 .inner
                 .flatten();
-            if let Some(other) = built_in.and_then(|name| Project::built_in(&name)) {
+            if let Some(other) = built_in.and_then(|name| Project::built_in(&RealDisk, &name)) {
                 desk.project
                     .adopt::<P>(area, &other)
                     .unwrap_or_else(|cause| desk.refuse(cause));
@@ -148,7 +149,7 @@ fn part<P: Piece>(
             .file_of::<P>(area)
             .map(|name| format!(", in {name}"))
             .unwrap_or_default();
-        let words = summary.map_or_else(|cause| cause, |summary| summary + &file);
+        let words = summary.map_or_else(|cause| cause.to_string(), |summary| summary + &file);
         ui.add(bevy_egui::egui::Label::new(grade.text(&words)).truncate());
     });
 }

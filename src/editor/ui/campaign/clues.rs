@@ -8,8 +8,8 @@ use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{self, Grade};
 use super::super::{Desk, section, terminal};
-use crate::editor::job::Latest;
 use crate::game::ui::theme;
+use crate::jobs::Latest;
 use crate::picture;
 
 const FACE_PX: u32 = 600;

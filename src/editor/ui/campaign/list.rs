@@ -1,12 +1,12 @@
 //! The areas in their order, to choose, add, remove and move.
 
 use bevy_egui::egui::{Button, Ui, vec2};
+use labyrinth_editing::draft;
 use labyrinth_rules::campaign::MAX_AREAS;
 use labyrinth_terminals::TerminalSpec;
 
 use super::super::widgets::{self, Grade};
 use super::super::{Desk, Page, section, terminal};
-use crate::editor::draft;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     widgets::tools(ui, "areas", |ui| {

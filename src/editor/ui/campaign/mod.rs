@@ -6,20 +6,22 @@ mod list;
 mod plot;
 
 use bevy_egui::egui::{ScrollArea, Ui};
+use labyrinth_editing::judge::Findings;
+use labyrinth_editing::project::PieceError;
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, Content};
 use labyrinth_terminals::TerminalSpec;
 
 use super::{Desk, widgets};
-use crate::editor::job::Latest;
-use crate::editor::judge::{Findings, Standing};
+use crate::editor::checks::Standing;
 use crate::game::ui::theme;
+use crate::jobs::Latest;
 
 #[derive(Default)]
 pub(super) struct CampaignPages {
     face: clues::Face,
     /// What keeps the campaign as a whole from being built.
-    errors: Latest<Result<Content, String>, Findings>,
-    whole: Option<(u64, Result<Content, String>)>,
+    errors: Latest<Result<Content, PieceError>, Findings>,
+    whole: Option<(u64, Result<Content, PieceError>)>,
 }
 
 impl CampaignPages {

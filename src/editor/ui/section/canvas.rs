@@ -4,14 +4,14 @@ use bevy_egui::egui::{
     Color32, ColorImage, FontId, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape,
     StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
+use labyrinth_editing::draft::Sketch;
+use labyrinth_editing::judge::Report;
 use labyrinth_rules::grid::{Grid, Square};
 use labyrinth_rules::section::Mark;
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{CAUTION, DANGER, ROUTE};
 use super::icons::{self, FLOOR, WALL};
-use crate::editor::draft::Sketch;
-use crate::editor::judge::Report;
 use crate::game::ui::theme;
 
 /// In points. Things on squares smaller than the first are left out.

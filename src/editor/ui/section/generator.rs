@@ -1,6 +1,7 @@
 //! Fills the section from the generator, or furnishes the one that is drawn.
 
 use bevy_egui::egui::Ui;
+use labyrinth_editing::draft::campaign;
 use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::modes::maze_chase::Preset;
@@ -12,9 +13,8 @@ use labyrinth_rules::symbol::Symbol;
 
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
-use crate::editor::draft::campaign;
-use crate::editor::job::Job;
 use crate::game::ui::theme;
+use crate::jobs::Job;
 
 pub(super) struct Generator {
     options: SectionOptions,

@@ -1,12 +1,12 @@
 //! A picture and a name for each thing on a square.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, vec2};
+use labyrinth_editing::draft::{HallThing, Thing};
 use labyrinth_rules::grid::Heading;
 use labyrinth_rules::section::{LandmarkKind, Mark};
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{CAUTION, DANGER, ROUTE};
-use crate::editor::draft::{HallThing, Thing};
 use crate::game::ui::theme::{BRASS, IVORY, TARNISH, WALNUT};
 
 pub(super) const FLOOR: Color32 = Color32::from_rgb(0xe4, 0xd5, 0xb0);

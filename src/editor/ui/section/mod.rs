@@ -7,15 +7,15 @@ mod options;
 mod palette;
 
 use bevy_egui::egui::{Sense, Ui};
+use labyrinth_editing::draft::{Sketch, Thing, section as draft};
+use labyrinth_editing::judge::Report;
+use labyrinth_editing::trial::Trial;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::{Mark, SectionSpec};
 
 use super::strokes::{Strokes, Touch};
 use super::widgets::{self, Grade};
 use super::{Command, Desk};
-use crate::editor::draft::{Sketch, Thing, section as draft};
-use crate::editor::judge::Report;
-use crate::editor::trial::Trial;
 use crate::game::ui::theme;
 use canvas::Canvas;
 pub(super) use options::symbols;

@@ -1,6 +1,7 @@
 //! A section's mode, size and options.
 
 use bevy_egui::egui::Ui;
+use labyrinth_editing::draft::{Sketch, section as draft};
 use labyrinth_rules::grid::MAX_SIDE;
 use labyrinth_rules::modes::maze_chase::{Config, Goal, Levels};
 use labyrinth_rules::modes::{Chase, ModeKind};
@@ -8,7 +9,6 @@ use labyrinth_rules::section::{Mark, SectionSpec};
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{self, number, row};
-use crate::editor::draft::{Sketch, section as draft};
 use crate::game::ui::theme;
 
 const SMALLEST_SIDE: i32 = 3;

@@ -1,6 +1,7 @@
 //! The brushes that a mode has.
 
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, StrokeKind, Ui, Vec2};
+use labyrinth_editing::draft::{HallThing, Sketch, Thing};
 use labyrinth_rules::grid::Heading;
 use labyrinth_rules::modes::maze_chase::Personality;
 use labyrinth_rules::modes::{Item, ModeKind};
@@ -9,7 +10,6 @@ use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets;
 use super::icons;
-use crate::editor::draft::{HallThing, Sketch, Thing};
 use crate::game::ui::theme;
 
 #[derive(Clone, Copy, Default, PartialEq)]

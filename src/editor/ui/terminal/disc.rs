@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use labyrinth_editing::draft::terminal::{self as draft, Target};
 use labyrinth_terminals::fairness::{Obstacle, Played};
 use labyrinth_terminals::{
     BALL_RADIUS, Cell, Edge, Hazard, HazardKind, Maze, Outcome, Survey, TICK_SECONDS, TerminalView,
@@ -11,7 +12,6 @@ use labyrinth_terminals::{
 
 use super::super::widgets::{DANGER, ROUTE};
 use super::{Tool, marks};
-use crate::editor::draft::terminal::{self as draft, Target};
 use crate::game::ui::theme;
 
 pub(super) const PLATE: Color32 = Color32::from_rgb(0xdc, 0xc0, 0x84);

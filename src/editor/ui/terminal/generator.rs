@@ -1,6 +1,7 @@
 //! Fills the disc from the generator's levers.
 
 use bevy_egui::egui::Ui;
+use labyrinth_editing::draft::terminal::{fill, ring_count};
 use labyrinth_terminals::fairness::MIN_TIME_FACTOR;
 use labyrinth_terminals::{
     GenerateError, HazardKind, MIN_RINGS, Recipe, Route, TerminalSpec, generate,
@@ -8,9 +9,8 @@ use labyrinth_terminals::{
 
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
-use crate::editor::draft::terminal::{fill, ring_count};
-use crate::editor::job::Job;
 use crate::game::ui::theme;
+use crate::jobs::Job;
 
 pub(super) struct Generator {
     recipe: Recipe,

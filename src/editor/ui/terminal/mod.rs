@@ -7,15 +7,15 @@ mod settings;
 mod verdict;
 
 use bevy_egui::egui::{Key, Pos2, Sense, Ui};
+use labyrinth_editing::draft::terminal::{self as draft, Target};
+use labyrinth_editing::judge::Findings;
 use labyrinth_terminals::fairness::{Obstacle, Played, obstacles, play};
 use labyrinth_terminals::{Cell, Edge, HazardKind, Maze, Survey, TerminalSpec};
 use labyrinth_text::Problem;
 
 use super::strokes::{Strokes, Touch};
 use super::{Desk, widgets};
-use crate::editor::draft::terminal::{self as draft, Target};
-use crate::editor::job::Job;
-use crate::editor::judge::Findings;
+use crate::jobs::Job;
 use disc::Disc;
 pub(super) use verdict::{findings, grade};
 

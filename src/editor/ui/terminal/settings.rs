@@ -1,10 +1,10 @@
 //! A terminal's numbers and words, and those of its hazards.
 
 use bevy_egui::egui::Ui;
+use labyrinth_editing::draft::terminal::{place_of, ring_count};
 use labyrinth_terminals::{HazardSpec, MAX_RINGS, MIN_RINGS, TerminalSpec};
 
 use super::super::widgets::{self, number, row};
-use crate::editor::draft::terminal::{place_of, ring_count};
 use crate::game::ui::theme;
 
 /// In a campaign the area has the name and the clue time.

@@ -1,13 +1,14 @@
 //! What `check` says about the terminal, as its searches come in.
 
 use bevy_egui::egui::{Button, Label, ProgressBar, RichText, Ui};
+use labyrinth_editing::draft::terminal::what_fits;
+use labyrinth_editing::judge::Findings;
 use labyrinth_terminals::fairness::{Family, Verdict, propose_time_limit_s};
 use labyrinth_terminals::{Recipe, Script, TerminalSpec};
 
 use super::super::widgets::{self, Grade};
 use super::Shown;
-use crate::editor::draft::terminal::what_fits;
-use crate::editor::judge::{Findings, Standing, Verdicts};
+use crate::editor::checks::{Standing, Verdicts};
 use crate::game::ui::theme;
 
 /// Gives a script that the author wants to watch, with its name.

@@ -1,11 +1,27 @@
 //! One file in the editor: its text, and the content that the text means.
 
 use labyrinth_rules::campaign::{self, Campaign, Content};
+use labyrinth_rules::kind::{Kind, kind_of};
 use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec};
 use labyrinth_text::{Diagnostic, Problem, Source, Step};
 
-use crate::content::{Kind, kind_of};
-use crate::editor::merge::{merge, merge_drawing};
+use crate::merge::{merge, merge_drawing};
+
+/// Why a file cannot be saved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unwritable {
+    #[error("py_maze's formats hold only finished mazes, and {0}. {SAVE_AS_RON}")]
+    Unfinished(String),
+    #[error("py_maze's format would lose {0}. {SAVE_AS_RON}")]
+    WouldLose(String),
+    /// py_maze's format refuses the section.
+    #[error("{0}")]
+    Format(String),
+    #[error("{0}")]
+    Disk(String),
+}
+
+const SAVE_AS_RON: &str = "Save it under a name that ends in .ron";
 
 /// A version of a file as it was on disk.
 #[derive(Clone)]
@@ -57,7 +73,7 @@ impl Original {
         text: &str,
         content: &Content,
         format: SectionFormat,
-    ) -> Result<Vec<u8>, String> {
+    ) -> Result<Vec<u8>, Unwritable> {
         match content {
             _ if text == self.text && format == self.format => Ok(self.bytes.clone()),
             Content::Section(spec) if format != SectionFormat::Ron => {
@@ -67,20 +83,17 @@ impl Original {
         }
     }
 
-    fn py_maze_text(&self, spec: &SectionSpec, format: SectionFormat) -> Result<String, String> {
-        let advice = "Save it under a name that ends in .ron";
-        let section = spec.build().map_err(|problems| {
-            format!(
-                "py_maze's formats hold only finished mazes, and {}. {advice}",
-                problems[0].message
-            )
-        })?;
-        let after = format.write(&section)?;
+    fn py_maze_text(
+        &self,
+        spec: &SectionSpec,
+        format: SectionFormat,
+    ) -> Result<String, Unwritable> {
+        let section = (spec.build())
+            .map_err(|problems| Unwritable::Unfinished(problems[0].message.clone()))?;
+        let after =
+            (format.write(&section)).map_err(|cause| Unwritable::Format(cause.to_string()))?;
         if let losses @ [_, ..] = &format.losses(&section)[..] {
-            return Err(format!(
-                "py_maze's format would lose {}. {advice}",
-                losses.join(", ")
-            ));
+            return Err(Unwritable::WouldLose(losses.join(", ")));
         }
         let typed = self.source.text();
         let merged = match format {

@@ -6,13 +6,29 @@ use std::path::{Path, PathBuf};
 use labyrinth_rules::campaign::{AreaSpec, Content, Part, inside_folder};
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
-use labyrinth_text::Source;
-use labyrinth_text::path;
+use labyrinth_text::{Diagnostic, Source, path};
 
+use super::disk::{Disk, Watch};
 use super::sheet::{self, Original};
 use super::{Project, ROOT, Sheet};
-use crate::content;
-use crate::editor::watch::{self, Watch};
+
+/// Why an area's terminal or section cannot be had.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PieceError {
+    #[error("there is no {0}")]
+    Absent(&'static str),
+    #[error("`{name}` is no {wanted}")]
+    WrongKind { name: String, wanted: &'static str },
+    /// The name leads out of the campaign's folder.
+    #[error("{0}")]
+    BadName(String),
+    #[error("`{0}` cannot be found until the campaign is saved beside it")]
+    NoFolder(String),
+    #[error("`{name}` cannot be read: {cause}")]
+    Unreadable { name: String, cause: String },
+    #[error("{0}")]
+    Broken(Box<Diagnostic>),
+}
 
 /// A terminal or a section.
 pub trait Piece: Clone + PartialEq + 'static {
@@ -58,9 +74,9 @@ piece!(SectionSpec, Section, section);
 
 impl Project {
     /// A copy of a built-in file. A campaign gets its parts written in place, comments and all.
-    pub fn built_in(name: &str) -> Option<Self> {
-        let read = |name: &str| Original::read(name, content::built_in_bytes(name)?.to_vec()).ok();
-        let mut whole = Self::of(read(name)?, None);
+    pub fn built_in(disk: &'static dyn Disk, name: &str) -> Option<Self> {
+        let read = |name: &str| Original::read(name, disk.built_in(name)?.to_vec()).ok();
+        let mut whole = Self::of(disk, read(name)?, None);
         for area in 0..whole.areas().len() {
             if let Some(file) = whole.file_of::<TerminalSpec>(area).and_then(read) {
                 whole.embed::<TerminalSpec>(area, &file.text, &file.content);
@@ -70,6 +86,7 @@ impl Project {
             }
         }
         Some(Self::of(
+            disk,
             Original::read(name, whole.text().into()).ok()?,
             None,
         ))
@@ -92,7 +109,7 @@ impl Project {
     }
 
     /// An area's terminal or section, or why it cannot be had. Outside a campaign, `area` is 0.
-    pub fn piece<P: Piece>(&self, area: usize) -> Result<&P, String> {
+    pub fn piece<P: Piece>(&self, area: usize) -> Result<&P, PieceError> {
         let Some(name) = self.file_of::<P>(area) else {
             let inline = self
                 .areas()
@@ -100,18 +117,15 @@ impl Project {
                 .and_then(|area| P::part(area).inline());
             return inline
                 .or(P::within(self.content()))
-                .ok_or_else(|| format!("there is no {}", P::FIELD));
+                .ok_or(PieceError::Absent(P::FIELD));
         };
-        match (
-            self.sheet_named(name),
-            self.unread.get(&inside_folder(name)?),
-        ) {
-            (Some(index), _) => P::within(&self.sheets[index].content)
-                .ok_or_else(|| format!("`{name}` is no {}", P::FIELD)),
+        let inside = inside_folder(name).map_err(|cause| PieceError::BadName(cause.to_string()))?;
+        match (self.sheet_named(name), self.unread.get(&inside)) {
+            (Some(index), _) => {
+                P::within(&self.sheets[index].content).ok_or_else(|| wrong_kind::<P>(name))
+            }
             (None, Some((cause, _))) => Err(cause.clone()),
-            (None, None) => Err(format!(
-                "`{name}` cannot be found until the campaign is saved beside it"
-            )),
+            (None, None) => Err(PieceError::NoFolder(name.into())),
         }
     }
 
@@ -134,14 +148,15 @@ impl Project {
 
     /// Gives an area the terminal or section that `other` holds. A file in the campaign's folder
     /// is named; anything else is copied in.
-    pub fn adopt<P: Piece>(&mut self, area: usize, other: &Self) -> Result<(), String> {
+    pub fn adopt<P: Piece>(&mut self, area: usize, other: &Self) -> Result<(), PieceError> {
         if P::within(other.content()).is_none() {
-            return Err(format!("That file is no {}.", P::FIELD));
+            let name = other.path().and_then(Path::file_name).unwrap_or_default();
+            return Err(wrong_kind::<P>(&name.to_string_lossy()));
         }
         let name = || {
             let (file, folder) = (
-                other.path()?.canonicalize().ok()?,
-                self.folder()?.canonicalize().ok()?,
+                self.disk.real_path(other.path()?),
+                self.disk.real_path(self.folder()?),
             );
             inside_folder(file.strip_prefix(folder).ok()?.to_str()?).ok()
         };
@@ -164,7 +179,7 @@ impl Project {
     }
 
     /// The content with every part in place, ready to be built.
-    pub fn whole(&self) -> Result<Content, String> {
+    pub fn whole(&self) -> Result<Content, PieceError> {
         let mut content = self.content().clone();
         if let Content::Campaign(campaign) = &mut content {
             for (index, area) in campaign.areas.iter_mut().enumerate() {
@@ -255,17 +270,28 @@ impl Project {
                 continue;
             }
             let path = folder.join(&name);
-            let bytes = content::read_part(&folder, &name)
-                .map_err(|cause| format!("`{name}` cannot be read: {cause}"));
+            let bytes =
+                self.disk
+                    .read_part(&folder, &name)
+                    .map_err(|cause| PieceError::Unreadable {
+                        name: name.clone(),
+                        cause: cause.to_string(),
+                    });
             match bytes.and_then(|bytes| {
-                Original::read(&name, bytes).map_err(|errors| errors[0].to_string())
+                Original::read(&name, bytes)
+                    .map_err(|errors| PieceError::Broken(errors[0].clone().into()))
             }) {
                 Ok(original) => self.sheets.push(Sheet::new(&name, original, Some(&path))),
                 Err(cause) => drop(
                     self.unread
-                        .insert(name, (cause, Watch::new(&path, watch::read(&path)))),
+                        .insert(name, (cause, Watch::new(&path, self.disk.read(&path).ok()))),
                 ),
             }
         }
     }
+}
+
+fn wrong_kind<P: Piece>(name: &str) -> PieceError {
+    let (name, wanted) = (name.into(), P::FIELD);
+    PieceError::WrongKind { name, wanted }
 }

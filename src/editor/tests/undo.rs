@@ -10,9 +10,11 @@ use labyrinth_terminals::{Cell, Edge, HazardKind, TerminalSpec, cells_in_ring};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::super::{Direction, Project};
+use labyrinth_editing::draft::{self, HallThing, Sketch, Thing};
+use labyrinth_editing::project::{Direction, Project};
+
 use super::{FILES, change, open, read};
-use crate::editor::draft::{self, HallThing, Sketch, Thing};
+use crate::editor::RealDisk;
 
 /// One use of a tool, picked and aimed by numbers.
 fn use_tool(project: &mut Project, (tool, [a, b, c], words): &(u8, [u8; 3], String)) {
@@ -120,7 +122,7 @@ proptest! {
         prop_assert_eq!(project.take_notices(), [""; 0], "every edit is merged into the author's text");
         project.save(&path, false).unwrap();
         let edited = (project.whole(), read(&path));
-        prop_assert_eq!(&Project::open(&path).unwrap().whole(), &edited.0, "the file means what was drawn");
+        prop_assert_eq!(&Project::open(&RealDisk, &path).unwrap().whole(), &edited.0, "the file means what was drawn");
         let lasting = if file == 0 { &["1", "2", "3", "4", "5", "6", "8", "9"][..] } else { &["1"] };
         for comment in lasting {
             prop_assert!(edited.1.contains(&format!("keep-{comment}")), "comment {comment} in {}", edited.1);

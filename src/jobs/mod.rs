@@ -1,27 +1,49 @@
-//! Work that runs beside the window and never makes a frame wait.
+//! The machine's threads and clocks. Nothing outside this module and `store` reaches them, so that
+//! another platform needs to replace only these two.
+
+mod waker;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::sync::{Arc, LazyLock};
-use std::thread;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use labyrinth_terminals::fairness::{Progress, Status};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub use std::thread::{JoinHandle, scope, sleep, spawn};
+pub use std::time::{Instant, SystemTime};
+pub use waker::{nudge, wake_with};
+
+/// The time since the start of 1970.
+pub fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work`, which spreads itself over no more than this many cores.
+pub fn on_cores<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
+    match ThreadPoolBuilder::new().num_threads(count.max(1)).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
 /// Where the searches cannot be made to give way, they leave the window a core.
 static SEARCHERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let spared = usize::from(!cfg!(target_os = "linux"));
     ThreadPoolBuilder::new()
-        .num_threads((cores - spared).max(1))
+        .num_threads((cores() - spared).max(1))
         .start_handler(|_| give_way())
         .build()
         .ok()
 });
 
 /// Lets every other thread go before this one. Only Linux has a priority for each thread in this call.
-pub(super) fn give_way() {
+pub fn give_way() {
     #[cfg(target_os = "linux")]
     {
         const LOWEST_PRIORITY: i32 = 19;
@@ -29,33 +51,11 @@ pub(super) fn give_way() {
     }
 }
 
-static STARTED: AtomicU64 = AtomicU64::new(0);
-static ENDED: AtomicU64 = AtomicU64::new(0);
-
-/// How many jobs have started and ended in this process.
-#[derive(Default, PartialEq)]
-pub(super) struct Census {
-    started: u64,
-    ended: u64,
-}
-
-impl Census {
-    pub fn any_running(&self) -> bool {
-        self.started > self.ended
-    }
-}
-
-pub(super) fn census() -> Census {
-    Census {
-        started: STARTED.load(Ordering::Relaxed),
-        ended: ENDED.load(Ordering::Relaxed),
-    }
-}
-
 /// Work on a thread of its own, which may report more than once. Dropping it cancels it.
 pub struct Job<T> {
     progress: Arc<Progress>,
-    reports: Receiver<T>,
+    /// Never locked. It lets a job be part of the engine's resources, which threads share.
+    reports: Mutex<Receiver<T>>,
     finished: bool,
 }
 
@@ -63,15 +63,15 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress, &Sender<T>) + Send + 'static) -> Self {
         let (progress, (report, reports)) = (Arc::new(Progress::default()), channel());
         let shared = progress.clone();
-        STARTED.fetch_add(1, Ordering::Relaxed);
-        thread::spawn(move || {
+        let busy = waker::Busy::begin();
+        spawn(move || {
             // Work that panics has ended too. Its job sees that from the closed channel.
             let _ = catch_unwind(AssertUnwindSafe(move || work(&shared, &report)));
-            ENDED.fetch_add(1, Ordering::Relaxed);
+            drop(busy);
         });
         Self {
             progress,
-            reports,
+            reports: reports.into(),
             finished: false,
         }
     }
@@ -96,7 +96,7 @@ impl<T: Send + 'static> Job<T> {
     pub fn news(&mut self) -> Option<T> {
         let mut newest = None;
         loop {
-            match self.reports.try_recv() {
+            match self.reports().try_recv() {
                 Ok(report) => newest = Some(report),
                 Err(error) => {
                     self.finished = error == TryRecvError::Disconnected;
@@ -107,8 +107,8 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Waits for the next report.
-    pub fn wait(self) -> Option<T> {
-        self.reports.recv().ok()
+    pub fn wait(mut self) -> Option<T> {
+        self.reports().recv().ok()
     }
 
     /// Whether [`Self::news`] has given all that there will be.
@@ -118,6 +118,12 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn status(&self) -> Status {
         self.progress.status()
+    }
+
+    fn reports(&mut self) -> &Receiver<T> {
+        self.reports
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 

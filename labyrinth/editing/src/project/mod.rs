@@ -7,9 +7,8 @@ mod disk;
 mod history;
 mod parts;
 mod recovery;
+mod saving;
 mod sheet;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,13 +16,15 @@ use std::path::{Path, PathBuf};
 use labyrinth_rules::campaign::Content;
 use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Source};
 
-pub use disk::{SaveError, Trouble};
+pub use disk::Disk;
 pub use history::Direction;
-pub use parts::Piece;
-pub use recovery::{Rescued, Safe};
+pub use parts::{Piece, PieceError};
+pub use recovery::{Unsaved, UnsavedError};
+pub use saving::{SaveError, Trouble};
+pub use sheet::Unwritable;
 
-use super::merge::merge;
-use super::watch::{self, Watch};
+use crate::merge::merge;
+use disk::Watch;
 use history::History;
 use sheet::Original;
 
@@ -31,11 +32,12 @@ use sheet::Original;
 const ROOT: usize = 0;
 
 pub struct Project {
+    disk: &'static dyn Disk,
     /// `None` until new or built-in content is first saved.
     path: Option<PathBuf>,
     sheets: Vec<Sheet>,
     /// Parts that the campaign names and that could not be read, with the cause.
-    unread: BTreeMap<String, (String, Watch)>,
+    unread: BTreeMap<String, (PieceError, Watch)>,
     history: History,
     revision: u64,
     notices: Vec<String>,
@@ -63,7 +65,7 @@ impl Sheet {
             content: original.content.clone(),
             saved: Some(original.text.clone()),
             expected: path.map(|_| original.bytes.clone()),
-            watch: path.map(|path| Watch::new(path, Ok(original.bytes.clone()))),
+            watch: path.map(|path| Watch::new(path, Some(original.bytes.clone()))),
             trouble: None,
             original,
         }
@@ -76,12 +78,12 @@ impl Sheet {
 
 impl Project {
     /// Content that has no file yet.
-    pub fn new(content: Content) -> Self {
-        Self::of(Original::of(content), None)
+    pub fn new(disk: &'static dyn Disk, content: Content) -> Self {
+        Self::of(disk, Original::of(content), None)
     }
 
     /// Opens a file whose syntax is sound, even if its meaning is not.
-    pub fn open(path: &Path) -> Result<Self, Vec<Diagnostic>> {
+    pub fn open(disk: &'static dyn Disk, path: &Path) -> Result<Self, Vec<Diagnostic>> {
         let name = path.display().to_string();
         let unreadable = |cause| {
             vec![Diagnostic::about_file(
@@ -89,15 +91,13 @@ impl Project {
                 format!("cannot be read: {cause}"),
             )]
         };
-        let original = Original::read(&name, watch::read(path).map_err(unreadable)?)?;
-        Ok(Self::of(
-            original,
-            Some(std::path::absolute(path).unwrap_or_else(|_| path.to_owned())),
-        ))
+        let original = Original::read(&name, disk.read(path).map_err(unreadable)?)?;
+        Ok(Self::of(disk, original, Some(disk.absolute(path))))
     }
 
-    fn of(original: Original, path: Option<PathBuf>) -> Self {
+    fn of(disk: &'static dyn Disk, original: Original, path: Option<PathBuf>) -> Self {
         let mut project = Self {
+            disk,
             sheets: vec![Sheet::new("", original, path.as_deref())],
             path,
             unread: BTreeMap::new(),

@@ -1,13 +1,13 @@
 //! `check` on terminals: solve, slack and cheese, started again by every edit that could matter.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
+use labyrinth_editing::judge::{check_terminal, essence};
 use labyrinth_terminals::TerminalSpec;
-use labyrinth_terminals::fairness::{Status, Verdict, check_in_stages};
+use labyrinth_terminals::fairness::{Status, Verdict};
 
 use super::SETTLING;
-use crate::editor::job::Job;
+use crate::jobs::{Instant, Job};
 
 /// Verdicts that are kept, for undo and for the other areas of the longest campaign.
 const REMEMBERED: usize = 400;
@@ -98,27 +98,11 @@ impl Verdicts {
     }
 }
 
-/// The spec without what cannot change its verdict.
-fn essence(spec: &TerminalSpec) -> TerminalSpec {
-    TerminalSpec {
-        name: String::new(),
-        clue_time_s: 1.0,
-        ..spec.clone()
-    }
-}
-
 /// Each report says whether it is the last, so that a check that dies is never taken for a pass.
 fn start(spec: TerminalSpec) -> Job<(Verdict, bool)> {
     Job::search(move |progress, report| {
         let so_far = |verdict: &Verdict| drop(report.send((verdict.clone(), false)));
-        let verdict = match spec.build() {
-            Ok(maze) => check_in_stages(&spec, &maze, progress, so_far),
-            Err(errors) => Ok(Verdict {
-                errors,
-                ..Verdict::default()
-            }),
-        };
-        if let Ok(verdict) = verdict {
+        if let Ok(verdict) = check_terminal(&spec, progress, so_far) {
             let _ = report.send((verdict, true));
         }
     })

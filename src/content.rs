@@ -1,19 +1,15 @@
 //! Content files: those built into the binary, and those that a player names.
 
-mod kind;
-
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
-use labyrinth_rules::section::{Section, Setting};
 use labyrinth_rules::seed::Seed;
-use labyrinth_text::{Diagnostic, MAX_BYTES, Source};
+use labyrinth_text::{Diagnostic, Source};
 
 use crate::store;
-pub(crate) use kind::{Kind, kind_of};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -21,21 +17,9 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 pub(crate) fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     CampaignFile::read(source, |name| {
-        let bytes = read_part(folder, name).map_err(|error| error.to_string())?;
+        let bytes = store::read_inside(folder, name).map_err(|error| error.to_string())?;
         Ok((folder.join(name).display().to_string(), bytes))
     })
-}
-
-/// Reads a file that a campaign in `folder` names.
-pub(crate) fn read_part(folder: &Path, name: &str) -> std::io::Result<Vec<u8>> {
-    // A link could lead out of the folder, and a pipe could make the reader wait for ever.
-    let real = folder.join(name).canonicalize()?;
-    if !real.starts_with(folder.join(".").canonicalize()?) || !real.is_file() {
-        return Err(std::io::Error::other(
-            "it is not a file inside the campaign's own folder",
-        ));
-    }
-    store::read_at_most(&real, MAX_BYTES as u64)
 }
 
 /// A built-in file, by a name such as `campaign.ron`.
@@ -74,12 +58,4 @@ pub(crate) fn built_in_file() -> CampaignFile {
 /// A seed that differs from run to run, short enough to type again.
 pub(crate) fn chance_seed() -> Seed {
     Seed::from(RandomState::new().hash_one(()) >> 32)
-}
-
-/// A section with a chute is meant for a campaign, and is held to a campaign's rules.
-pub(crate) fn setting_of(section: &Section) -> Setting {
-    match section.chute {
-        Some(_) => Setting::Campaign,
-        None => Setting::Alone,
-    }
 }

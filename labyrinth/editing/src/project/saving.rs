@@ -1,15 +1,15 @@
 //! Saving, and taking in what another program saves. Neither ever loses the other's work unasked.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::Content;
 use labyrinth_rules::section::SectionFormat;
 use labyrinth_text::Diagnostic;
 
-use super::sheet::{self, Original};
+use super::disk::Watch;
+use super::sheet::{self, Original, Unwritable};
 use super::{Project, ROOT, Sheet};
-use crate::editor::watch::{self, Reading, Watch};
-use crate::store;
 
 /// How a file on disk has come to differ from what the editor shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,14 +27,14 @@ pub enum SaveError {
     #[error("{} holds something that the editor has not loaded.", .0.display())]
     WouldOverwrite(PathBuf),
     #[error("{} was not saved: {}.", .0.display(), .1)]
-    Failed(PathBuf, String),
+    Failed(PathBuf, Unwritable),
 }
 
 impl Project {
     /// Saves to `path`, which becomes the project's own. A campaign's parts go beside it.
     /// Without `overwrite`, nothing is written if any file holds what the editor has not seen.
     pub fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), SaveError> {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let path = self.disk.absolute(path);
         let mut writes = Vec::new();
         for index in self.sheets_in_use() {
             let sheet = &self.sheets[index];
@@ -46,7 +46,7 @@ impl Project {
             let at_home = sheet
                 .watch
                 .as_ref()
-                .is_some_and(|watch| watch.path() == target);
+                .is_some_and(|watch| watch.path == target);
             if at_home && !sheet.is_unsaved() {
                 continue;
             }
@@ -60,21 +60,23 @@ impl Project {
             let is_news = |found: Vec<u8>| {
                 found != bytes && !(at_home && sheet.expected.as_ref() == Some(&found))
             };
-            if !overwrite && watch::read(&target).is_ok_and(is_news) {
+            if !overwrite && self.disk.read(&target).is_ok_and(is_news) {
                 return Err(SaveError::WouldOverwrite(target));
             }
             writes.push((index, target, bytes, format));
         }
         // The campaign goes last, so that it never names a part that is not there.
         for (index, target, bytes, format) in writes.into_iter().rev() {
-            write(&target, &bytes).map_err(|cause| SaveError::Failed(target.clone(), cause))?;
+            self.disk.write(&target, &bytes).map_err(|error| {
+                SaveError::Failed(target.clone(), Unwritable::Disk(error.to_string()))
+            })?;
             let sheet = &mut self.sheets[index];
             if format != sheet.original.format
                 && let Ok(written) = Original::read("", bytes.clone())
             {
                 sheet.original = written;
             }
-            sheet.watch = Some(Watch::new(&target, Ok(bytes.clone())));
+            sheet.watch = Some(Watch::new(&target, Some(bytes.clone())));
             (sheet.saved, sheet.expected, sheet.trouble) =
                 (Some(sheet.text.clone()), Some(bytes), None);
         }
@@ -84,31 +86,33 @@ impl Project {
         Ok(())
     }
 
-    /// Call every [`watch::POLL_INTERVAL`].
-    pub fn poll(&mut self) {
+    /// Takes in whatever has changed in the files that [`Self::watched`] names.
+    pub fn reread(&mut self) {
         for index in self.sheets_in_use().collect::<Vec<_>>() {
-            if let Some(reading) = self.sheets[index].watch.as_mut().and_then(Watch::poll) {
+            let watch = self.sheets[index].watch.as_mut();
+            if let Some(reading) = watch.and_then(|watch| watch.reread(self.disk)) {
                 self.sheets[index].trouble = self.take_in(index, reading);
             }
         }
         let waiting = self.unread.len();
-        self.unread.retain(|_, (_, watch)| watch.poll().is_none());
+        self.unread
+            .retain(|_, (_, watch)| watch.reread(self.disk).is_none());
         if self.unread.len() < waiting {
             self.changed();
         }
     }
 
-    /// The files that [`Self::poll`] looks at.
+    /// The file that is open, and those that it names.
     pub fn watched(&self) -> impl Iterator<Item = &Path> {
         let read = self.sheets.iter().filter_map(|sheet| sheet.watch.as_ref());
         read.chain(self.unread.values().map(|(_, watch)| watch))
-            .map(Watch::path)
+            .map(|watch| watch.path.as_path())
     }
 
     /// The first file that differs from what is shown, and how.
     pub fn trouble(&self) -> Option<(&Path, &Trouble)> {
         let sheet = &self.sheets[self.troubled()?];
-        Some((sheet.watch.as_ref()?.path(), sheet.trouble.as_ref()?))
+        Some((&sheet.watch.as_ref()?.path, sheet.trouble.as_ref()?))
     }
 
     /// Ends a conflict with the file's version, as a step that undo takes back.
@@ -139,16 +143,16 @@ impl Project {
         let name = self.sheets[index]
             .watch
             .as_ref()
-            .and_then(|watch| watch.path().file_name());
+            .and_then(|watch| watch.path.file_name());
         name.unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn take_in(&mut self, index: usize, reading: Reading) -> Option<Trouble> {
+    fn take_in(&mut self, index: usize, reading: io::Result<Vec<u8>>) -> Option<Trouble> {
         let (label, sheet) = (self.label(index), &self.sheets[index]);
         let bytes = match reading {
             Ok(bytes) if sheet.expected.as_ref() == Some(&bytes) => return None,
             Ok(bytes) => bytes,
-            Err(cause) => return Some(Trouble::Gone(cause)),
+            Err(cause) => return Some(Trouble::Gone(cause.to_string())),
         };
         let theirs = match Original::read(&label, bytes) {
             Ok(theirs) => theirs,
@@ -186,14 +190,4 @@ fn format_for(path: &Path, sheet: &Sheet) -> SectionFormat {
     named
         .filter(|_| matches!(sheet.content, Content::Section(_)))
         .unwrap_or(sheet.original.format)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    // The new file is renamed into place, which would replace a link and ignore a write-protection.
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    match std::fs::metadata(&real) {
-        Ok(found) if !found.is_file() => Err("it is not a plain file".into()),
-        Ok(found) if found.permissions().readonly() => Err("it is read-only".into()),
-        _ => store::write_atomically(&real, bytes).map_err(|error| error.to_string()),
-    }
 }

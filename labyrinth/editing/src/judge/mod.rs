@@ -1,19 +1,14 @@
-//! Runs the rule crates' checks in the background, and remembers what they said.
+//! Puts what is being edited before the rule crates' checks, and gathers what they say.
 
-mod reviews;
-mod verdicts;
+mod review;
+mod verdict;
 
-pub use reviews::{Report, Reviews};
-pub use verdicts::{Standing, Verdicts};
-
-use std::time::Duration;
+pub use review::{Report, Subject};
+pub use verdict::{check_terminal, essence};
 
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Fault;
 use labyrinth_text::Problem;
-
-/// A long check waits for this long a pause in the editing, so that a drag does not start dozens.
-const SETTLING: Duration = Duration::from_millis(200);
 
 /// One thing that a check has to say, and the square that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +26,7 @@ pub struct Findings {
 impl From<Problem> for Finding {
     fn from(problem: Problem) -> Self {
         Self {
-            square: super::draft::section::square_of(&problem),
+            square: crate::draft::section::square_of(&problem),
             message: problem.message,
         }
     }

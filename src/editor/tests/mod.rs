@@ -1,16 +1,20 @@
+//! The editor's model at work on real files.
+
 mod undo;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use labyrinth_editing::draft::{self, Thing};
+use labyrinth_editing::project::{Direction, Piece, Project, SaveError, Trouble};
 use labyrinth_rules::campaign::Part;
 use labyrinth_rules::grid::{Heading, Square};
 use labyrinth_rules::section::{Mark, SectionSpec};
 use labyrinth_terminals::TerminalSpec;
 use tempfile::TempDir;
 
-use super::{Direction, Piece, Project, Rescued, Safe, SaveError, Trouble};
-use crate::editor::draft::{self, Thing};
+use super::RealDisk;
+use super::safe::{Rescued, Safe};
 
 const TERMINAL: &str = "// Made for Zoë. keep-1
 #![enable(implicit_some)]
@@ -78,7 +82,7 @@ fn folder() -> TempDir {
 fn open(name: &str) -> (TempDir, PathBuf, Project) {
     let folder = folder();
     let path = folder.path().join(name);
-    let project = Project::open(&path).unwrap();
+    let project = Project::open(&RealDisk, &path).unwrap();
     (folder, path, project)
 }
 
@@ -106,8 +110,7 @@ fn read(path: &Path) -> String {
 
 fn written_outside(project: &mut Project, path: &Path, text: &str) {
     fs::write(path, text).unwrap();
-    project.poll();
-    project.poll();
+    project.reread();
 }
 
 #[test]
@@ -124,7 +127,7 @@ fn every_encoding_is_kept_and_a_new_time_limit_changes_one_line() {
         let (folder, path, _) = open("s.ron");
         fs::write(&path, encode(TERMINAL)).unwrap();
         let (mut project, copy) = (
-            Project::open(&path).unwrap(),
+            Project::open(&RealDisk, &path).unwrap(),
             folder.path().join("copy.ron"),
         );
         project.save(&copy, false).unwrap();
@@ -164,7 +167,7 @@ fn an_area_is_edited_in_the_file_that_it_names() {
         .save(&elsewhere.path().join("c.ron"), false)
         .unwrap();
     assert_eq!(
-        Project::open(&elsewhere.path().join("c.ron"))
+        Project::open(&RealDisk, &elsewhere.path().join("c.ron"))
             .unwrap()
             .whole(),
         project.whole()
@@ -175,7 +178,10 @@ fn an_area_is_edited_in_the_file_that_it_names() {
 fn a_file_beside_the_campaign_is_named_and_any_other_is_copied_in() {
     let ((folder, _, mut project), (_other, _, outside)) = (open("c.ron"), open("s.ron"));
     project
-        .adopt::<SectionSpec>(1, &Project::open(&folder.path().join("s.ron")).unwrap())
+        .adopt::<SectionSpec>(
+            1,
+            &Project::open(&RealDisk, &folder.path().join("s.ron")).unwrap(),
+        )
         .unwrap();
     assert_eq!(project.areas()[1].section, Part::File("s.ron".into()));
     project.adopt::<SectionSpec>(1, &outside).unwrap();
@@ -187,11 +193,12 @@ fn a_file_beside_the_campaign_is_named_and_any_other_is_copied_in() {
 fn a_missing_part_is_named_and_read_once_it_comes() {
     let (folder, path, _) = open("c.ron");
     fs::remove_file(folder.path().join("s.ron")).unwrap();
-    let mut project = Project::open(&path).unwrap();
+    let mut project = Project::open(&RealDisk, &path).unwrap();
     assert!(
         project
             .whole()
             .unwrap_err()
+            .to_string()
             .contains("`s.ron` cannot be read")
     );
     written_outside(&mut project, &folder.path().join("s.ron"), SECTION);
@@ -200,7 +207,7 @@ fn a_missing_part_is_named_and_read_once_it_comes() {
 
 #[test]
 fn the_built_in_campaign_opens_as_one_file_with_no_name() {
-    let project = Project::built_in("campaign.ron").unwrap();
+    let project = Project::built_in(&RealDisk, "campaign.ron").unwrap();
     assert_eq!((project.path(), project.is_unsaved()), (None, false));
     let built = labyrinth_rules::campaign::Campaign::of_stored(project.content().clone()).unwrap();
     let shipped = crate::content::built_in();
@@ -221,7 +228,7 @@ fn a_py_maze_file_stays_one_until_it_cannot_hold_the_work() {
     );
     let path = folder.path().join("maze.txt");
     fs::write(&path, text).unwrap();
-    let mut project = Project::open(&path).unwrap();
+    let mut project = Project::open(&RealDisk, &path).unwrap();
     let paint = |project: &mut Project, mark| {
         change(project, 0, |spec| {
             draft::section::paint(spec, Square::new(2, 1), Thing::Mark(mark)).unwrap()
@@ -242,7 +249,7 @@ fn a_py_maze_file_stays_one_until_it_cannot_hold_the_work() {
     assert_eq!(read(&path), text.replace("*   *", "* $ *"));
     project.save(&path.with_extension("ron"), false).unwrap();
     assert_eq!(
-        Project::open(&path.with_extension("ron"))
+        Project::open(&RealDisk, &path.with_extension("ron"))
             .unwrap()
             .content(),
         project.content()
@@ -302,7 +309,7 @@ fn a_change_on_disk_is_loaded_and_a_broken_one_leaves_the_last_good_version() {
     set_limit(&mut project, 5.0);
     project.save(&path, false).unwrap();
     project.take_notices();
-    (0..2).for_each(|_| project.poll());
+    project.reread();
     assert_eq!(
         (project.take_notices().len(), project.trouble()),
         (0, None),
@@ -342,7 +349,7 @@ fn after_a_crash_the_work_is_offered_back_but_not_while_its_editor_runs() {
 
     drop(safe);
     let work = Rescued::find(home.path()).unwrap();
-    let mut back = work.project().unwrap();
+    let mut back = work.unsaved.project(&RealDisk).unwrap();
     assert_eq!(
         (back.whole(), back.path(), back.is_unsaved()),
         (project.whole(), project.path(), true)
@@ -358,11 +365,15 @@ fn work_that_never_had_a_file_is_read_from_format_1() {
     let home = TempDir::new().unwrap();
     fs::write(
         home.path().join("1.ron"),
-        include_str!("../../../../tests/samples/unsaved-work-v1.ron"),
+        include_str!("../../../tests/samples/unsaved-work-v1.ron"),
     )
     .unwrap();
     fs::write(home.path().join("2.ron"), "(version: 1, path:").unwrap();
-    let back = Rescued::find(home.path()).unwrap().project().unwrap();
+    let back = Rescued::find(home.path())
+        .unwrap()
+        .unsaved
+        .project(&RealDisk)
+        .unwrap();
     assert_eq!(
         (limit(&back), back.path(), back.is_unsaved()),
         (17.0, None, true)
@@ -385,7 +396,7 @@ fn a_file_with_a_nan_keeps_its_comments() {
     let (_folder, path, _) = open("parts/t.ron");
     let text = TERMINAL.replace("30.0", "NaN");
     fs::write(&path, &text).unwrap();
-    let mut project = Project::open(&path).unwrap();
+    let mut project = Project::open(&RealDisk, &path).unwrap();
     change(&mut project, 0, |_: &mut TerminalSpec| {});
     assert!(!project.is_unsaved());
     change(&mut project, 0, |spec: &mut TerminalSpec| spec.exit = 4);
@@ -394,13 +405,15 @@ fn a_file_with_a_nan_keeps_its_comments() {
 
 #[test]
 fn the_campaign_in_the_manual_is_fair() {
-    let manual = include_str!("../../../../docs/editor.md");
+    let manual = include_str!("../../../docs/editor.md");
     let example = manual
         .split("```ron")
         .nth(1)
         .and_then(|rest| rest.split("```").next())
         .unwrap();
-    let content = super::sheet::parse(&labyrinth_text::Source::new("", example)).unwrap();
+    let (_folder, path, _) = open("c.ron");
+    fs::write(&path, example).unwrap();
+    let content = Project::open(&RealDisk, &path).unwrap().whole().unwrap();
     let review = labyrinth_rules::campaign::Campaign::of_stored(content)
         .unwrap()
         .review_area(0);

@@ -1,4 +1,4 @@
-//! Turns what is being edited into a run to try.
+//! Turns what is being edited into a run to try, and carries a run over into edited content.
 
 use std::sync::Arc;
 
@@ -7,7 +7,18 @@ use labyrinth_rules::grid::Square;
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::TerminalSpec;
 
-use super::project::Project;
+use crate::project::{PieceError, Project};
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrialError {
+    #[error(transparent)]
+    Piece(#[from] PieceError),
+    /// The first thing that the rules refuse.
+    #[error("{0}")]
+    Unsound(String),
+    #[error("nobody can stand on that square")]
+    NoFooting,
+}
 
 /// Where a trial begins. Outside a campaign the area is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,20 +33,17 @@ pub enum Trial {
 
 impl Trial {
     /// The run, or the first thing that keeps the content from being played.
-    pub fn run(self, project: &Project, start: Start) -> Result<Run, String> {
+    pub fn run(self, project: &Project, start: Start) -> Result<Run, TrialError> {
         let (campaign, area) = match self {
             Self::Terminal(area) => {
                 let spec = project.piece::<TerminalSpec>(area)?.clone();
-                (Campaign::of_stored(Content::Terminal(spec))?, 0)
+                (build(Content::Terminal(spec))?, 0)
             }
             Self::Area(area) | Self::Section(area, _) => {
-                match project.whole().and_then(Campaign::of_stored) {
+                match project.whole().map_err(Into::into).and_then(build) {
                     Ok(campaign) => (campaign, area),
                     // One unfinished area need not keep the others from being tried.
-                    Err(cause) => (
-                        Campaign::of_stored(alone(project, area).unwrap_or(Err(cause))?)?,
-                        0,
-                    ),
+                    Err(cause) => (build(alone(project, area).ok_or(cause)??)?, 0),
                 }
             }
         };
@@ -47,7 +55,7 @@ impl Trial {
         Ok(match (self, section) {
             (Self::Section(_, Some(square)), Some(section)) => {
                 if section.grid.is_wall(square) || section.barrier_at(square).is_some() {
-                    return Err("nobody can stand on that square".into());
+                    return Err(TrialError::NoFooting);
                 }
                 Run::new_on(campaign, start, square)
             }
@@ -59,7 +67,42 @@ impl Trial {
     }
 }
 
-fn alone(project: &Project, index: usize) -> Option<Result<Content, String>> {
+/// The run in new content: as it was if that still fits, or else afresh in the same area, on the
+/// same square if that is still floor. A run that has ended begins again.
+pub fn carry_on(run: &Run, campaign: Arc<Campaign>) -> Run {
+    let start = Start {
+        area: run.first_area(),
+        assists: run.assists(),
+        ..Start::default()
+    };
+    if run.outcome().is_some() {
+        return Run::new(campaign, start);
+    }
+    let place = run.place();
+    let same_place = |new: &Run| {
+        (new.place().kind, new.place().area, new.place().origin)
+            == (place.kind, place.area, place.origin)
+    };
+    let start = Start {
+        area: place.area,
+        ..start
+    };
+    match Run::restore(campaign.clone(), &run.store()) {
+        Ok(new) if same_place(&new) && !new.carried() => new,
+        _ if place.is_section() => Run::new_on(
+            campaign,
+            start,
+            place.own_square(run.pose().spot().square()),
+        ),
+        _ => Run::new(campaign, start),
+    }
+}
+
+fn build(content: Content) -> Result<Campaign, TrialError> {
+    Campaign::of_stored(content).map_err(|cause| TrialError::Unsound(cause.to_string()))
+}
+
+fn alone(project: &Project, index: usize) -> Option<Result<Content, PieceError>> {
     let Content::Campaign(campaign) = project.content() else {
         return None;
     };
