@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The generator behind all chance outside maze chase. It gives the same numbers on every platform.
-pub(crate) type Dice = Xoshiro256PlusPlus;
+pub type Dice = Xoshiro256PlusPlus;
 
 /// What a section was generated from. It is kept as typed, since py_maze's integers are unbounded.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +30,7 @@ impl Seed {
 }
 
 /// A 64-bit hash that is the same on every platform and in every release.
-pub(crate) fn fnv1a(bytes: &[u8]) -> u64 {
+pub fn fnv1a(bytes: &[u8]) -> u64 {
     let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix)
 }

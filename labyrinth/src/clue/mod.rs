@@ -48,7 +48,7 @@ pub enum Clue {
 
 impl Clue {
     /// Works out a clue, or says why this section cannot have it.
-    pub(crate) fn of(spec: &ClueSpec, section: &Section) -> Result<Self, String> {
+    pub fn of(spec: &ClueSpec, section: &Section) -> Result<Self, String> {
         let order = || {
             let plates = section.plates.as_ref().map(|plates| plates.order.clone());
             plates.ok_or("this clue tells an order of plates, and the section has no plates")
@@ -70,18 +70,18 @@ impl Clue {
     }
 
     /// Whether it tells where the Ball Key is.
-    pub(crate) fn tells_the_way(&self) -> bool {
+    pub fn tells_the_way(&self) -> bool {
         matches!(self, Self::Map | Self::Fragment(_) | Self::Directions(_))
     }
 
     /// Whether it tells the order of the plates.
-    pub(crate) fn tells_the_plates(&self) -> bool {
+    pub fn tells_the_plates(&self) -> bool {
         matches!(self, Self::Plates(_) | Self::Riddle { .. })
     }
 }
 
 /// The usual clue time: it follows the number of things to read and remember.
-pub(crate) fn time_for(clues: &[Clue], section: &Section) -> Ticks {
+pub fn time_for(clues: &[Clue], section: &Section) -> Ticks {
     let reading_s = |text: &str| text.split_whitespace().count() as f32 / WORDS_PER_S;
     let seconds = clues.iter().map(|clue| match clue {
         Clue::Map => TRACING_S + ITEM_S * forks_to_chute(section).len().min(MOST_MAP_FORKS) as f32,

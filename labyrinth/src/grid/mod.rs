@@ -108,7 +108,7 @@ impl Grid {
     }
 
     /// Whether the three other squares around one of this square's corners are all floor.
-    pub(crate) fn is_in_room(&self, square: Square) -> bool {
+    pub fn is_in_room(&self, square: Square) -> bool {
         Heading::ALL.into_iter().any(|heading| {
             let (ahead, right) = (square.step(heading), heading.turned_right());
             [ahead, square.step(right), ahead.step(right)]

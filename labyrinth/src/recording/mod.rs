@@ -67,12 +67,12 @@ pub struct Header {
     pub(crate) ticks_per_second: u32,
     pub identity: Identity,
     /// Where the sitting began. Its tick is past zero if the run was continued from a save.
-    pub(crate) state: StoredRun,
+    pub state: StoredRun,
     /// As it was when the sitting began.
     pub content: Content,
     /// Present in the endless labyrinth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) round: Option<Round>,
+    pub round: Option<Round>,
 }
 
 /// Something that happened between two ticks.

@@ -5,7 +5,7 @@ use labyrinth_terminals::Ticks;
 use super::{Event, KeyPlace, Rescue, Run};
 
 /// How long the player must have searched before Give Up is offered.
-pub(crate) const GIVE_UP_AFTER: Ticks = Ticks::from_seconds(180.0);
+pub const GIVE_UP_AFTER: Ticks = Ticks::from_seconds(180.0);
 
 impl Run {
     /// The area whose Ball Key is still to be found, or whose plate door or hall still bars the way on.

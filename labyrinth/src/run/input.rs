@@ -14,8 +14,8 @@ const STEPS_PER_TURN: f32 = 16384.0;
 /// Where the body stands and looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
-    pub(crate) x_mm: i32,
-    pub(crate) z_mm: i32,
+    pub x_mm: i32,
+    pub z_mm: i32,
     pub(crate) yaw: i16,
     pub(crate) pitch: i16,
 }

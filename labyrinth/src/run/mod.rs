@@ -17,8 +17,7 @@ use labyrinth_terminals as terminals;
 use terminals::{Controls, Options, Phase, Terminal, Ticks};
 
 pub use assists::Assists;
-#[cfg(test)]
-pub(crate) use give_up::GIVE_UP_AFTER;
+pub use give_up::GIVE_UP_AFTER;
 pub use input::{Input, Pose, Press};
 pub use query::JournalEntry;
 pub use stored::{Misfit, StoredRun};

@@ -47,7 +47,7 @@ impl StoredRun {
         self.pose
     }
 
-    pub(crate) fn assists(&self) -> Assists {
+    pub fn assists(&self) -> Assists {
         self.assists
     }
 }

@@ -157,7 +157,7 @@ impl Event {
     }
 
     /// Whether a section's goal is met, which in a maze chase played alone does not end the run.
-    pub(crate) fn meets_goal(&self) -> bool {
+    pub fn meets_goal(&self) -> bool {
         matches!(
             self,
             Self::Section {
@@ -169,7 +169,7 @@ impl Event {
     }
 
     /// The area that it happened in, if it names one.
-    pub(crate) fn area(&self) -> Option<usize> {
+    pub fn area(&self) -> Option<usize> {
         match *self {
             Self::Terminal { area, .. }
             | Self::Section { area, .. }

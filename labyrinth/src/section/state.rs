@@ -38,11 +38,11 @@ pub struct SectionState {
     pub(crate) catches: u32,
     /// Absent while the player is outside.
     pub(crate) player: Option<Square>,
-    pub(crate) taken: BTreeSet<Square>,
-    pub(crate) barriers: Vec<BarrierState>,
+    pub taken: BTreeSet<Square>,
+    pub barriers: Vec<BarrierState>,
     /// The shut door that the player is standing against.
-    pub(crate) at_door: Option<Square>,
-    pub(crate) plates_stepped: Vec<Symbol>,
+    pub at_door: Option<Square>,
+    pub plates_stepped: Vec<Symbol>,
     pub(crate) plate_underfoot: Option<Symbol>,
     pub(crate) pursuers: Vec<Pursuer>,
     pub(crate) hint_light: Option<Fading<Square>>,
@@ -53,7 +53,7 @@ pub struct SectionState {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct BarrierState {
+pub struct BarrierState {
     pub unlocked: bool,
     /// From 0, shut, to [`BARRIER_TICKS`], open.
     pub travel: u32,

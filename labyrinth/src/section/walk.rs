@@ -20,7 +20,7 @@ pub struct Walk {
     /// With both its ends.
     pub squares: Vec<Square>,
     /// Without its start, and with its end.
-    pub(crate) stops: Vec<Square>,
+    pub stops: Vec<Square>,
 }
 
 impl Walk {
@@ -52,7 +52,7 @@ impl Section {
 
 impl SectionState {
     /// The shortest walk as things stand, pursuers aside.
-    pub(crate) fn walk(&self, from: Square, to: Square) -> Option<Walk> {
+    pub fn walk(&self, from: Square, to: Square) -> Option<Walk> {
         let mut nodes = self.live_squares();
         nodes.insert(to);
         let flood = |from| {
