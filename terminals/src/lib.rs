@@ -4,34 +4,43 @@
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
 mod draw;
+mod event;
 pub mod fairness;
 mod generate;
+mod grid;
+mod judge;
 mod lever;
 mod maze;
 mod mechanism;
 mod physics;
+mod pieces;
 mod pilot;
 #[cfg(test)]
 mod samples;
 mod script;
 mod spec;
 mod ticks;
+mod world;
 
-pub use draw::Drawing;
+pub use draw::{Drawing, SvgFigures};
+pub use event::{Event, Failure, Outcome};
 pub use generate::{GenerateError, Recipe, Route, generate};
+pub use grid::{
+    BALL_RADIUS, Cell, Edge, MAX_RINGS, MIN_RINGS, Plan, TROUGH_OFFSET, WALL_HEIGHT,
+    WALL_THICKNESS, Wall, bearing_of, cells_in_ring, polar,
+};
 pub use lever::Lever;
-pub(crate) use maze::ROTOR_THICKNESS;
-pub use maze::{
-    BALL_RADIUS, Cell, Edge, HOLE_RADIUS, Hazard, HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan,
-    Rotor, SWITCH_RADIUS, Survey, TROUGH_OFFSET, WALL_THICKNESS, Wall, bearing_of, cells_in_ring,
-    polar,
-};
+pub use maze::{Maze, Survey};
 pub use mechanism::{
-    Allowance, Back, BallStage, BallView, Controls, Event, Failure, Options, Phase, Press,
-    StoredTerminal, Terminal, TerminalView,
+    Allowance, Back, Controls, Options, Phase, Press, StoredTerminal, Terminal, TerminalView,
 };
-pub use physics::{BareRapier, Outcome};
+pub use physics::{Attempt, BareRapier, OtherBall};
+pub use pieces::{
+    Door, DoorSpec, Field, Figure, Finish, HOLE_RADIUS, Hazard, HazardKind, HazardSpec, Part,
+    Placement, Relief, Slide, Slot, Stance, Tip, UnknownHazard, Value,
+};
 pub use pilot::Pilot;
 pub use script::{Script, ScriptError};
-pub use spec::{FORMAT_VERSION, HazardSpec, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
+pub use spec::{FORMAT_VERSION, Medals, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
 pub use ticks::{TICK_SECONDS, TICKS_PER_SECOND, Ticks};
+pub use world::{BallRole, BallStage, BallView};

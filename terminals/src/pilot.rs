@@ -6,7 +6,8 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use crate::maze::{Guide, Way, shortest_turn};
+use crate::grid::shortest_turn;
+use crate::maze::{Guide, Way};
 use crate::physics::down_bearing;
 use crate::{Cell, Edge, Lever, Maze, Phase, Plan, TerminalView, bearing_of};
 

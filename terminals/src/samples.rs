@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::{Cell, Maze, Recipe, Script, TerminalSpec};
+use crate::{Attempt, Cell, Event, Maze, Outcome, Recipe, Script, TerminalSpec, Ticks};
 use labyrinth_text::Source;
 
 /// Open rings whose gaps face away from each other. Holding the lever rolls over all of them.
@@ -39,6 +39,23 @@ pub fn script(text: &str) -> Script {
 
 pub fn cell(ring: u8, index: u8) -> Cell {
     Cell { ring, index }
+}
+
+pub fn untimed(maze: &Maze) -> Attempt {
+    let mut attempt = Attempt::new(maze);
+    attempt.limit = None;
+    attempt
+}
+
+/// Plays for `seconds` or to the outcome.
+pub fn run(attempt: &mut Attempt, words: &str, seconds: f32) -> (Option<Outcome>, Vec<Event>) {
+    let mut events = Vec::new();
+    let script = script(words);
+    let mut levers = script
+        .levers()
+        .take(Ticks::from_seconds(seconds).0 as usize);
+    let outcome = levers.find_map(|lever| attempt.step(lever, |event| events.push(event)));
+    (outcome, events)
 }
 
 /// The generator's first candidate, unplayed.

@@ -49,6 +49,12 @@ fn blend_terminal(view: &mut TerminalView, later: &TerminalView, share: f32) {
             blend_ball(ball, later, share);
         }
     }
+    for (stance, later) in view.stances.iter_mut().zip(&later.stances) {
+        blend(&mut stance.amount, later.amount, share);
+        if let (Some(ball), Some(later)) = (&mut stance.ball, &later.ball) {
+            blend_ball(ball, later, share);
+        }
+    }
 }
 
 fn blend_ball(ball: &mut BallView, later: &BallView, share: f32) {

@@ -140,7 +140,7 @@ impl Run {
                 terminal.swivel_turns,
                 terminal.tray_depth,
             ]);
-            for ball in terminal.ball.iter().chain(&terminal.anti_ball) {
+            for ball in terminal.ball.into_iter().chain(terminal.other_balls()) {
                 add(&ball.position);
             }
         }

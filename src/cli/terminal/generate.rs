@@ -38,7 +38,7 @@ pub struct GenerateArgs {
     route: RouteLength,
 
     /// Any hazards, with commas between
-    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = Names(HazardKind::ALL.map(HazardKind::name), str::parse::<HazardKind>))]
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = Names(Recipe::HAZARDS.map(HazardKind::name), placeable))]
     hazards: Vec<HazardKind>,
 
     /// The time limit as a multiple of the modelled player's median, from 1.3 to 10
@@ -65,7 +65,7 @@ impl GenerateArgs {
                 RouteLength::Short => Route::Short,
                 RouteLength::Long => Route::Long,
             },
-            hazards: HazardKind::ALL
+            hazards: Recipe::HAZARDS
                 .into_iter()
                 .filter(|kind| self.hazards.contains(kind))
                 .collect(),
@@ -138,4 +138,14 @@ fn command_line(recipe: &Recipe) -> String {
         line += &format!(" --inward {moves}");
     }
     line + if recipe.quick { " --quick" } else { "" }
+}
+
+/// A kind of hazard that the generator can place.
+fn placeable(name: &str) -> Result<HazardKind, String> {
+    let kind = name.parse().ok();
+    kind.filter(|kind| Recipe::HAZARDS.contains(kind))
+        .ok_or_else(|| {
+            let names = Recipe::HAZARDS.map(HazardKind::name);
+            format!("the hazards are {}", names.join(", "))
+        })
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use labyrinth_terminals::fairness::{self, Played};
-use labyrinth_terminals::{Cell, Maze, Outcome, Script};
+use labyrinth_terminals::{Cell, Maze, Script};
 use serde_json::json;
 
 use super::{open, tidy};
@@ -38,12 +38,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         write_output(path, trace(&maze, &played))?;
     }
     let seconds = played.time.rounded_seconds();
-    let ending = match played.outcome {
-        Outcome::Solved => "Solved",
-        Outcome::Timeout => "The time ran out",
-        Outcome::Hole => "A hole swallowed the ball",
-        Outcome::AntiBall => "The anti-ball touched the ball",
-    };
+    let ending = played.outcome.describe();
     let cell = played
         .path()
         .last()

@@ -29,6 +29,11 @@ sounds! {
     Solved,
     Failed,
     Alarm,
+    Shutters,
+    BoltSlide,
+    BoltShot,
+    StoneLodges,
+    StoneFalls,
     Gate,
     Door,
     Locked,
@@ -64,6 +69,9 @@ impl Sound {
             Self::Solved => "bells ring",
             Self::Failed => "the panel spins",
             Self::Alarm => "the timer races",
+            Self::Shutters => "shutters clack",
+            Self::BoltShot => "a bolt shoots home",
+            Self::StoneLodges => "a stone lodges",
             Self::Gate => "a gate grinds open",
             Self::Door => "a door grinds",
             Self::Locked => "a bolt holds fast",
@@ -112,6 +120,25 @@ impl Sound {
                 .strike(0.18, METAL, 110.0, 1.0, 0.2)
                 .finished(),
             Self::Alarm => clip(1.0).peal(&[1568.0; 7], 0.07, 0.4, 0.08).finished(),
+            Self::Shutters => clip(0.45)
+                .strike(0.0, WOOD, 420.0, 0.07, 0.3)
+                .rattle(0.14, 55.0, 2600.0, 0.06)
+                .strike(0.15, METAL, 640.0, 0.22, 0.16)
+                .finished(),
+            Self::BoltSlide => clip(0.35).rush(0.0, 0.3, 1700.0, swelling(0.1)).finished(),
+            Self::BoltShot => clip(0.5)
+                .strike(0.0, METAL, 233.0, 0.4, 0.2)
+                .strike(0.0, WOOD, 110.0, 0.12, 0.3)
+                .finished(),
+            Self::StoneLodges => clip(0.6)
+                .rush(0.0, 0.25, 520.0, fading(0.18))
+                .strike(0.2, WOOD, 87.0, 0.3, 0.45)
+                .finished(),
+            Self::StoneFalls => clip(0.6)
+                .strike(0.1, WOOD, 196.0, 0.14, 0.3)
+                .strike(0.3, WOOD, 185.0, 0.1, 0.16)
+                .strike(0.42, WOOD, 190.0, 0.08, 0.08)
+                .finished(),
             Self::Gate => clip(2.5)
                 .rush(0.0, 2.0, 95.0, swelling(0.5))
                 .rattle(1.9, 13.0, 520.0, 0.1)

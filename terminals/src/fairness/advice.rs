@@ -4,8 +4,8 @@ use pathfinding::prelude::dijkstra;
 
 use super::check::{Needs, ring_path};
 use super::{Cheese, Family, Hit, Slack, play, propose_time_limit_s};
-use crate::maze::distance;
-use crate::{Cell, Edge, HOLE_RADIUS, Hazard, Maze, Script, Survey};
+use crate::grid::distance;
+use crate::{Cell, Edge, HOLE_RADIUS, Maze, Script, Survey};
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
@@ -66,7 +66,7 @@ pub(super) fn no_route(maze: &Maze) -> Problem {
             let before = maze
                 .hazards()
                 .iter()
-                .take_while(|&&hazard| hazard != Hazard::Hole(cell));
+                .take_while(|hazard| hazard.swallows_at() != Some(cell));
             (
                 path!["hazards", before.count()],
                 format!("move the hole at {cell}"),

@@ -81,7 +81,7 @@ pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>
     };
     if survey.route.is_empty() {
         let reached = Cell::all(maze.rings()).filter(|cell| !survey.unreachable.contains(cell));
-        let from_exit = |cell: &Cell| crate::maze::distance(cell.centre(), maze.exit().centre());
+        let from_exit = |cell: &Cell| crate::grid::distance(cell.centre(), maze.exit().centre());
         let nearest = reached.min_by(|a, b| from_exit(a).total_cmp(&from_exit(b)));
         return Ok(Err(Stuck {
             cell: nearest.unwrap_or(Cell::CENTRE),
@@ -189,14 +189,15 @@ impl Search<'_> {
 
     fn coarse(&self, attempt: &Attempt) -> impl Ord + use<> {
         let angle = (attempt.panel_angle_rad().rem_euclid(TAU) / SAME_ANGLE_RAD) as u8;
-        let anti_ball = attempt
-            .anti_ball()
-            .and_then(|ball| Cell::containing(ball.position, self.maze.rings()));
+        let other_balls: Vec<_> = (attempt.other_balls())
+            .map(|ball| Cell::containing(ball.position, self.maze.rings()))
+            .collect();
         (
             self.cell(attempt),
             angle,
             attempt.panel_rad_per_s().round() as i8,
-            anti_ball,
+            other_balls,
+            attempt.arrangement(),
         )
     }
 }

@@ -6,7 +6,8 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::{Cell, Hazard, HazardKind, Plan, Rotor, cells_in_ring};
+use crate::pieces::{AntiBall, Hole, Rotor, Switch};
+use crate::{Cell, Hazard, HazardKind, Plan, cells_in_ring};
 
 /// In ring widths a second: slow enough to time by eye.
 const BLADE_SPEED: f32 = 1.8;
@@ -27,6 +28,7 @@ pub(super) fn most(kind: HazardKind, rings: u8) -> usize {
         HazardKind::Switch => 1 + rings / 5,
         HazardKind::Rotor => 1 + rings / 8,
         HazardKind::AntiBall => 1,
+        HazardKind::Shutter | HazardKind::Bolt | HazardKind::Stone => 0,
     })
 }
 
@@ -54,12 +56,16 @@ pub(super) fn suggest(
         {
             let most = most(kind, plan.rings());
             let hazard = match kind {
-                HazardKind::Hole => spots.pop().map(Hazard::Hole),
-                HazardKind::Switch if round < 2 * most => spots.pop().map(|cell| Hazard::Switch {
-                    cell,
-                    rate_percent: SWITCH_RATE_PERCENT,
+                HazardKind::Hole => spots.pop().map(|cell| Hazard::Hole(Hole { cell })),
+                HazardKind::Switch if round < 2 * most => spots.pop().map(|cell| {
+                    Hazard::Switch(Switch {
+                        cell,
+                        rate_percent: SWITCH_RATE_PERCENT,
+                    })
                 }),
-                HazardKind::AntiBall if round < most => spots.pop().map(Hazard::AntiBall),
+                HazardKind::AntiBall if round < most => {
+                    spots.pop().map(|cell| Hazard::AntiBall(AntiBall { cell }))
+                }
                 HazardKind::Rotor if round < most => crossed.pop().map(|ring| rotor(ring, random)),
                 _ => None,
             };
@@ -91,9 +97,11 @@ pub(super) fn markers(plan: &Plan, route: &[Cell]) -> impl Iterator<Item = Hazar
         turn.into_iter().skip(spared)
     };
     let turns = wrong_turns(plan, route).into_iter();
-    turns.flat_map(spots).map(|cell| Hazard::Switch {
-        cell,
-        rate_percent: 100,
+    turns.flat_map(spots).map(|cell| {
+        Hazard::Switch(Switch {
+            cell,
+            rate_percent: 100,
+        })
     })
 }
 

@@ -71,6 +71,14 @@ pub enum GenerateError {
 }
 
 impl Recipe {
+    /// The kinds of hazard that the generator can place.
+    pub const HAZARDS: [HazardKind; 4] = [
+        HazardKind::Hole,
+        HazardKind::Rotor,
+        HazardKind::AntiBall,
+        HazardKind::Switch,
+    ];
+
     pub fn new(rings: u8, seed: u64) -> Self {
         Self {
             rings,

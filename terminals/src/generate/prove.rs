@@ -5,8 +5,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::{Recipe, hazards, spec_of};
 use crate::fairness::{Cancelled, Needs, Progress, TRIES, passes, sample, tries};
 use crate::physics::{Attempt, Met};
-use crate::spec::MAX_HAZARDS;
-use crate::{Hazard, HazardKind, Lever, Maze, Outcome, Pilot};
+use crate::pieces::MAX_HAZARDS;
+use crate::{HazardKind, Lever, Maze, Outcome, Pilot};
 
 /// The first look at a candidate: tries of the modelled player, and shallow runs.
 const TRIAL_TRIES: u32 = 11;
@@ -93,7 +93,12 @@ fn settle_hazards(
         return passes_trial(maze, recipe, progress);
     }
     let route = maze.survey().route;
-    let rotors: Vec<_> = maze.rotors().map(Hazard::Rotor).collect();
+    let rotors: Vec<_> = maze
+        .hazards
+        .iter()
+        .copied()
+        .filter(|hazard| hazard.period().is_some())
+        .collect();
     let marked = rotors
         .iter()
         .copied()

@@ -92,7 +92,7 @@ fn a_recipe_that_cannot_work_is_refused() {
 fn every_recipe_has_candidates() {
     for rings in MIN_RINGS..=MAX_RINGS {
         for route in [Route::Short, Route::Long] {
-            let hazards = HazardKind::ALL[..if rings == MIN_RINGS { 2 } else { 4 }].to_vec();
+            let hazards = Recipe::HAZARDS[..if rings == MIN_RINGS { 2 } else { 4 }].to_vec();
             let maze = candidate(&Recipe {
                 route,
                 hazards: hazards.clone(),
@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn candidates_have_one_sound_route_and_holes_off_it(rings in 4..=MAX_RINGS, seed: u64, long: bool) {
         let route = if long { Route::Long } else { Route::Short };
-        let maze = candidate(&Recipe { route, hazards: HazardKind::ALL.to_vec(), ..Recipe::new(rings, seed) });
+        let maze = candidate(&Recipe { route, hazards: Recipe::HAZARDS.to_vec(), ..Recipe::new(rings, seed) });
         let survey = maze.survey();
         prop_assert!(!survey.route.is_empty());
         prop_assert_eq!([survey.unreachable, survey.drop_outs, survey.unbacked_gaps].concat(), []);

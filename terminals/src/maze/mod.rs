@@ -1,41 +1,13 @@
 //! A radial maze that is known to be sound.
-//!
-//! Lengths are in ring widths. The panel's frame has the axle at its origin and y up when the
-//! panel has not turned; bearings run clockwise from there.
 
-mod cell;
-mod hazard;
-mod plan;
 mod route;
 #[cfg(test)]
 mod tests;
-mod wall;
 
-pub use cell::{Cell, MAX_RINGS, MIN_RINGS, bearing_of, cells_in_ring, polar};
-pub(crate) use cell::{distance, shortest_turn};
-pub(crate) use hazard::ROTOR_THICKNESS;
-pub use hazard::{HOLE_RADIUS, Hazard, HazardKind, Rotor, SWITCH_RADIUS};
-pub use plan::{Edge, Plan};
 pub use route::Survey;
 pub(crate) use route::{Guide, Way};
-pub use wall::Wall;
 
-use crate::Ticks;
-
-/// Thickness of a fixed wall.
-pub const WALL_THICKNESS: f32 = 0.16;
-
-/// Radius of the Maze Ball and of the anti-ball.
-pub const BALL_RADIUS: f32 = 0.27;
-
-const _: () = assert!(
-    2.0 * BALL_RADIUS < 1.0 - WALL_THICKNESS,
-    "the ball must fit a corridor"
-);
-
-/// How far beyond the outer wall's centre line a solved ball rolls in the trough. The exit hole
-/// is on that circle, straight below the axle.
-pub const TROUGH_OFFSET: f32 = 0.5;
+use crate::{Cell, Edge, Hazard, HazardKind, Part, Plan, Slot, Stance, Ticks, Wall, pieces};
 
 /// The puzzle on one terminal's panel. [`TerminalSpec::build`](crate::TerminalSpec::build) makes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,36 +51,43 @@ impl Maze {
 
     /// The kinds of hazard that the maze has, each once.
     pub fn hazard_kinds(&self) -> Vec<HazardKind> {
-        HazardKind::ALL
-            .into_iter()
-            .filter(|&kind| self.cells_of(kind).next().is_some())
-            .collect()
+        let has = |&kind: &HazardKind| self.hazards.iter().any(|hazard| hazard.kind() == kind);
+        HazardKind::ALL.into_iter().filter(has).collect()
     }
 
+    /// The same maze without the hazard at `index`. Those after it move up.
+    pub fn without_hazard(&self, index: usize) -> Self {
+        let mut maze = self.clone();
+        maze.hazards.remove(index);
+        maze
+    }
+
+    /// The bare walls, with every door open.
+    pub fn without_hazards(&self) -> Self {
+        Self {
+            hazards: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The cells where the Maze Ball can be swallowed.
     pub fn holes(&self) -> impl Iterator<Item = Cell> {
-        self.cells_of(HazardKind::Hole)
+        self.hazards.iter().filter_map(Hazard::swallows_at)
     }
 
-    /// The switches, in the order of the view's `switches_tripped`.
-    pub fn switches(&self) -> impl Iterator<Item = Cell> {
-        self.cells_of(HazardKind::Switch)
+    /// Where a view keeps each piece: the hazards in their order, and then the doors that pads work.
+    pub fn slots(&self) -> Vec<Slot> {
+        pieces::slots(&self.hazards)
     }
 
-    /// Where the anti-ball starts. A maze has at most one.
-    pub fn anti_ball(&self) -> Option<Cell> {
-        self.cells_of(HazardKind::AntiBall).next()
+    /// How each piece stands before the ball drops, in the order of [`Self::slots`].
+    pub fn starting_stances(&self) -> Vec<Stance> {
+        pieces::starting_stances(&self.hazards)
     }
 
-    /// The rotors, in the order of the view's `rotor_angles_rad`.
-    pub fn rotors(&self) -> impl Iterator<Item = Rotor> {
-        self.hazards.iter().filter_map(|hazard| hazard.rotor())
-    }
-
-    fn cells_of(&self, kind: HazardKind) -> impl Iterator<Item = Cell> {
-        self.hazards
-            .iter()
-            .filter(move |hazard| hazard.kind() == kind)
-            .map(|hazard| hazard.cell())
+    /// The shapes of all hazards, for any picture or model of the maze.
+    pub fn parts(&self) -> Vec<Part> {
+        pieces::parts(&self.hazards)
     }
 
     /// How far the panel is turned clockwise when the ball drops.

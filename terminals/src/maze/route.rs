@@ -94,7 +94,11 @@ fn effort(maze: &Maze, from: Cell, to: Cell) -> u32 {
         }
     };
     moving
-        + if maze.switches().any(|switch| switch == to) {
+        + if maze
+            .hazards()
+            .iter()
+            .any(|hazard| hazard.hurries_at() == Some(to))
+        {
             600
         } else {
             0

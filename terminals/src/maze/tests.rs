@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Recipe;
+use crate::grid::*;
 use crate::samples::{self, CLEAN, OPEN, cell, maze, with};
 
 #[test]

@@ -3,21 +3,23 @@
 use std::f32::consts::PI;
 
 use super::*;
-use crate::maze::{distance, shortest_turn};
-use crate::physics::{Met, down_bearing};
-use crate::{BALL_RADIUS, Hazard, HazardKind, TROUGH_OFFSET, bearing_of, polar};
+use crate::grid::{distance, shortest_turn};
+use crate::physics::down_bearing;
+use crate::{
+    BALL_RADIUS, BallStage, BallView, Cell, Hazard, Stance, TROUGH_OFFSET, bearing_of, polar,
+};
 
 /// The share of [`BallStage::Leaving`] that the ball spends in the trough.
 const TROUGH_SHARE: f32 = 0.75;
 
 /// The face of the panel at one moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Still {
     angle_rad: f32,
     timer_mark: f32,
     ball: Option<BallView>,
-    anti_ball: Option<BallView>,
-    met: Met,
+    /// In the order of [`Maze::slots`].
+    stances: Vec<Stance>,
 }
 
 impl Still {
@@ -28,8 +30,7 @@ impl Still {
                 .limit
                 .map_or(0.0, |limit| attempt.timer_spent().share_of(limit)),
             ball: Some(attempt.ball()),
-            anti_ball: attempt.anti_ball(),
-            met: attempt.met(),
+            stances: attempt.stances(),
         }
     }
 
@@ -39,29 +40,20 @@ impl Still {
             angle_rad: maze.start_angle_rad(),
             timer_mark: 0.0,
             ball: None,
-            anti_ball: maze
-                .anti_ball()
-                .map(|cell| resting(cell.centre(), BallStage::Rolling)),
-            met: Met::default(),
+            stances: maze.starting_stances(),
         }
     }
-}
 
-fn resting(position: [f32; 2], stage: BallStage) -> BallView {
-    BallView {
-        position,
-        spin_rad: 0.0,
-        speed: 0.0,
-        stage,
+    /// Stops the balls other than the Maze Ball, each at the stage that `stage` makes of its own.
+    fn halt_other_balls(&mut self, stage: impl Fn(BallStage) -> BallStage) {
+        for ball in self
+            .stances
+            .iter_mut()
+            .filter_map(|stance| stance.ball.as_mut())
+        {
+            *ball = ball.halted(stage(ball.stage));
+        }
     }
-}
-
-fn halted(ball: Option<BallView>, stage: BallStage) -> Option<BallView> {
-    ball.map(|ball| BallView {
-        speed: 0.0,
-        stage,
-        ..ball
-    })
 }
 
 /// Starts and stops gently.
@@ -92,9 +84,10 @@ impl Terminal {
     }
 
     pub fn view(&self) -> TerminalView {
-        let face = self.face();
-        let hazards = self.maze.hazards().iter().enumerate();
-        let switches = hazards.filter(|(_, hazard)| hazard.kind() == HazardKind::Switch);
+        let mut face = self.face();
+        for (hazard, stance) in self.maze.hazards().iter().zip(&mut face.stances) {
+            stance.amount = self.free_turn_rad(hazard).unwrap_or(stance.amount);
+        }
         let mut view = TerminalView {
             phase: self.phase(),
             lever: self.lever.axis(),
@@ -103,12 +96,10 @@ impl Terminal {
             key_on_tray: self.holds_key(),
             timer_mark: face.timer_mark,
             ball: face.ball,
-            anti_ball: face.anti_ball,
-            rotor_angles_rad: self.rotor_angles_rad(),
-            switches_tripped: switches.map(|(at, _)| face.met.has(at)).collect(),
             gate_open: self.gate_open(),
             ..TerminalView::default()
         };
+        view.set_stances(&self.maze, face.stances);
         match &self.state {
             State::Rolling(attempt) if attempt.limit.is_some() => {
                 view.timer_rate = attempt.timer_rate()
@@ -148,61 +139,63 @@ impl Terminal {
         }
     }
 
-    /// Rotors never stop. While the tray sinks they wind round to where every attempt finds them.
-    fn rotor_angles_rad(&self) -> Vec<f32> {
-        let angle = |rotor: crate::Rotor| {
-            let running = rotor.angle_after(self.rotor_clock);
-            if !matches!(self.state, State::Starting) {
-                return running;
-            }
-            let ahead = shortest_turn(rotor.angle_after(self.rotor_clock - self.age + START_TIME));
-            (running - ahead * ease(self.age.share_of(START_TIME))).rem_euclid(2.0 * PI)
-        };
-        self.maze.rotors().map(angle).collect()
+    /// A piece that turns by itself never stops. While the tray sinks it winds round to where
+    /// every attempt finds it.
+    fn free_turn_rad(&self, hazard: &Hazard) -> Option<f32> {
+        let running = hazard.turn_after(self.free_clock)?;
+        if !matches!(self.state, State::Starting) {
+            return Some(running);
+        }
+        let ahead = shortest_turn(hazard.turn_after(self.free_clock - self.age + START_TIME)?);
+        Some((running - ahead * ease(self.age.share_of(START_TIME))).rem_euclid(2.0 * PI))
     }
 
     fn face(&self) -> Still {
-        let home = Still::home(&self.maze);
+        let home = || Still::home(&self.maze);
         match &self.state {
             State::Starting if self.age > TRAY_TIME => {
                 let stage = BallStage::Emerging((self.age - TRAY_TIME).share_of(EMERGE_TIME));
                 Still {
-                    ball: Some(resting([0.0; 2], stage)),
-                    ..home
+                    ball: Some(BallView::resting([0.0; 2], stage)),
+                    ..home()
                 }
             }
             State::Rolling(attempt) => Still::of(attempt),
             State::Leaving(still) => {
-                let share = self.age.share_of(LEAVE_TIME);
-                Still {
-                    ball: still
-                        .ball
-                        .map(|ball| self.in_trough(ball, still.angle_rad, share)),
-                    anti_ball: halted(still.anti_ball, BallStage::Swallowed(share)),
-                    ..*still
-                }
+                let (mut face, share) = (still.clone(), self.age.share_of(LEAVE_TIME));
+                face.ball = still
+                    .ball
+                    .map(|ball| self.in_trough(ball, still.angle_rad, share));
+                face.halt_other_balls(|_| BallStage::Swallowed(share));
+                face
             }
             State::Opening { still, .. } => {
-                let share = self.age.share_of(GATE_TIME);
-                Still {
-                    angle_rad: still.angle_rad
-                        + shortest_turn(home.angle_rad - still.angle_rad) * ease(share),
-                    ball: None,
-                    anti_ball: halted(home.anti_ball, BallStage::Emerging(share)),
-                    ..*still
+                let (mut face, share) = (home(), self.age.share_of(GATE_TIME));
+                face.angle_rad =
+                    still.angle_rad + shortest_turn(face.angle_rad - still.angle_rad) * ease(share);
+                face.timer_mark = still.timer_mark;
+                face.halt_other_balls(|_| BallStage::Emerging(share));
+                for (stance, left) in face.stances.iter_mut().zip(&still.stances) {
+                    stance.amount = mix(left.amount, stance.amount, share);
                 }
+                face
             }
             // The face changes while it is turned away.
             State::Failing { still, cause } if self.spin_turns(*cause) >= 0.5 => Still {
                 timer_mark: still.timer_mark,
-                ..home
+                ..home()
             },
-            State::Failing { still, cause } => Still {
-                ball: still.ball.map(|ball| self.lost(ball, still.met, *cause)),
-                anti_ball: still.anti_ball.map(|ball| BallView { speed: 0.0, ..ball }),
-                ..*still
-            },
-            _ => home,
+            State::Failing { still, cause } => {
+                let mut face = still.clone();
+                face.ball = still.ball.map(|ball| self.lost(ball, *cause));
+                face.halt_other_balls(|stage| stage);
+                face
+            }
+            State::Idle { .. }
+            | State::Starting
+            | State::AwaitingLook
+            | State::Clue(_)
+            | State::Returning => home(),
         }
     }
 
@@ -225,14 +218,14 @@ impl Terminal {
         }
     }
 
-    fn lost(&self, ball: BallView, met: Met, cause: Failure) -> BallView {
-        let mut hazards = self.maze.hazards().iter().enumerate();
-        let hole = hazards.find(|&(at, hazard)| met.has(at) && matches!(hazard, Hazard::Hole(_)));
-        let Some((_, hole)) = hole.filter(|_| cause == Failure::Hole) else {
-            return BallView { speed: 0.0, ..ball };
+    /// A ball that was swallowed is drawn to the middle of its cell, and sinks there.
+    fn lost(&self, ball: BallView, cause: Failure) -> BallView {
+        let cell = Cell::containing(ball.position, self.maze.rings());
+        let Some(cell) = cell.filter(|_| cause.swallows()) else {
+            return ball.halted(ball.stage);
         };
         let sunk = self.age.share_of(SWALLOW_TIME);
-        let (centre, drawn_in) = (hole.cell().centre(), (4.0 * sunk).min(1.0));
+        let (centre, drawn_in) = (cell.centre(), (4.0 * sunk).min(1.0));
         let position = [0, 1].map(|axis| mix(ball.position[axis], centre[axis], drawn_in));
         BallView {
             position,

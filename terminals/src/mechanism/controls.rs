@@ -23,58 +23,6 @@ pub struct Controls {
     pub clue_in_view: bool,
 }
 
-/// Why an attempt ended without success.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Failure {
-    Timeout,
-    Hole,
-    AntiBall,
-    Reset,
-}
-
-/// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {
-    /// The tray starts to sink with the key.
-    KeyAccepted,
-    /// The timer starts.
-    BallDropped,
-    /// A ball struck a wall; `force` runs from 0 to 1.
-    Knock {
-        force: f32,
-    },
-    SwitchTripped,
-    /// The anti-ball fell into a hole or out of the maze.
-    AntiBallGone,
-    /// The ball cleared the outer wall, `after` its drop.
-    Solved {
-        after: Ticks,
-    },
-    /// `at` is where the ball was, in the panel's frame.
-    Failed {
-        cause: Failure,
-        after: Ticks,
-        at: [f32; 2],
-    },
-    /// The ball is in the exit hole, and the Ball Key has left for its chute.
-    KeySent,
-    TrayRising,
-    GateOpening,
-    GateOpened,
-    /// The panel starts to swivel, for whatever reason.
-    Swivelling,
-    /// The clue has come round to face the player.
-    ClueShown,
-    /// The clue has turned away.
-    ClueHidden,
-    ClueExpired,
-    HoldEngaged,
-    HoldReleased,
-    /// The tray is up again with the key on it.
-    KeyReturned,
-    KeyTaken,
-}
-
 /// How much of a timer's usual time the player gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Allowance {

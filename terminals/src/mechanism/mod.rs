@@ -2,6 +2,8 @@
 
 mod animation;
 mod controls;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod golden;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -10,12 +12,13 @@ mod view;
 use std::sync::Arc;
 
 use animation::Still;
-pub use controls::{Allowance, Controls, Event, Failure, Options, Press};
+pub use controls::{Allowance, Controls, Options, Press};
 pub use stored::StoredTerminal;
-pub use view::{Back, BallStage, BallView, Phase, TerminalView};
+pub use view::{Back, Phase, TerminalView};
 
-use crate::physics::{Attempt, SWALLOW_TIME};
-use crate::{Lever, Maze, TICKS_PER_SECOND, Ticks};
+use crate::physics::Attempt;
+use crate::pieces::SWALLOW_TIME;
+use crate::{Event, Failure, Lever, Maze, TICKS_PER_SECOND, Ticks};
 
 const TRAY_TIME: Ticks = Ticks::from_seconds(0.7);
 const EMERGE_TIME: Ticks = Ticks::from_seconds(0.35);
@@ -81,8 +84,8 @@ pub struct Terminal {
     gate: Ticks,
     /// Whether the player has faced a clue here.
     looked: bool,
-    /// How long the rotors have turned since the last drop.
-    rotor_clock: Ticks,
+    /// How long the pieces that move by themselves have run since the last drop.
+    free_clock: Ticks,
 }
 
 impl Terminal {
@@ -95,7 +98,7 @@ impl Terminal {
             lever: Lever::REST,
             gate: Ticks::ZERO,
             looked: false,
-            rotor_clock: Ticks::ZERO,
+            free_clock: Ticks::ZERO,
         }
     }
 
@@ -146,7 +149,7 @@ impl Terminal {
     pub fn step(&mut self, controls: Controls, events: &mut Vec<Event>) {
         self.lever = controls.lever;
         self.age += Ticks::ONE;
-        self.rotor_clock += Ticks::ONE;
+        self.free_clock += Ticks::ONE;
         if let Some(press) = controls.press.filter(|&press| self.accepts(press)) {
             self.press(press, events);
         }
@@ -158,7 +161,7 @@ impl Terminal {
                 }
             }
             State::Leaving(still) if self.age >= LEAVE_TIME => {
-                let still = *still;
+                let still = still.clone();
                 events.extend([Event::KeySent, Event::TrayRising]);
                 events.extend((self.gate < GATE_TIME).then_some(Event::GateOpening));
                 self.enter(State::Opening {
@@ -211,7 +214,7 @@ impl Terminal {
     fn drop_ball(&mut self, events: &mut Vec<Event>) {
         self.enter(State::Rolling(Box::new(Attempt::new(&self.maze))));
         self.set_options(self.options);
-        self.rotor_clock = Ticks::ZERO;
+        self.free_clock = Ticks::ZERO;
         events.push(Event::BallDropped);
     }
 
@@ -309,8 +312,9 @@ impl Terminal {
 
 /// How long the player is left to see what went wrong before the panel spins.
 fn pause_after(cause: Failure) -> Ticks {
-    match cause {
-        Failure::Hole | Failure::AntiBall => SWALLOW_TIME,
-        Failure::Timeout | Failure::Reset => Ticks::ZERO,
+    if cause.is_by_hazard() {
+        SWALLOW_TIME
+    } else {
+        Ticks::ZERO
     }
 }

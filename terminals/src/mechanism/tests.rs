@@ -382,7 +382,7 @@ fn rotors_turn_in_every_phase_and_never_jump() {
     rig.wait_for(Phase::Idle);
     for [before, after] in rig.views.array_windows() {
         let turn =
-            crate::maze::shortest_turn(after.rotor_angles_rad[0] - before.rotor_angles_rad[0]);
+            crate::grid::shortest_turn(after.rotor_angles_rad[0] - before.rotor_angles_rad[0]);
         assert!(
             turn != 0.0 && turn.abs() < 0.06,
             "{turn} in {:?}",

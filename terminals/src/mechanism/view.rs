@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{BallView, HazardKind, Maze, Slot, Stance};
+
 /// What the machine is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Phase {
@@ -40,29 +42,6 @@ pub enum Back {
     Clue,
 }
 
-/// Each number runs from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum BallStage {
-    /// Coming forward out of the centre hole.
-    Emerging(f32),
-    Rolling,
-    /// Following the trough, then sinking into the exit hole during the last quarter.
-    Leaving(f32),
-    /// Sinking into a hole.
-    Swallowed(f32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BallView {
-    /// The ball's centre in the panel's frame, in ring widths, at every stage.
-    pub position: [f32; 2],
-    /// How far the ball has turned clockwise about its own centre, against the panel.
-    pub spin_rad: f32,
-    /// Against the panel, in ring widths a second.
-    pub speed: f32,
-    pub stage: BallStage,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TerminalView {
     pub phase: Phase,
@@ -90,4 +69,46 @@ pub struct TerminalView {
     pub switches_tripped: Vec<bool>,
     /// From 0 (shut) to 1 (open).
     pub gate_open: f32,
+    /// By [`Slot`]; read it with [`Self::stance`]. It is empty, and not stored, in a maze that has
+    /// only hazards of format 1: the checksums in old recordings cover this whole view.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stances: Vec<Stance>,
+}
+
+impl TerminalView {
+    /// How one piece of the maze stands.
+    pub fn stance(&self, slot: Slot) -> Stance {
+        let stance = match slot.kind {
+            HazardKind::AntiBall => Some(Stance::of_ball(self.anti_ball)),
+            HazardKind::Rotor => self.rotor_angles_rad.get(slot.nth).copied().map(Stance::at),
+            HazardKind::Switch => (self.switches_tripped.get(slot.nth).copied()).map(Stance::flag),
+            HazardKind::Hole | HazardKind::Shutter | HazardKind::Bolt | HazardKind::Stone => {
+                self.stances.get(slot.index).copied()
+            }
+        };
+        stance.unwrap_or_default()
+    }
+
+    /// Every ball that can be seen, but for the Maze Ball.
+    pub fn other_balls(&self) -> impl Iterator<Item = BallView> {
+        let later = self.stances.iter().filter_map(|stance| stance.ball);
+        self.anti_ball.into_iter().chain(later)
+    }
+
+    pub(super) fn set_stances(&mut self, maze: &Maze, mut stances: Vec<Stance>) {
+        for (hazard, stance) in maze.hazards().iter().zip(&mut stances) {
+            match hazard.kind() {
+                HazardKind::AntiBall => self.anti_ball = stance.ball,
+                HazardKind::Rotor => self.rotor_angles_rad.push(stance.amount),
+                HazardKind::Switch => self.switches_tripped.push(stance.amount > 0.0),
+                HazardKind::Hole | HazardKind::Shutter | HazardKind::Bolt | HazardKind::Stone => {
+                    continue;
+                }
+            }
+            *stance = Stance::default();
+        }
+        if maze.hazards().iter().any(|h| h.kind().since_format() > 1) {
+            self.stances = stances;
+        }
+    }
 }

@@ -3,84 +3,60 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::panel::Panel;
-use super::world::{Ball, World};
-use crate::maze::distance;
+use crate::grid::distance;
+use crate::pieces::{self, Moment, SWALLOW_TIME, Set, Timer, Works};
+use crate::world::{Builder, World};
 use crate::{
-    BALL_RADIUS, BallStage, BallView, Event, Failure, HOLE_RADIUS, Hazard, Lever, Maze,
-    SWITCH_RADIUS, Ticks, WALL_THICKNESS,
+    BALL_RADIUS, BallRole, BallStage, BallView, Edge, Event, Lever, Maze, Outcome, Plan, Stance,
+    Ticks, WALL_THICKNESS,
 };
-
-/// The timer never runs faster than this, however many switches trip.
-const MAX_RATE_PERCENT: u32 = 800;
 
 /// The change of speed in one tick that makes the faintest and the loudest knock, in ring widths
 /// a second. Rolling stays below the first.
 const KNOCK_JOLT: [f32; 2] = [1.5, 14.0];
 
-/// How long a ball takes to sink into a hole.
-pub(crate) const SWALLOW_TIME: Ticks = Ticks::from_seconds(0.5);
+/// The hazards that have played a part, by their place in [`Maze::hazards`].
+pub(crate) type Met = Set;
 
-/// How an attempt ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Outcome {
-    Solved,
-    Timeout,
-    Hole,
-    AntiBall,
+/// The lasting state of an attempt: the pieces that are not as they started. A door has been
+/// swapped, a weight is nearer to its other end, a pit is filled or the timer is hurried.
+pub(crate) type Arrangement = Set;
+
+/// A ball other than the Maze Ball, while it still rolls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OtherBall {
+    /// Its place in [`Maze::hazards`].
+    pub hazard: usize,
+    pub role: BallRole,
+    pub position: [f32; 2],
+    pub velocity: [f32; 2],
 }
 
-impl Outcome {
-    pub(crate) fn failure(self) -> Option<Failure> {
-        match self {
-            Self::Solved => None,
-            Self::Timeout => Some(Failure::Timeout),
-            Self::Hole => Some(Failure::Hole),
-            Self::AntiBall => Some(Failure::AntiBall),
-        }
-    }
-}
-
-/// A set of a maze's hazards, by their place in [`Maze::hazards`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Met(u32);
-
-impl Met {
-    pub fn has(self, hazard: usize) -> bool {
-        self.0 >> hazard & 1 == 1
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// What all copies of an attempt share.
-struct Course {
-    /// Each hazard with the middle of its cell.
-    hazards: Vec<(Hazard, [f32; 2])>,
-    /// From here on the ball is wholly outside the outer wall.
-    clear_radius: f32,
+/// A ball that has left play, as it was then.
+#[derive(Clone, Copy)]
+struct LostBall {
+    owner: usize,
+    view: BallView,
+    time: Ticks,
 }
 
 /// A copy goes on exactly as the original would.
 #[derive(Clone)]
-pub(crate) struct Attempt {
-    course: Arc<Course>,
-    pub(super) world: World,
+pub struct Attempt {
+    plan: Arc<Plan>,
+    /// From here on a ball is wholly outside the outer wall.
+    clear_radius: f32,
+    pub(crate) world: World,
     pub(super) panel: Panel,
+    /// In the order of [`Maze::slots`].
+    works: Vec<Box<dyn Works>>,
     /// `None` for a timer that stands still.
     pub limit: Option<Ticks>,
     elapsed: Ticks,
-    /// In hundredths of a tick, so that switches need no rounding.
-    timer_spent: u64,
-    rate_percent: u32,
+    timer: Timer,
     met: Met,
-    /// The anti-ball as it was lost, and when.
-    lost_anti_ball: Option<(BallView, Ticks)>,
+    lost: Vec<LostBall>,
 }
 
 impl fmt::Debug for Attempt {
@@ -91,122 +67,108 @@ impl fmt::Debug for Attempt {
 
 impl Attempt {
     pub fn new(maze: &Maze) -> Self {
-        let hazards = maze
-            .hazards()
-            .iter()
-            .map(|&hazard| (hazard, hazard.cell().centre()));
-        let clear_radius = maze.radius() + WALL_THICKNESS / 2.0 + BALL_RADIUS;
+        let mut world = Builder::new(&maze.walls());
+        let works = pieces::install(maze.hazards(), &mut world);
         Self {
-            course: Arc::new(Course {
-                hazards: hazards.collect(),
-                clear_radius,
-            }),
-            world: World::new(maze),
+            plan: Arc::new(maze.plan().clone()),
+            clear_radius: maze.radius() + WALL_THICKNESS / 2.0 + BALL_RADIUS,
+            world: world.finish(),
             panel: Panel::at(maze.start_angle_rad()),
+            works,
             limit: Some(maze.time_limit()),
             elapsed: Ticks::ZERO,
-            timer_spent: 0,
-            rate_percent: 100,
+            timer: Timer {
+                spent: 0,
+                rate_percent: 100,
+            },
             met: Met::default(),
-            lost_anti_ball: None,
+            lost: Vec::new(),
         }
     }
 
     /// Advances one tick. Stop at the first outcome.
     pub fn step(&mut self, lever: Lever, mut emit: impl FnMut(Event)) -> Option<Outcome> {
         self.elapsed += Ticks::ONE;
-        self.timer_spent += u64::from(self.rate_percent);
+        self.timer.spent += u64::from(self.timer.rate_percent);
         self.panel.turn(lever);
-        let rotors = self
-            .course
-            .hazards
-            .iter()
-            .filter_map(|(hazard, _)| hazard.rotor());
-        for (nth, rotor) in rotors.enumerate() {
-            self.world.turn_rotor(nth, rotor.angle_after(self.elapsed));
-        }
-        self.world.step(&self.panel);
+        self.each_piece(&mut emit, |works, moment| works.drive(moment));
+        let panel = &self.panel;
+        (self.world).step(
+            |ball| panel.pull(ball.position, ball.velocity),
+            panel.gained_rad_per_s,
+        );
 
         let [faint, loud] = KNOCK_JOLT;
-        for ball in [Some(self.world.ball), self.world.anti_ball]
-            .into_iter()
-            .flatten()
-        {
-            if ball.jolt > faint {
-                emit(Event::Knock {
-                    force: (ball.jolt / loud).min(1.0),
-                });
-            }
+        for (_, ball) in self.world.balls().filter(|(_, ball)| ball.jolt > faint) {
+            emit(Event::Knock {
+                force: (ball.jolt / loud).min(1.0),
+            });
         }
-        self.judge_anti_ball(&mut emit);
+        for nth in (0..self.world.loose.len()).rev() {
+            self.judge_loose_ball(nth, &mut emit);
+        }
         if self.is_out(self.position()) {
             return Some(Outcome::Solved);
         }
         let out_of_time = self.limit.is_some_and(|limit| self.timer_spent() >= limit);
-        self.meet_hazards(&mut emit)
+        // Judged by where the balls ended up, so that a hazard behind a wall is never touched.
+        self.each_piece(&mut emit, |works, moment| works.react(moment))
             .or(out_of_time.then_some(Outcome::Timeout))
     }
 
-    fn is_out(&self, position: [f32; 2]) -> bool {
-        distance(position, [0.0; 2]) > self.course.clear_radius
-    }
-
-    /// Judged by where the ball ended up, so that a hazard behind a wall is never touched.
-    fn meet_hazards(&mut self, emit: &mut impl FnMut(Event)) -> Option<Outcome> {
-        let position = self.position();
-        let mut rotors = 0..;
-        let mut outcome = None;
-        for (at, &(hazard, centre)) in self.course.hazards.iter().enumerate() {
-            let new = !self.met.has(at);
-            let meets = match hazard {
-                Hazard::Hole(_) => distance(position, centre) < HOLE_RADIUS,
-                Hazard::Switch { .. } => new && distance(position, centre) < SWITCH_RADIUS,
-                Hazard::Rotor(_) => rotors
-                    .next()
-                    .is_some_and(|nth| new && self.world.rotor_pushed(nth)),
-                Hazard::AntiBall(_) => self.world.anti_ball.is_some_and(|other| {
-                    other.position.distance(self.world.ball.position) < 2.0 * BALL_RADIUS
-                }),
-            };
-            if !meets {
-                continue;
-            }
-            self.met = self.met.and(Met(1 << at));
-            match hazard {
-                Hazard::Hole(_) => outcome = Some(Outcome::Hole),
-                Hazard::AntiBall(_) => outcome = Some(Outcome::AntiBall),
-                Hazard::Switch { rate_percent, .. } => {
-                    self.rate_percent =
-                        (self.rate_percent * rate_percent / 100).min(MAX_RATE_PERCENT);
-                    emit(Event::SwitchTripped);
-                }
-                Hazard::Rotor(_) => {}
-            }
+    fn each_piece(
+        &mut self,
+        emit: &mut dyn FnMut(Event),
+        act: impl Fn(&mut dyn Works, &mut Moment),
+    ) -> Option<Outcome> {
+        let mut moment = Moment {
+            index: 0,
+            world: &mut self.world,
+            time: self.elapsed,
+            down: self.panel.down(),
+            timer: &mut self.timer,
+            met: &mut self.met,
+            swaps: Set::default(),
+            outcome: None,
+            emit,
+        };
+        for works in &mut self.works {
+            act(works.as_mut(), &mut moment);
+            moment.index += 1;
         }
-        outcome
+        moment.outcome
     }
 
-    fn judge_anti_ball(&mut self, emit: &mut impl FnMut(Event)) {
-        let Some(ball) = self.world.anti_ball else {
-            return;
-        };
-        let position = [ball.position.x, ball.position.y];
-        let swallows = |&(hazard, centre): &(Hazard, [f32; 2])| {
-            matches!(hazard, Hazard::Hole(_)) && distance(position, centre) < HOLE_RADIUS
-        };
-        let hole = self.course.hazards.iter().find(|hazard| swallows(hazard));
-        if hole.is_some() || self.is_out(position) {
-            let position = hole.map_or(position, |&(_, centre)| centre);
-            self.lost_anti_ball = Some((
-                BallView {
-                    position,
-                    speed: 0.0,
-                    ..view_of(ball)
-                },
-                self.elapsed,
-            ));
-            self.world.remove_anti_ball();
-            emit(Event::AntiBallGone);
+    fn is_out(&self, position: [f32; 2]) -> bool {
+        distance(position, [0.0; 2]) > self.clear_radius
+    }
+
+    /// Takes a ball out of play if a piece swallows it or it has left the maze.
+    fn judge_loose_ball(&mut self, nth: usize, emit: &mut impl FnMut(Event)) {
+        let loose = self.world.loose[nth];
+        let mut pieces = self.works.iter_mut().enumerate();
+        let (position, event) =
+            match pieces.find_map(|(at, works)| Some((at, works.swallow(&loose)?))) {
+                Some((at, fate)) => {
+                    if self.works[at].is_changed() {
+                        self.met = self.met.and(Met::from_iter([at, loose.owner]));
+                    }
+                    fate
+                }
+                None if self.is_out(loose.ball.centre()) => (loose.ball.centre(), None),
+                None => return,
+            };
+        self.lost.push(LostBall {
+            owner: loose.owner,
+            view: BallView {
+                position,
+                ..loose.ball.view()
+            },
+            time: self.elapsed,
+        });
+        self.world.remove_loose(nth);
+        if let Some(event) = event.or(self.works[loose.owner].ball_gone()) {
+            emit(event);
         }
     }
 
@@ -214,13 +176,13 @@ impl Attempt {
         self.elapsed
     }
 
-    /// How much of the time limit is gone. After a switch it is more than [`Self::elapsed`].
+    /// How much of the time limit is gone. On a hurried timer it is more than [`Self::elapsed`].
     pub fn timer_spent(&self) -> Ticks {
-        Ticks(u32::try_from(self.timer_spent / 100).unwrap_or(u32::MAX))
+        Ticks(u32::try_from(self.timer.spent / 100).unwrap_or(u32::MAX))
     }
 
     pub fn timer_rate(&self) -> f32 {
-        self.rate_percent as f32 / 100.0
+        self.timer.rate_percent as f32 / 100.0
     }
 
     /// Clockwise, with the starting angle.
@@ -233,35 +195,61 @@ impl Attempt {
     }
 
     pub fn position(&self) -> [f32; 2] {
-        [self.world.ball.position.x, self.world.ball.position.y]
+        self.world.ball.centre()
+    }
+
+    /// Against the panel, in ring widths a second.
+    pub fn velocity(&self) -> [f32; 2] {
+        [self.world.ball.velocity.x, self.world.ball.velocity.y]
     }
 
     pub fn ball(&self) -> BallView {
-        view_of(self.world.ball)
+        self.world.ball.view()
     }
 
-    pub fn anti_ball(&self) -> Option<BallView> {
-        self.world.anti_ball.map(view_of).or_else(|| {
-            let (ball, lost_at) = self.lost_anti_ball?;
-            let sunk = (self.elapsed - lost_at).share_of(SWALLOW_TIME);
-            (sunk < 1.0).then_some(BallView {
-                stage: BallStage::Swallowed(sunk),
-                ..ball
-            })
+    /// In the order of the maze's hazards.
+    pub fn other_balls(&self) -> impl Iterator<Item = OtherBall> {
+        self.world.loose.iter().map(|loose| OtherBall {
+            hazard: loose.owner,
+            role: loose.role,
+            position: loose.ball.centre(),
+            velocity: [loose.ball.velocity.x, loose.ball.velocity.y],
         })
     }
 
-    /// The hazards that the Maze Ball has touched.
+    pub fn arrangement(&self) -> Arrangement {
+        (0..self.works.len())
+            .filter(|&at| self.works[at].is_changed())
+            .collect()
+    }
+
+    /// Whether a fixed wall stands on an edge, or one of a hazard's doors is barred there or on
+    /// its way to that.
+    pub fn is_barred(&self, edge: Edge) -> bool {
+        self.plan.has_wall(edge) || self.works.iter().any(|works| works.bars() == Some(edge))
+    }
+
+    /// The hazards that the Maze Ball has touched, or whose doors it has, and those that any ball
+    /// has pressed or filled, with that ball.
     pub fn met(&self) -> Met {
         self.met
     }
-}
 
-fn view_of(ball: Ball) -> BallView {
-    BallView {
-        position: [ball.position.x, ball.position.y],
-        spin_rad: ball.spin_rad,
-        speed: ball.velocity.length(),
-        stage: BallStage::Rolling,
+    /// In the order of [`Maze::slots`].
+    pub fn stances(&self) -> Vec<Stance> {
+        let mut stances: Vec<_> = self
+            .works
+            .iter()
+            .map(|works| Stance::at(works.amount()))
+            .collect();
+        for loose in &self.world.loose {
+            stances[loose.owner].ball = Some(loose.ball.view());
+        }
+        for lost in &self.lost {
+            let sunk = (self.elapsed - lost.time).share_of(SWALLOW_TIME);
+            stances[lost.owner].ball =
+                (sunk < 1.0).then(|| lost.view.halted(BallStage::Swallowed(sunk)));
+        }
+        stances
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rapier3d::math::Vector;
 
 use super::Attempt;
-use super::world::World;
+use crate::world::World;
 use crate::{Maze, Script};
 
 /// The steps that rapier takes in one attempt, with everything around them worked out beforehand.
@@ -20,10 +20,7 @@ pub struct BareRapier {
 impl BareRapier {
     /// Prepares `script` on the walls of `maze`, with its hazards left out.
     pub fn new(maze: &Maze, script: &Script) -> Self {
-        let mut attempt = Attempt::new(&Maze {
-            hazards: Vec::new(),
-            ..maze.clone()
-        });
+        let mut attempt = Attempt::new(&maze.without_hazards());
         let world = attempt.world.clone();
         let mut forces = Vec::new();
         for lever in script.levers() {

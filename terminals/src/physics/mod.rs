@@ -2,14 +2,13 @@
 
 mod attempt;
 mod baseline;
-mod contacts;
 mod panel;
-mod seams;
+#[cfg(test)]
+mod stress;
 #[cfg(test)]
 mod tests;
-mod world;
 
-pub use attempt::Outcome;
-pub(crate) use attempt::{Attempt, Met, SWALLOW_TIME};
+pub(crate) use attempt::Met;
+pub use attempt::{Attempt, OtherBall};
 pub use baseline::BareRapier;
 pub(crate) use panel::down_bearing;

@@ -73,6 +73,11 @@ impl Panel {
         self.gravity = Vector::new(x, y, 0.0);
     }
 
+    /// The direction of gravity, of length 1.
+    pub fn down(&self) -> Vector {
+        self.gravity / GRAVITY
+    }
+
     /// The acceleration of a free ball as seen from the panel.
     pub fn pull(&self, position: Vector, velocity: Vector) -> Vector {
         let spin = Vector::NEG_Z * self.rad_per_s;

@@ -1,7 +1,7 @@
 //! Small changes to a spec, for the editor and the generator.
 
-use super::{DEFAULT_CLUE_TIME_S, FORMAT_VERSION, HazardSpec, RingSpec, TerminalSpec};
-use crate::{Cell, Edge, Hazard, MAX_RINGS, MIN_RINGS, Plan, cells_in_ring};
+use super::{DEFAULT_CLUE_TIME_S, RingSpec, TerminalSpec};
+use crate::{Cell, Edge, MAX_RINGS, MIN_RINGS, Plan, cells_in_ring};
 
 impl TerminalSpec {
     /// Bare rings with no gap but the exit, to draw a maze on.
@@ -21,7 +21,7 @@ impl TerminalSpec {
             walls: listed(ring, &|cell| plan.has_wall(Edge::Side(cell))),
         };
         Self {
-            version: FORMAT_VERSION,
+            version: 1,
             name: String::new(),
             time_limit_s,
             clue_time_s: DEFAULT_CLUE_TIME_S,
@@ -32,13 +32,26 @@ impl TerminalSpec {
             teaching: None,
             naive: Vec::new(),
             needs: Vec::new(),
+            idea: None,
+            solution: None,
+            medals_s: None,
         }
+    }
+
+    /// Makes `version` high enough for what the terminal now holds, so that an older release
+    /// says that it is too old for the file.
+    pub fn raise_version(&mut self) {
+        let has_help = self.idea.is_some() || self.solution.is_some() || self.medals_s.is_some();
+        let needed = self.hazards.iter().map(|h| h.kind().since_format());
+        self.version = needed
+            .chain(has_help.then_some(2))
+            .fold(self.version, u32::max);
     }
 
     /// Adds or removes one piece of wall, which changes one number in one list. An edge beyond
     /// the last ring is ignored.
     pub fn set_wall(&mut self, edge: Edge, stands: bool) {
-        let (Edge::Inner(cell) | Edge::Side(cell)) = edge;
+        let cell = edge.cell();
         let Some(ring) = usize::from(cell.ring)
             .checked_sub(1)
             .and_then(|at| self.rings.get_mut(at))
@@ -63,7 +76,7 @@ impl TerminalSpec {
     }
 
     /// Adds or removes outer rings. The exit keeps its bearing, a new ring opens where the exit
-    /// was, and hazards go with their ring.
+    /// was, and hazards and doors go with their ring.
     pub fn set_ring_count(&mut self, rings: u8) {
         let rings = rings.clamp(MIN_RINGS, MAX_RINGS);
         let old = self.rings.len().min(MAX_RINGS.into()) as u8;
@@ -76,38 +89,6 @@ impl TerminalSpec {
         self.rings.extend((old + 1..=rings).map(opened));
         self.rings.truncate(rings.into());
         self.exit = exit_in(rings);
-        self.hazards.retain(|hazard| hazard.ring() <= rings.into());
-    }
-}
-
-impl HazardSpec {
-    fn ring(self) -> i64 {
-        let (Self::Hole { ring, .. }
-        | Self::Rotor { ring, .. }
-        | Self::AntiBall { ring, .. }
-        | Self::Switch { ring, .. }) = self;
-        ring
-    }
-}
-
-impl From<Hazard> for HazardSpec {
-    fn from(hazard: Hazard) -> Self {
-        let (ring, cell) = (hazard.cell().ring.into(), hazard.cell().index.into());
-        match hazard {
-            Hazard::Hole(_) => Self::Hole { ring, cell },
-            Hazard::AntiBall(_) => Self::AntiBall { ring, cell },
-            Hazard::Switch { rate_percent, .. } => Self::Switch {
-                ring,
-                cell,
-                rate: rate_percent as f32 / 100.0,
-            },
-            Hazard::Rotor(rotor) => Self::Rotor {
-                ring,
-                cell,
-                span: rotor.span.into(),
-                blades: rotor.blades.into(),
-                deg_per_s: (rotor.rad_per_s.to_degrees() * 100.0).round() / 100.0,
-            },
-        }
+        self.hazards.retain_mut(|hazard| hazard.cut_to(rings));
     }
 }

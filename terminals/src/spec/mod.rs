@@ -1,7 +1,8 @@
 //! A terminal as its author typed it: the stored format.
 //!
 //! Numbers are wide and signed here so that a wrong one reaches [`TerminalSpec::build`], which
-//! can name the limit. No field is ever skipped, so compact binary formats can hold a spec too.
+//! can name the limit. A field that format 2 added is not stored while it is empty, so that a
+//! terminal of format 1 keeps its hash in reports.
 
 mod build;
 mod edit;
@@ -11,18 +12,15 @@ mod tests;
 mod text_tests;
 mod write;
 
-pub(crate) use build::MAX_HAZARDS;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Maze;
+use crate::{HazardSpec, Maze, Script};
 use labyrinth_text::{Diagnostic, Source};
 
 /// The newest version of the terminal format.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 pub(crate) const DEFAULT_CLUE_TIME_S: f32 = 20.0;
-const DEFAULT_SWITCH_RATE: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Terminal", deny_unknown_fields)]
@@ -50,6 +48,14 @@ pub struct TerminalSpec {
     pub naive: Vec<NaiveSpec>,
     #[serde(default)]
     pub needs: Vec<NeedSpec>,
+    /// What the player has to see, in one sentence. It is offered as a hint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub idea: Option<String>,
+    /// A lever script that wins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub medals_s: Option<Medals>,
 }
 
 /// One ring. Its cells count clockwise from 0 at the top.
@@ -64,35 +70,13 @@ pub struct RingSpec {
     pub walls: Vec<i64>,
 }
 
+/// The times to beat, in seconds from the ball's drop.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Hazard", deny_unknown_fields)]
-pub enum HazardSpec {
-    Hole {
-        ring: i64,
-        cell: i64,
-    },
-    /// `blades` evenly spaced blades, each `span` cells long, circle along the ring's inner wall.
-    Rotor {
-        ring: i64,
-        cell: i64,
-        #[serde(default = "one")]
-        span: i64,
-        #[serde(default = "one")]
-        blades: i64,
-        /// Negative is anticlockwise.
-        deg_per_s: f32,
-    },
-    AntiBall {
-        ring: i64,
-        cell: i64,
-    },
-    /// Multiplies the timer's speed by `rate`.
-    Switch {
-        ring: i64,
-        cell: i64,
-        #[serde(default = "default_switch_rate")]
-        rate: f32,
-    },
+#[serde(deny_unknown_fields)]
+pub struct Medals {
+    pub gold: f32,
+    pub silver: f32,
+    pub bronze: f32,
 }
 
 /// A lever script that must keep failing.
@@ -120,16 +104,8 @@ fn first_version() -> u32 {
     1
 }
 
-fn one() -> i64 {
-    1
-}
-
 fn default_clue_time_s() -> f32 {
     DEFAULT_CLUE_TIME_S
-}
-
-fn default_switch_rate() -> f32 {
-    DEFAULT_SWITCH_RATE
 }
 
 impl TerminalSpec {
@@ -140,5 +116,10 @@ impl TerminalSpec {
             .map_err(|error| vec![error])?;
         let maze = spec.build().map_err(|problems| source.locate(problems))?;
         Ok((spec, maze))
+    }
+
+    /// The `solution`, if there is one and it can be read.
+    pub fn solution_script(&self) -> Option<Script> {
+        self.solution.as_deref()?.parse().ok()
     }
 }

@@ -19,19 +19,59 @@ fn version_1_reads_and_is_written_back_as_it_was() {
         (maze.rings(), maze.exit(), maze.time_limit()),
         (3, cell(3, 10), Ticks(3060))
     );
-    assert_eq!(maze.hazard_kinds(), crate::HazardKind::ALL);
+    assert_eq!(maze.hazard_kinds(), crate::HazardKind::ALL[..4]);
     assert_eq!(spec.to_ron(), VERSION_1);
 }
 
 #[test]
-fn a_spec_survives_a_binary_format() {
-    for text in [VERSION_1, OPEN] {
-        let spec = read(text).0;
-        assert_eq!(
-            postcard::from_bytes(&postcard::to_stdvec(&spec).unwrap()),
-            Ok(spec)
-        );
-    }
+fn version_2_reads_and_is_written_back_as_it_was() {
+    let text = include_str!("version-2.ron");
+    let mut spec = read(text).0;
+    assert_eq!(spec.to_ron(), text);
+    assert_eq!(
+        spec.solution_script(),
+        Some(samples::script("R2.5 L1 W0.25"))
+    );
+    spec.version = 1;
+    spec.raise_version();
+    assert_eq!(spec.version, 2);
+}
+
+/// Best times are filed under a hash of the hazards' bytes, and reports hash a whole terminal.
+#[test]
+fn a_terminal_of_version_1_keeps_its_stored_form() {
+    let spec = read(VERSION_1).0;
+    assert_eq!(
+        postcard::to_stdvec(&spec.hazards).unwrap(),
+        [
+            4, 0, 6, 22, 1, 4, 0, 4, 6, 0, 0, 180, 193, 2, 4, 20, 3, 6, 10, 0, 0, 0, 64
+        ]
+    );
+    let stored = ron::to_string(&spec).unwrap();
+    assert!(
+        ["idea", "solution", "medals_s"]
+            .iter()
+            .all(|field| !stored.contains(field))
+    );
+}
+
+#[test]
+fn what_is_offered_to_the_player_is_checked() {
+    let fields = "idea: \" \", solution: \"R1 X\", medals_s: (gold: 9, silver: 8, bronze: 20)";
+    let errors = errors(&with(OPEN, fields));
+    let expected = [
+        "give the idea here",
+        "word 2 of the lever script",
+        "`silver` must be from 9 to 600",
+    ];
+    assert_eq!(errors.len(), 3);
+    assert!(
+        errors
+            .iter()
+            .zip(expected)
+            .all(|(error, words)| error.contains(words)),
+        "{errors:?}"
+    );
 }
 
 #[test]
@@ -89,9 +129,9 @@ fn counts_are_bounded() {
 #[test]
 fn a_later_version_is_named_before_its_fields_are_faulted() {
     assert_eq!(
-        errors("Terminal(magnets: [], version: 2)"),
+        errors("Terminal(magnets: [], version: 3)"),
         [
-            "f:1:32: this file has format version 2, and this release of Labyrinth reads up to version 1"
+            "f:1:32: this file has format version 3, and this release of Labyrinth reads up to version 2"
         ]
     );
 }

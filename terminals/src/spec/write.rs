@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{HazardSpec, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
+use super::{Medals, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
 use crate::cells_in_ring;
 
 impl TerminalSpec {
@@ -18,6 +18,9 @@ impl Display for TerminalSpec {
         writeln!(f, "Terminal(\n    version: {},", self.version)?;
         if !self.name.is_empty() {
             writeln!(f, "    name: {},", Quoted(&self.name))?;
+        }
+        if let Some(idea) = &self.idea {
+            writeln!(f, "    idea: {},", Quoted(idea))?;
         }
         writeln!(f, "    time_limit_s: {},", self.time_limit_s)?;
         writeln!(f, "    clue_time_s: {},", self.clue_time_s)?;
@@ -40,6 +43,20 @@ impl Display for TerminalSpec {
         }
         writeln!(f, "    ],\n    exit: {},", self.exit)?;
         list(f, "hazards", &self.hazards)?;
+        if let Some(script) = &self.solution {
+            writeln!(f, "    solution: {},", Quoted(script))?;
+        }
+        if let Some(Medals {
+            gold,
+            silver,
+            bronze,
+        }) = self.medals_s
+        {
+            writeln!(
+                f,
+                "    medals_s: (gold: {gold}, silver: {silver}, bronze: {bronze}),"
+            )?;
+        }
         if let Some(why) = &self.teaching {
             writeln!(f, "    teaching: {},", Quoted(why))?;
         }
@@ -72,29 +89,6 @@ impl Display for Quoted<'_> {
 impl Display for RingSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "(gaps: {:?}, walls: {:?})", self.gaps, self.walls)
-    }
-}
-
-impl Display for HazardSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hole { ring, cell } => write!(f, "Hole(ring: {ring}, cell: {cell})"),
-            Self::Rotor {
-                ring,
-                cell,
-                span,
-                blades,
-                deg_per_s,
-            } => write!(
-                f,
-                "Rotor(ring: {ring}, cell: {cell}, span: {span}, blades: {blades}, \
-                 deg_per_s: {deg_per_s})"
-            ),
-            Self::AntiBall { ring, cell } => write!(f, "AntiBall(ring: {ring}, cell: {cell})"),
-            Self::Switch { ring, cell, rate } => {
-                write!(f, "Switch(ring: {ring}, cell: {cell}, rate: {rate})")
-            }
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use labyrinth_rules::section::{Mark, SectionSpec};
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_terminals::{Cell, Edge, HazardKind, MAX_RINGS, polar};
 
-use super::terminal::{Target, place_of, target_at, toggle_hazard, what_fits};
+use super::terminal::{Target, cycle_door, cycle_slider, target_at, toggle_hazard, what_fits};
 use super::{Thing, campaign, section, terminal};
 
 fn room() -> SectionSpec {
@@ -59,17 +59,64 @@ fn a_hazard_takes_the_place_of_one_that_it_would_clash_with() {
     let places: Vec<_> = spec
         .hazards
         .iter()
-        .map(|&hazard| place_of(hazard))
+        .map(|hazard| (hazard.kind(), hazard.place()))
         .collect();
     assert_eq!(
         places,
         [
-            (HazardKind::AntiBall, 2, 2),
-            (HazardKind::Switch, 2, 4),
-            (HazardKind::Rotor, 2, 4)
+            (HazardKind::AntiBall, (2, 2)),
+            (HazardKind::Switch, (2, 4)),
+            (HazardKind::Rotor, (2, 4))
         ]
     );
     assert!(spec.build().is_ok());
+}
+
+fn last_hazard(spec: &labyrinth_terminals::TerminalSpec) -> Option<String> {
+    assert!(spec.build().is_ok());
+    spec.hazards.last().map(ToString::to_string)
+}
+
+#[test]
+fn clicks_on_a_wall_make_it_a_door_that_starts_shut_then_open_and_then_unlink_it() {
+    let (mut spec, pad) = (terminal::starter(), Cell { ring: 2, index: 4 });
+    toggle_hazard(&mut spec, HazardKind::Shutter, pad).unwrap();
+    for doors in [
+        ", opens: [Wall(ring: 3, cell: 7)]",
+        ", shuts: [Wall(ring: 3, cell: 7)]",
+        "",
+    ] {
+        cycle_door(&mut spec, pad, Edge::Side(Cell { ring: 3, index: 7 }));
+        assert_eq!(
+            last_hazard(&spec),
+            Some(format!("Shutter(ring: 2, cell: 4{doors})"))
+        );
+    }
+}
+
+#[test]
+fn clicks_on_a_gap_give_it_a_bolt_that_slides_one_way_then_the_other_and_then_none() {
+    let mut spec = terminal::starter();
+    for way in [Some("Clockwise"), Some("Anticlockwise"), None] {
+        cycle_slider(
+            &mut spec,
+            HazardKind::Bolt,
+            Edge::Inner(Cell { ring: 2, index: 5 }),
+        )
+        .unwrap();
+        let bolt = way.map(|way| format!("Bolt(ring: 2, cell: 5, slides: {way}, tilt_deg: 45)"));
+        assert_eq!(last_hazard(&spec), bolt);
+    }
+    let buried = Edge::Inner(Cell { ring: 2, index: 3 });
+    assert!(cycle_slider(&mut spec, HazardKind::Bolt, buried).is_err());
+}
+
+#[test]
+fn a_third_stone_is_refused() {
+    let mut spec = terminal::starter();
+    let placed = [0, 1, 2]
+        .map(|index| toggle_hazard(&mut spec, HazardKind::Stone, Cell { ring: 3, index }).is_ok());
+    assert_eq!((placed, spec.hazards.len()), ([true, true, false], 2));
 }
 
 #[test]

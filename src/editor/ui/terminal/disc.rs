@@ -6,12 +6,12 @@ use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape,
 use labyrinth_editing::draft::terminal::{self as draft, Target};
 use labyrinth_terminals::fairness::{Obstacle, Played};
 use labyrinth_terminals::{
-    BALL_RADIUS, Cell, Edge, Hazard, HazardKind, Maze, Outcome, Survey, TICK_SECONDS, TerminalView,
-    WALL_THICKNESS, Wall, polar,
+    BALL_RADIUS, Cell, Edge, Maze, Part, Slot, Survey, TICK_SECONDS, TerminalView, WALL_THICKNESS,
+    Wall, polar,
 };
 
 use super::super::widgets::{DANGER, ROUTE};
-use super::{Tool, marks};
+use super::{Tool, figures, marks};
 use crate::game::ui::theme;
 
 pub(super) const PLATE: Color32 = Color32::from_rgb(0xdc, 0xc0, 0x84);
@@ -133,10 +133,7 @@ impl Disc {
             _ if tick + 1 < played.views.len() && view.lever > 0.1 => "lever right ↻",
             _ if tick + 1 < played.views.len() && view.lever < -0.1 => "lever left ↺",
             _ if tick + 1 < played.views.len() => "lever at rest",
-            Outcome::Solved => "out",
-            Outcome::Timeout => "too late",
-            Outcome::Hole => "down a hole",
-            Outcome::AntiBall => "caught",
+            outcome => outcome.describe(),
         };
         let words = format!("{name}\n{:.1} s\n{state}", tick as f32 * TICK_SECONDS);
         painter.text(
@@ -157,7 +154,7 @@ impl Disc {
             to_rad: cell.start_rad() + cell.width_rad(),
         };
         let (wall, colour) = match (tool, draft::target_at(point, rings)) {
-            (Tool::Hazard(_), _) => {
+            (Tool::Hazard(kind), _) if !draft::slides(kind) => {
                 let mut glow = Mesh::default();
                 Cell::containing(point, rings)
                     .inspect(|&cell| self.fill(&mut glow, cell, Color32::from_white_alpha(80)));
@@ -165,6 +162,8 @@ impl Disc {
                 return;
             }
             (_, None) => return,
+            (Tool::Hazard(_) | Tool::Door, Some(Target::Rim(_))) => return,
+            (Tool::Hazard(_) | Tool::Door, Some(Target::Edge(edge))) => (edge.wall(), theme::IVORY),
             (Tool::Exit, _) | (_, Some(Target::Rim(_))) => {
                 (rim(draft::rim_cell(point, rings)), theme::IVORY)
             }
@@ -193,7 +192,10 @@ impl Disc {
 
     /// Walls, exit and hazards: as they start, or as they are in `view`.
     fn fittings(self, painter: &Painter, maze: &Maze, view: Option<&TerminalView>) {
-        let width = self.wall_width();
+        let (width, starting) = (self.wall_width(), maze.starting_stances());
+        let stance = |slot: Slot| view.map_or(starting[slot.index], |view| view.stance(slot));
+        let [under, over] = Part::flatten(&maze.parts(), stance);
+        figures::paint(painter, &under, |point| self.to_screen(point));
         for points in maze.walls().into_iter().map(Wall::points) {
             for &end in [points.first(), points.last()].into_iter().flatten() {
                 painter.circle_filled(self.to_screen(end), width / 2.0, theme::WALNUT);
@@ -202,41 +204,14 @@ impl Disc {
         }
         let outside = |by| self.to_screen(polar(maze.radius() + by, maze.exit().middle_rad()));
         marks::arrow(painter, outside(0.15), outside(0.58));
-        for (index, rotor) in maze.rotors().enumerate() {
-            let turn_rad = self.turn_rad
-                + view
-                    .and_then(|view| view.rotor_angles_rad.get(index))
-                    .unwrap_or(&0.0);
-            for blade in rotor.walls() {
-                Self { turn_rad, ..self }.line(
-                    painter,
-                    blade.points(),
-                    Stroke::new(width * 1.5, marks::STEEL),
-                );
-            }
-        }
-        for &hazard in maze.hazards() {
-            let at = match (hazard, view) {
-                (Hazard::AntiBall(_), Some(view)) => view.anti_ball.map(|ball| ball.position),
-                (Hazard::Rotor(_), Some(_)) => None,
-                _ => Some(hazard.cell().centre()),
-            };
-            let radius = if hazard.kind() == HazardKind::AntiBall {
-                BALL_RADIUS
-            } else {
-                labyrinth_terminals::HOLE_RADIUS
-            };
-            let anticlockwise = matches!(hazard, Hazard::Rotor(rotor) if rotor.rad_per_s < 0.0);
-            at.inspect(|&at| {
-                marks::hazard(
-                    painter,
-                    self.to_screen(at),
-                    radius * self.ring_width,
-                    hazard.kind(),
-                    anticlockwise,
-                )
-            });
-        }
+        figures::paint(painter, &over, |point| self.to_screen(point));
+    }
+
+    /// Rings the pad that doors are being linked to.
+    pub fn paint_chosen(self, painter: &Painter, pad: Cell) {
+        let (at, radius) = (self.to_screen(pad.centre()), self.ring_width * 0.48);
+        painter.circle_stroke(at, radius, (4.0, theme::WALNUT));
+        painter.circle_stroke(at, radius, (2.0, theme::IVORY));
     }
 
     fn line(self, painter: &Painter, points: impl IntoIterator<Item = [f32; 2]>, stroke: Stroke) {

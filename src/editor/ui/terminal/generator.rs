@@ -3,9 +3,7 @@
 use bevy_egui::egui::Ui;
 use labyrinth_editing::draft::terminal::{fill, ring_count};
 use labyrinth_terminals::fairness::MIN_TIME_FACTOR;
-use labyrinth_terminals::{
-    GenerateError, HazardKind, MIN_RINGS, Recipe, Route, TerminalSpec, generate,
-};
+use labyrinth_terminals::{GenerateError, MIN_RINGS, Recipe, Route, TerminalSpec, generate};
 
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
@@ -67,7 +65,7 @@ impl Generator {
                 ui.selectable_value(&mut recipe.route, Route::Short, "Short");
             });
             ui.horizontal_wrapped(|ui| {
-                for kind in HazardKind::ALL {
+                for kind in Recipe::HAZARDS {
                     let mut wanted = recipe.hazards.contains(&kind);
                     if ui
                         .checkbox(&mut wanted, widgets::capital(kind.name()))

@@ -1,16 +1,11 @@
 //! The small pictures on the disc, each with a shape of its own, and their legend.
 
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2,
-};
-use labyrinth_terminals::HazardKind;
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::super::widgets::{self, CAUTION, DANGER, ROUTE};
-use super::Tool;
 use super::disc::{CUT_OFF, PLATE};
+use super::{Tool, figures};
 use crate::game::ui::theme;
-
-pub(super) const STEEL: Color32 = Color32::from_rgb(0x3a, 0x66, 0x9c);
 
 pub(super) fn ball(painter: &Painter, at: Pos2, radius: f32) {
     painter.circle(at, radius, Color32::from_gray(0xe8), (1.5, theme::WALNUT));
@@ -56,47 +51,31 @@ pub(super) fn obstacle(painter: &Painter, at: Pos2, radius: f32) {
     painter.circle_stroke(at, radius, (width, DANGER));
 }
 
-pub(super) fn hazard(
-    painter: &Painter,
-    at: Pos2,
-    radius: f32,
-    kind: HazardKind,
-    anticlockwise: bool,
-) {
-    let sign = |sign: &str, scale: f32, colour| {
-        painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            sign,
-            FontId::proportional((radius * scale).round().max(1.0)),
-            colour,
-        )
-    };
-    match kind {
-        HazardKind::Hole => drop(painter.circle(at, radius, Color32::BLACK, (1.5, theme::TARNISH))),
-        HazardKind::Rotor => drop(sign(if anticlockwise { "↺" } else { "↻" }, 2.6, STEEL)),
-        HazardKind::AntiBall => {
-            painter.circle_filled(at, radius, DANGER);
-            sign("✕", 1.5, theme::IVORY);
-        }
-        HazardKind::Switch => {
-            painter.rect_filled(
-                Rect::from_center_size(at, Vec2::splat(radius * 1.7)),
-                1,
-                theme::TARNISH,
-            );
-            sign("»", 2.0, theme::IVORY);
-        }
-    }
-}
-
 pub(super) fn tool(painter: &Painter, rect: Rect, tool: Tool) {
-    let (at, radius) = (rect.center(), rect.width() * 0.36);
+    let (at, scale) = (rect.center(), rect.width() * 0.92);
     painter.rect_filled(rect, 2, PLATE);
     match tool {
         Tool::Wall => drop(painter.hline(rect.shrink(2.0).x_range(), at.y, (4.0, theme::WALNUT))),
         Tool::Exit => arrow(painter, at - vec2(5.0, 0.0), at + vec2(6.0, 0.0)),
-        Tool::Hazard(kind) => hazard(painter, at, radius, kind, false),
+        Tool::Hazard(kind) => {
+            figures::paint(painter, &kind.icon(), |[x, y]| at + vec2(x, -y) * scale)
+        }
+        Tool::Door => {
+            let [left, right] = [-0.36, 0.36].map(|x| at + vec2(x * scale, 0.0));
+            painter.extend(Shape::dashed_line(
+                &[left, right],
+                (3.0, theme::WALNUT),
+                2.0,
+                2.0,
+            ));
+            for post in [left, right] {
+                painter.rect_filled(
+                    Rect::from_center_size(post, vec2(3.0, 10.0)),
+                    0,
+                    theme::WALNUT,
+                );
+            }
+        }
     }
 }
 

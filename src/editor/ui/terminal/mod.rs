@@ -1,11 +1,13 @@
 //! The page for a terminal: tools on the left, the disc, and the verdict and settings on the right.
 
 mod disc;
+mod figures;
 mod generator;
 mod marks;
 mod settings;
 mod verdict;
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Pos2, Sense, Ui};
 use labyrinth_editing::draft::terminal::{self as draft, Target};
 use labyrinth_editing::judge::Findings;
@@ -25,46 +27,59 @@ enum Tool {
     Wall,
     Exit,
     Hazard(HazardKind),
+    /// Links doors to a pad.
+    Door,
 }
 
-const TOOLS: [(Tool, Key, &str, &str); 6] = [
-    (
-        Tool::Wall,
-        Key::Num1,
-        "Walls",
-        "Click a wall to open it, or a faint line to build one. Drag for several.",
-    ),
-    (
-        Tool::Exit,
-        Key::Num2,
-        "Exit",
-        "Click near the rim to move the outer gap there.",
-    ),
-    (
-        Tool::Hazard(HazardKind::Hole),
-        Key::Num3,
-        "Hole",
-        "Click a cell. A hole swallows the ball. Click it again to remove it.",
-    ),
-    (
-        Tool::Hazard(HazardKind::Rotor),
-        Key::Num4,
-        "Rotor",
-        "Click a cell. A blade circles that ring's inner wall and shuts its gaps in passing.",
-    ),
-    (
-        Tool::Hazard(HazardKind::AntiBall),
-        Key::Num5,
-        "Anti-ball",
-        "Click a cell. A second ball starts there, and its touch ends the attempt.",
-    ),
-    (
-        Tool::Hazard(HazardKind::Switch),
-        Key::Num6,
-        "Switch",
-        "Click a cell. Rolling over a switch speeds the timer up.",
-    ),
-];
+/// For the tools, in their order.
+const KEYS: [Key; HazardKind::ALL.len() + 3] = {
+    use Key::*;
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0]
+};
+
+impl Tool {
+    fn all() -> impl Iterator<Item = Self> {
+        let hazards = HazardKind::ALL.map(Self::Hazard);
+        [Self::Wall, Self::Exit]
+            .into_iter()
+            .chain(hazards)
+            .chain([Self::Door])
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Wall => "Walls".into(),
+            Self::Exit => "Exit".into(),
+            Self::Hazard(kind) => widgets::capital(kind.name()),
+            Self::Door => "Doors".into(),
+        }
+    }
+
+    fn about(self) -> String {
+        match self {
+            Self::Wall => "Click a wall to open it, or a faint line to build one. Drag for several.".into(),
+            Self::Exit => "Click near the rim to move the outer gap there.".into(),
+            Self::Hazard(kind) if draft::slides(kind) => {
+                format!("{} Click a line; click again to reverse it, then to remove it.", kind.about())
+            }
+            Self::Hazard(kind) => format!("{} Click a cell; click again to remove it.", kind.about()),
+            Self::Door => "Click a pad, then a line for its shutter. Click that again to start it open, then to unlink it.".into(),
+        }
+    }
+}
+
+/// A click this near to a pad's middle chooses the pad, and not a line beside it. In ring widths.
+const PAD_REACH: f32 = 0.3;
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("the ball starts in the centre")]
+    Centre,
+    #[error("a door needs a pad; place one first")]
+    NoPad,
+    #[error(transparent)]
+    Misplaced(#[from] draft::Misplaced),
+}
 
 /// A spec with what can be told of it at once.
 struct Shown {
@@ -119,6 +134,8 @@ pub(super) struct TerminalPage {
     strokes: Strokes,
     /// The first edge of a drag, and whether the drag builds walls or opens them.
     drag: Option<(Edge, bool)>,
+    /// The pad that was last placed or clicked.
+    pad: Option<Cell>,
     shown: Option<Shown>,
     drawn: Option<Drawn>,
     replay: Option<Replay>,
@@ -160,6 +177,7 @@ impl TerminalPage {
         let is_wanted = !self.generator.is_busy() && !desk.is_backdrop();
         desk.verdicts.pursue(is_wanted.then_some(&spec));
         if spec != before {
+            spec.raise_version();
             desk.project.set_piece(desk.area, spec);
             ui.ctx().request_repaint();
         }
@@ -175,16 +193,17 @@ impl TerminalPage {
     fn palette(&mut self, ui: &mut Ui, spec: &mut TerminalSpec, desk: &mut Desk) {
         widgets::heading(ui, "Draw");
         let keys_are_free = !desk.covered && !ui.ctx().text_edit_focused();
-        for (tool, key, name, about) in TOOLS {
+        for (tool, key) in Tool::all().zip(KEYS) {
+            let (name, about) = (tool.name(), tool.about());
             let picture = |painter: &_, rect| marks::tool(painter, rect, tool);
             let tip = format!("{about} (Key {})", key.name());
-            if widgets::tool(ui, name, &tip, self.tool == tool, picture)
+            if widgets::tool(ui, &name, &tip, self.tool == tool, picture)
                 || (keys_are_free && ui.input(|input| input.key_pressed(key)))
             {
                 self.tool = tool;
             }
             if self.tool == tool {
-                desk.hint = about.into();
+                desk.hint = about;
             }
         }
         if ui
@@ -214,7 +233,7 @@ impl TerminalPage {
         } else {
             for touch in touches {
                 self.apply(touch, disc.to_panel(touch.at), spec)
-                    .unwrap_or_else(|cause| desk.refuse(cause));
+                    .unwrap_or_else(|cause| desk.refuse(cause.to_string()));
             }
         }
         self.look_at(spec);
@@ -228,6 +247,11 @@ impl TerminalPage {
             None => {
                 disc.paint(&painter, &shown.maze, &shown.survey);
                 disc.paint_obstacles(&painter, &shown.obstacles);
+                if let Some(pad) =
+                    chosen_pad(self.pad, &shown.maze).filter(|_| self.tool == Tool::Door)
+                {
+                    disc.paint_chosen(&painter, pad);
+                }
                 if let Some(point) = response
                     .hover_pos()
                     .filter(|_| !desk.covered)
@@ -252,7 +276,7 @@ impl TerminalPage {
         touch: Touch,
         point: [f32; 2],
         spec: &mut TerminalSpec,
-    ) -> Result<(), String> {
+    ) -> Result<(), Refusal> {
         let rings = draft::ring_count(spec);
         let (cell, target) = (
             Cell::containing(point, rings),
@@ -264,11 +288,34 @@ impl TerminalPage {
         match (self.tool, cell, target) {
             (_, Some(cell), _) if touch.erases => draft::remove_hazards(spec, cell),
             _ if touch.erases => {}
-            (Tool::Hazard(_), Some(Cell::CENTRE), _) if touch.begins => {
-                return Err("the ball starts in the centre".into());
+            (Tool::Hazard(_) | Tool::Door, ..) if !touch.begins => {}
+            (Tool::Hazard(kind), _, target) if draft::slides(kind) => {
+                if let Some(Target::Edge(edge)) = target {
+                    draft::cycle_slider(spec, kind, edge)?;
+                }
             }
-            (Tool::Hazard(kind), Some(cell), _) if touch.begins => {
-                return draft::toggle_hazard(spec, kind, cell);
+            (Tool::Hazard(_), Some(Cell::CENTRE), _) => return Err(Refusal::Centre),
+            (Tool::Hazard(kind), Some(cell), _) => {
+                draft::toggle_hazard(spec, kind, cell)?;
+                let is_new = spec.hazards.last() == Some(&kind.at(cell));
+                // A pad does nothing until it has a door.
+                let last = self.look_at(spec).maze.hazards().last();
+                if is_new && last.is_some_and(|hazard| hazard.pressed_at() == Some(cell)) {
+                    (self.pad, self.tool) = (Some(cell), Tool::Door);
+                }
+            }
+            (Tool::Door, _, target) => {
+                let last = self.pad;
+                let maze = &self.look_at(spec).maze;
+                let is_under =
+                    |pad: &Cell| Vec2::from(pad.centre()).distance(point.into()) < PAD_REACH;
+                let chosen = chosen_pad(last, maze).ok_or(Refusal::NoPad)?;
+                let under = draft::pads(maze).find(is_under);
+                match (under, target) {
+                    (Some(pad), _) => self.pad = Some(pad),
+                    (None, Some(Target::Edge(edge))) => draft::cycle_door(spec, chosen, edge),
+                    (None, Some(Target::Rim(_)) | None) => {}
+                }
             }
             (Tool::Exit, _, Some(_)) => spec.exit = draft::rim_cell(point, rings).index.into(),
             (Tool::Wall, _, Some(Target::Rim(cell))) if touch.begins => {
@@ -289,6 +336,13 @@ impl TerminalPage {
         }
         Ok(())
     }
+}
+
+/// The pad that doors are linked to: the one last chosen if it is still there, or the newest.
+fn chosen_pad(last: Option<Cell>, maze: &Maze) -> Option<Cell> {
+    draft::pads(maze)
+        .find(|&pad| Some(pad) == last)
+        .or(draft::pads(maze).last())
 }
 
 impl Replay {

@@ -1,8 +1,8 @@
 //! A terminal's numbers and words, and those of its hazards.
 
-use bevy_egui::egui::Ui;
-use labyrinth_editing::draft::terminal::{place_of, ring_count};
-use labyrinth_terminals::{HazardSpec, MAX_RINGS, MIN_RINGS, TerminalSpec};
+use bevy_egui::egui::{ComboBox, Ui};
+use labyrinth_editing::draft::terminal::ring_count;
+use labyrinth_terminals::{Field, HazardSpec, MAX_RINGS, MIN_RINGS, Slide, TerminalSpec, Value};
 
 use super::super::widgets::{self, number, row};
 use crate::game::ui::theme;
@@ -20,6 +20,11 @@ pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, in_campaign: bool) {
         ui.add(number(&mut spec.time_limit_s, 1.0..=600.0, " s"))
     });
     row(ui, "Name", |ui| widgets::line(ui, &mut spec.name, ""));
+    let mut idea = spec.idea.clone().unwrap_or_default();
+    ui.label("Idea");
+    if widgets::paragraph(ui, &mut idea, "One sentence, offered as a hint").changed() {
+        spec.idea = Some(idea.replace('\n', " ")).filter(|idea| !idea.trim().is_empty());
+    }
     widgets::fold(ui, "More settings", false, |ui| {
         row(ui, "Starting angle", |ui| {
             ui.add(number(&mut spec.start_angle_deg, -360.0..=360.0, "°").speed(1.0))
@@ -39,14 +44,18 @@ pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, in_campaign: bool) {
     });
     if !spec.hazards.is_empty() {
         widgets::fold(ui, "Hazards", true, |ui| {
-            spec.hazards.retain_mut(|hazard| !edit_hazard(ui, hazard))
+            let mut numbers = 0..;
+            (spec.hazards).retain_mut(|hazard| {
+                !ui.push_id(numbers.next(), |ui| edit_hazard(ui, hazard))
+                    .inner
+            })
         });
     }
 }
 
 /// Gives whether it should go.
 fn edit_hazard(ui: &mut Ui, hazard: &mut HazardSpec) -> bool {
-    let (kind, ring, cell) = place_of(*hazard);
+    let (kind, (ring, cell)) = (hazard.kind(), hazard.place());
     let name = format!(
         "{}: ring {ring}, cell {cell}",
         widgets::capital(kind.name())
@@ -54,25 +63,41 @@ fn edit_hazard(ui: &mut Ui, hazard: &mut HazardSpec) -> bool {
     let removed = row(ui, &name, |ui| {
         ui.small_button("✕").on_hover_text("Remove it").clicked()
     });
-    match hazard {
-        HazardSpec::Rotor {
-            span,
-            blades,
-            deg_per_s,
-            ..
-        } => {
-            ui.horizontal(|ui| {
-                ui.add(number(blades, 1..=24, "").prefix("blades "));
-                ui.add(number(span, 1..=47, "").prefix("length "))
-                    .on_hover_text("In cells");
-                ui.add(number(deg_per_s, -229.0..=229.0, "°/s").speed(0.5))
-                    .on_hover_text("Below zero is anticlockwise");
-            });
+    ui.horizontal_wrapped(|ui| {
+        for field in hazard.fields() {
+            edit_field(ui, field);
         }
-        HazardSpec::Switch { rate, .. } => {
-            drop(ui.add(number(rate, 1.1..=4.0, " × the timer's speed").speed(0.01)))
-        }
-        HazardSpec::Hole { .. } | HazardSpec::AntiBall { .. } => {}
-    }
+    });
     removed
+}
+
+/// A field goes by its name in the file.
+fn edit_field(ui: &mut Ui, Field { name, about, value }: Field) {
+    let prefix = format!("{name} ");
+    match value {
+        Value::Whole(value, range) => drop(
+            ui.add(number(value, range, "").prefix(prefix))
+                .on_hover_text(about),
+        ),
+        Value::Real(value, range) => {
+            let speed = (range.end() - range.start()) / 400.0;
+            ui.add(number(value, range, "").prefix(prefix).speed(speed))
+                .on_hover_text(about);
+        }
+        Value::Slide(way) => {
+            let menu = ComboBox::from_id_salt(name).selected_text(format!("{way:?}"));
+            let menu = menu.show_ui(ui, |ui| {
+                for other in Slide::ALL {
+                    ui.selectable_value(way, other, format!("{other:?}"));
+                }
+            });
+            menu.response.on_hover_text(about);
+        }
+        Value::Doors(doors) => doors.retain(|door| {
+            let button = ui.small_button(format!("{name} {door} ✕"));
+            !button
+                .on_hover_text(format!("{about}. Click to unlink it"))
+                .clicked()
+        }),
+    }
 }

@@ -4,17 +4,15 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use labyrinth_terminals::{
-    BALL_RADIUS, BallStage, BallView, HOLE_RADIUS, Maze, SWITCH_RADIUS, WALL_THICKNESS, Wall, polar,
+    BALL_RADIUS, Figure, Finish, Maze, Part, Placement, Relief, WALL_HEIGHT, WALL_THICKNESS, Wall,
+    polar,
 };
 
 use super::Works;
 use crate::game::{
-    art::{grain::ramp, model::Model, paint::*, shapes::*},
+    art::{model::Model, paint::*, shapes::*},
     models::rig::{at, clockwise},
 };
-
-/// Low enough not to hide a ball at the rim from a player who faces the axle.
-const WALL_HEIGHT: f32 = 0.36;
 
 /// With more rings than this, a wall's sides are under a pixel wide, and only its top is drawn.
 const MOST_RINGS_IN_RELIEF: u8 = 5;
@@ -69,13 +67,8 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
             .turned(clockwise(bearing)),
     );
 
-    for hole in maze.holes() {
-        let [x, y] = hole.centre();
-        model.add(
-            Surface::Luminous.of(0xff8c64),
-            flat(&star(10, HOLE_RADIUS + 0.18, HOLE_RADIUS + 0.07), &[]).at(x, y, 0.008),
-        );
-        model.add(VOID, flat(&circle(HOLE_RADIUS, 14), &[]).at(x, y, 0.016));
+    for part in maze.parts().iter().filter(|part| !part.moves()) {
+        add_figures(&mut model, &part.figures);
     }
     model
 }
@@ -116,7 +109,9 @@ fn outline(wall: Wall, thickness: f32) -> Vec<Vec2> {
 }
 
 pub(super) fn moving_parts(works: &mut Works, disc: Entity, maze: &Maze) {
-    let ball = works.driven(disc, maze_ball(), |view, _| view.ball.map(ball_place));
+    let ball = works.driven(disc, maze_ball(), |view, _| {
+        view.ball.map(Placement::of_ball).map(transform)
+    });
     works.rig.glow(
         ball,
         Vec3::ZERO,
@@ -124,45 +119,37 @@ pub(super) fn moving_parts(works: &mut Works, disc: Entity, maze: &Maze) {
         // The smaller the ball is drawn, the wider its glow.
         BALL_RADIUS * (2.4 + 0.25 * f32::from(maze.rings())),
     );
-    if maze.anti_ball().is_some() {
-        works.driven(disc, anti_ball(), |view, _| view.anti_ball.map(ball_place));
-    }
-    for (index, rotor) in maze.rotors().enumerate() {
-        works.driven(
-            disc,
-            blades(&rotor.walls(), rotor.radius()),
-            move |view, _| {
-                Some(Transform::from_rotation(clockwise(
-                    *view.rotor_angles_rad.get(index)?,
-                )))
-            },
-        );
-    }
-    for (index, cell) in maze.switches().enumerate() {
-        let [x, y] = cell.centre();
-        for (tripped, ground, mark) in [
-            (false, Surface::Luminous.of(0xe8b82a), INK),
-            (true, VERMILION, IVORY),
-        ] {
-            works.driven(disc, switch(ground, mark), move |view, _| {
-                let shown = view.switches_tripped.get(index).is_some_and(|&state| state) == tripped;
-                shown.then_some(at(x, y, if tripped { -0.03 } else { 0.0 }))
-            });
-        }
+    for part in maze.parts().into_iter().filter(Part::moves) {
+        let mut model = Model::default();
+        add_figures(&mut model, &part.figures);
+        works.driven(disc, model, move |view, _| {
+            part.placement(view.stance(part.slot)).map(transform)
+        });
     }
 }
 
-fn ball_place(ball: BallView) -> Transform {
-    let sunk = match ball.stage {
-        BallStage::Emerging(share) => 1.0 - share,
-        BallStage::Rolling => 0.0,
-        BallStage::Leaving(share) => ramp(0.75, 1.0, share),
-        BallStage::Swallowed(share) => share,
-    };
-    let [x, y] = ball.position;
-    at(x, y, BALL_RADIUS * (1.0 - 1.3 * sunk))
-        .with_rotation(clockwise(ball.spin_rad))
-        .with_scale(Vec3::splat(1.0 - 0.7 * sunk))
+fn transform(placement: Placement) -> Transform {
+    let [x, y] = placement.shift;
+    at(x, y, placement.height)
+        .with_rotation(clockwise(placement.turn_rad))
+        .with_scale(Vec3::splat(placement.scale))
+}
+
+fn add_figures(model: &mut Model, figures: &[Figure]) {
+    for figure in figures {
+        let surface = match figure.finish {
+            Finish::Glowing => Surface::Luminous,
+            Finish::Matte => Surface::Matte,
+            Finish::Metal => Surface::Metal,
+        };
+        let outline: Vec<Vec2> = figure.outline.iter().map(|&point| point.into()).collect();
+        let paint = surface.of(figure.colour);
+        match figure.relief {
+            Relief::Flat(height) => model.add(paint, flat(&outline, &[]).at(0.0, 0.0, height)),
+            Relief::Raised(height) => model.add(paint, prism(&outline, height, 0.0)),
+            Relief::Round(radius) => model.add(paint, sphere(radius, 12)),
+        };
+    }
 }
 
 fn maze_ball() -> Model {
@@ -171,53 +158,5 @@ fn maze_ball() -> Model {
         SILVER,
         hoop(BALL_RADIUS * 0.97, BALL_RADIUS * 0.07, 14).lying(),
     );
-    model
-}
-
-/// A burr, so that it differs from the Maze Ball by outline as well as colour.
-fn anti_ball() -> Model {
-    let mut model = Model::of(INK, sphere(BALL_RADIUS * 0.66, 10));
-    model.add(
-        Surface::Luminous.of(0xff4a26),
-        prism(&star(6, BALL_RADIUS * 1.15, BALL_RADIUS * 0.7), 0.04, 0.0),
-    );
-    model.add(
-        Surface::Luminous.of(0xffe0d0),
-        flat(&star(6, BALL_RADIUS * 1.9, BALL_RADIUS * 0.95), &[]),
-    );
-    model
-}
-
-/// Ribbed copper blades, hung from a wire ring that turns above the wall.
-fn blades(walls: &[Wall], radius: f32) -> Model {
-    let mut model = Model::of(
-        COPPER,
-        hoop(radius, 0.03, 48).at(0.0, 0.0, WALL_HEIGHT + 0.03),
-    );
-    for &wall in walls {
-        model.add(
-            Surface::Luminous.of(0xffa070),
-            prism(&outline(wall, 0.24), WALL_HEIGHT + 0.08, 0.0),
-        );
-        for [x, y] in wall.points() {
-            model.add(
-                INK,
-                flat(&circle(0.075, 4), &[]).at(x, y, WALL_HEIGHT + 0.09),
-            );
-        }
-    }
-    model
-}
-
-/// A square pad with the sign for fast forward.
-fn switch(ground: Paint, mark: Paint) -> Model {
-    let half = SWITCH_RADIUS * 0.92;
-    let mut model = Model::of(ground, prism(&rectangle(half * 2.0, half * 2.0), 0.05, 0.0));
-    for x in [-0.22, 0.01] {
-        model.add(
-            mark,
-            flat(&polygon(&[(0.0, -0.19), (0.24, 0.0), (0.0, 0.19)]), &[]).at(x, 0.0, 0.06),
-        );
-    }
     model
 }

@@ -1,6 +1,6 @@
 //! A terminal's attempts: their times against the limit, and where the balls were lost.
 
-use labyrinth_terminals::{BALL_RADIUS, Failure, HOLE_RADIUS, Maze, WALL_THICKNESS, Wall};
+use labyrinth_terminals::{BALL_RADIUS, Failure, Maze, Part, SvgFigures, WALL_THICKNESS, Wall};
 
 use super::plots::{self, Scale};
 use super::text::count;
@@ -107,19 +107,19 @@ pub(super) fn losses(out: &mut String, maze: &Maze, attempts: &[&Attempt]) {
         out,
         "<g transform=\"scale(1 -1)\"><circle class=\"brass\" r=\"{radius}\"/>"
     );
-    draw_walls(
+    let stances = maze.starting_stances();
+    let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index]);
+    put!(
         out,
-        "blades",
-        2.0 * WALL_THICKNESS,
-        maze.rotors().flat_map(|rotor| rotor.walls()),
+        "<g transform=\"scale(1 -1)\">{}</g>",
+        SvgFigures(&under)
     );
     draw_walls(out, "walls", WALL_THICKNESS, maze.walls().into_iter());
-    for [x, y] in maze.holes().map(|cell| cell.centre()) {
-        put!(
-            out,
-            "<circle class=\"ink\" cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{HOLE_RADIUS}\"/>"
-        );
-    }
+    put!(
+        out,
+        "<g transform=\"scale(1 -1)\">{}</g>",
+        SvgFigures(&over)
+    );
     put!(out, "<circle class=\"ball\" r=\"{BALL_RADIUS}\"/>");
     let mut causes = Vec::new();
     for attempt in attempts {

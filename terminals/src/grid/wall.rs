@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::cell::{cells_in_ring, polar};
+use super::cell::{bearing_of, cells_in_ring, distance, polar, shortest_turn};
 
 /// How far a straight piece of a curved wall may stray from the circle, in ring widths. Less needs
 /// more pieces, which is slower.
@@ -53,6 +53,34 @@ impl Wall {
                 ]
             }
         }
+    }
+
+    /// How far a point is from the line.
+    pub(crate) fn distance_to(self, point: [f32; 2]) -> f32 {
+        let nearest = match self {
+            Self::Arc {
+                radius,
+                from_rad,
+                to_rad,
+            } => {
+                let half_rad = (to_rad - from_rad) / 2.0;
+                let aside_rad = shortest_turn(bearing_of(point) - from_rad - half_rad);
+                polar(
+                    radius,
+                    from_rad + half_rad + aside_rad.clamp(-half_rad, half_rad),
+                )
+            }
+            Self::Radial {
+                bearing_rad,
+                from_radius,
+                to_radius,
+            } => {
+                let [x, y] = polar(1.0, bearing_rad);
+                let along = (point[0] * x + point[1] * y).clamp(from_radius, to_radius);
+                [along * x, along * y]
+            }
+        };
+        distance(point, nearest)
     }
 
     /// The straight pieces of [`Self::points`], each as `[x1, y1, x2, y2]`.

@@ -1,23 +1,22 @@
 //! A maze as an SVG picture. Every mark differs from the others in shape as well as colour.
 
+mod play;
+mod svg;
+
 use std::fmt::{self, Display, Formatter};
 
-use crate::fairness::Played;
-use crate::{
-    BALL_RADIUS, Cell, HOLE_RADIUS, Hazard, HazardKind, Maze, Rotor, Survey, WALL_THICKNESS, Wall,
-    polar,
-};
 use labyrinth_text::Escaped;
+
+use crate::fairness::Played;
+use crate::{BALL_RADIUS, Cell, HazardKind, Maze, Part, Survey, WALL_THICKNESS, polar};
+pub use svg::SvgFigures;
+use svg::{INK, line, place};
 
 const PAPER: &str = "#f6efdf";
 const FLOOR: &str = "#ead9ae";
-const INK: &str = "#3b2a16";
 const NUMBER: &str = "#5e4a28";
 const ROUTE: &str = "#1f7a4d";
-const PATH: &str = "#1d56b8";
 const DANGER: &str = "#b3261e";
-const ROTOR: &str = "#7a35a8";
-const SWITCH: &str = "#e08a00";
 
 /// The picture's size, and the disc's place in it, in pixels.
 const WIDTH: f32 = 1000.0;
@@ -100,12 +99,13 @@ impl Drawing<'_> {
     fn disc(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let maze = self.maze;
         writeln!(f, r#"<circle r="{}" fill="{FLOOR}"/>"#, maze.radius())?;
-        for rotor in maze.rotors() {
-            blades(f, rotor)?;
-        }
+        let stances = maze.starting_stances();
+        let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index]);
+        SvgFigures(&under).fmt(f)?;
         for wall in maze.walls() {
             line(f, wall.points(), INK, WALL_THICKNESS, "")?;
         }
+        SvgFigures(&over).fmt(f)?;
         writeln!(
             f,
             r#"<circle r="{BALL_RADIUS}" fill="white" stroke="{INK}" stroke-width="0.05"/>"#
@@ -130,16 +130,8 @@ impl Drawing<'_> {
                 r#" stroke-dasharray="0.01 0.22""#,
             )?;
         }
-        for hazard in maze
-            .hazards()
-            .iter()
-            .filter(|hazard| !matches!(hazard, Hazard::Rotor(_)))
-        {
-            place(f, hazard.cell().centre(), Mark::Hazard(hazard.kind()))?;
-        }
         if let Some(played) = self.played {
-            let last = played.path().last();
-            line(f, played.path().step_by(2).chain(last), PATH, 0.05, "")?;
+            play::overlay(f, played)?;
         }
         self.faults()
             .try_for_each(|cell| place(f, polar(cell.ring.into(), cell.middle_rad()), Mark::Fault))
@@ -187,7 +179,7 @@ impl Drawing<'_> {
             .map(|kind| (Mark::Hazard(kind), kind.name()));
         let entries = route.into_iter().chain(path).chain(hazards).chain(faults);
         for (at, (mark, name)) in entries.enumerate() {
-            let (x, y) = (60 + 210 * (at % 4), 1070 + 46 * (at / 4));
+            let (x, y) = (45 + 162 * (at % 5), 1070 + 46 * (at / 5));
             writeln!(
                 f,
                 r#"<g transform="translate({x} {y}) scale(44)">{mark}</g>"#
@@ -217,58 +209,14 @@ impl Display for Mark {
         let dash = [[-0.44, 0.0], [0.46, 0.0]];
         match self {
             Self::Route => line(f, dash, ROUTE, 0.11, r#" stroke-dasharray="0.01 0.22""#),
-            Self::Path => line(f, dash, PATH, 0.05, ""),
+            Self::Path => play::path(f, dash),
             Self::Fault => write!(
                 f,
                 r#"<path d="M-.17-.17L.17.17M-.17.17L.17-.17" stroke="{DANGER}" stroke-width="0.1"/>"#
             ),
-            Self::Hazard(HazardKind::Hole) => {
-                write!(f, r#"<circle r="{HOLE_RADIUS}" fill="black"/>"#)
-            }
-            Self::Hazard(HazardKind::Rotor) => line(f, dash, ROTOR, BLADE_WIDTH, TEETH),
-            Self::Hazard(HazardKind::AntiBall) => {
-                let spike = |at: u8| {
-                    polar(
-                        if at.is_multiple_of(2) { 0.37 } else { 0.21 },
-                        f32::from(at) * std::f32::consts::TAU / 16.0,
-                    )
-                };
-                write!(
-                    f,
-                    r#"<polygon points="{}" fill="{DANGER}"/>"#,
-                    points((0..16).map(spike))
-                )
-            }
-            Self::Hazard(HazardKind::Switch) => write!(
-                f,
-                r#"<rect x="-.29" y="-.29" width=".58" height=".58" fill="{SWITCH}" stroke="{INK}" stroke-width=".03"/><path d="M-.2-.16L0 0L-.2.16ZM.02-.16L.22 0L.02.16Z" fill="{INK}"/>"#
-            ),
+            Self::Hazard(kind) => SvgFigures(&kind.icon()).fmt(f),
         }
     }
-}
-
-/// Blades are drawn wide and toothed, so that they show on both sides of the wall they run in.
-const BLADE_WIDTH: f32 = 0.38;
-const TEETH: &str = r#" stroke-dasharray="0.12 0.06" stroke-linecap="butt""#;
-
-fn blades(f: &mut Formatter<'_>, rotor: Rotor) -> fmt::Result {
-    for blade in rotor.walls() {
-        line(f, blade.points(), ROTOR, BLADE_WIDTH, TEETH)?;
-        if let Wall::Arc {
-            radius,
-            from_rad,
-            to_rad,
-        } = blade
-        {
-            let way = rotor.rad_per_s.signum();
-            let front_rad = if way > 0.0 { to_rad } else { from_rad };
-            let corner =
-                |(out, ahead): (f32, f32)| polar(radius + out, front_rad + way * ahead / radius);
-            let arrow = points([(-0.3, 0.0), (0.0, 0.4), (0.3, 0.0)].map(corner));
-            writeln!(f, r#"<polygon points="{arrow}" fill="{ROTOR}"/>"#)?;
-        }
-    }
-    Ok(())
 }
 
 /// Along the middle of each corridor, and straight through each gap.
@@ -288,7 +236,7 @@ fn route_points(route: &[Cell]) -> Vec<[f32; 2]> {
         let cells = &route[entered..entered + run];
         // Counted cell by cell, since a run can be longer than half a turn.
         let step_rad = |&[from, to]: &[Cell; 2]| {
-            crate::maze::shortest_turn(to.middle_rad() - from.middle_rad())
+            crate::grid::shortest_turn(to.middle_rad() - from.middle_rad())
         };
         let turn_rad = cells[0].middle_rad() - at_rad
             + cells.array_windows().map(step_rad).sum::<f32>()
@@ -307,34 +255,4 @@ fn route_points(route: &[Cell]) -> Vec<[f32; 2]> {
         line.push(polar(f32::from(next_ring) + 0.5, at_rad));
     }
     line
-}
-
-fn place(f: &mut Formatter<'_>, [x, y]: [f32; 2], mark: Mark) -> fmt::Result {
-    writeln!(
-        f,
-        r#"<g transform="translate({x:.3} {:.3})">{mark}</g>"#,
-        -y
-    )
-}
-
-fn points(points: impl IntoIterator<Item = [f32; 2]>) -> String {
-    let pairs: Vec<_> = points
-        .into_iter()
-        .map(|[x, y]| format!("{x:.3},{:.3}", -y))
-        .collect();
-    pairs.join(" ")
-}
-
-fn line(
-    f: &mut Formatter<'_>,
-    through: impl IntoIterator<Item = [f32; 2]>,
-    colour: &str,
-    width: f32,
-    style: &str,
-) -> fmt::Result {
-    let points = points(through);
-    writeln!(
-        f,
-        r#"<polyline points="{points}" stroke="{colour}" stroke-width="{width}"{style}/>"#
-    )
 }

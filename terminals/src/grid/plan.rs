@@ -1,6 +1,8 @@
 //! Which walls stand and which are open.
 
-use super::cell::{Cell, cells_in_ring};
+use std::fmt;
+
+use super::cell::{Cell, cells_in_ring, polar};
 use super::wall::Wall;
 
 /// A place where one piece of wall can stand.
@@ -24,6 +26,34 @@ impl Edge {
         }
     }
 
+    /// The cell whose entry in `gaps` or `walls` decides this edge.
+    pub fn cell(self) -> Cell {
+        let (Self::Inner(cell) | Self::Side(cell)) = self;
+        cell
+    }
+
+    /// The point `share` of the way along the edge, clockwise or outwards.
+    pub fn point(self, share: f32) -> [f32; 2] {
+        let (radius, start_rad) = (f32::from(self.cell().ring), self.cell().start_rad());
+        match self {
+            Self::Inner(cell) => polar(radius, start_rad + share * cell.width_rad()),
+            Self::Side(_) => polar(radius + share, start_rad),
+        }
+    }
+
+    /// The wall for a barrier that is no part of the fixed walls. A straight one stops short, so
+    /// that a ball on the far side of a curved wall does not feel its ends.
+    pub(crate) fn loose_wall(self) -> Wall {
+        match self {
+            Self::Inner(_) => self.wall(),
+            Self::Side(cell) => Wall::Radial {
+                bearing_rad: cell.start_rad(),
+                from_radius: f32::from(cell.ring) + 0.06,
+                to_radius: f32::from(cell.ring) + 0.94,
+            },
+        }
+    }
+
     pub fn wall(self) -> Wall {
         match self {
             Self::Inner(cell) => Wall::Arc {
@@ -36,6 +66,15 @@ impl Edge {
                 from_radius: f32::from(cell.ring),
                 to_radius: f32::from(cell.ring) + 1.0,
             },
+        }
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Inner(cell) => write!(f, "the gap of {cell}"),
+            Self::Side(cell) => write!(f, "the wall before {cell}"),
         }
     }
 }
@@ -87,7 +126,7 @@ impl Plan {
     }
 
     pub fn has_wall(&self, edge: Edge) -> bool {
-        let (Edge::Inner(cell) | Edge::Side(cell)) = edge;
+        let cell = edge.cell();
         let ring = usize::from(cell.ring)
             .checked_sub(1)
             .and_then(|at| self.rings.get(at));
@@ -99,7 +138,7 @@ impl Plan {
     }
 
     pub(crate) fn set_wall(&mut self, edge: Edge, stands: bool) {
-        let (Edge::Inner(cell) | Edge::Side(cell)) = edge;
+        let cell = edge.cell();
         let ring = &mut self.rings[usize::from(cell.ring) - 1];
         let bits = match edge {
             Edge::Inner(_) => &mut ring.inner,

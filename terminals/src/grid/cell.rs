@@ -101,6 +101,15 @@ impl Cell {
         }
     }
 
+    /// How far a point is from a cell of a ring. Inside the cell it is zero.
+    pub(crate) fn distance_to(self, point: [f32; 2]) -> f32 {
+        let (radius, inner) = (distance(point, [0.0; 2]), f32::from(self.ring));
+        let across = (inner - radius).max(radius - inner - 1.0).max(0.0);
+        let aside_rad = shortest_turn(bearing_of(point) - self.middle_rad()).abs();
+        let along = (aside_rad - self.width_rad() / 2.0).max(0.0) * radius;
+        distance([across, along], [0.0; 2])
+    }
+
     pub fn clockwise(self) -> Self {
         Self {
             index: (self.index + 1) % cells_in_ring(self.ring),

@@ -21,9 +21,10 @@ const RUNS_ON: f32 = 0.9;
 /// Ends nearer than this are one joint, in ring widths.
 const JOINT_REACH: f32 = 0.01;
 
-/// A blade that has sunk this far into the ball lets go of it, in ring widths. It has caught the
-/// ball dead centre against a fixed wall, and pushing on would force the ball through that wall.
-const BLADE_SLIP_DEPTH: f32 = 0.05;
+/// A barrier that nothing can stop lets go of a ball once it has sunk this far into it, in ring
+/// widths. It has caught the ball dead centre against a fixed wall, and pushing on would force the
+/// ball through that wall.
+const DRIVEN_SLIP_DEPTH: f32 = 0.05;
 
 #[derive(Debug)]
 struct Piece {
@@ -112,7 +113,7 @@ impl Seams {
     }
 }
 
-/// The seams of the fixed walls, then of each rotor. A collider's `user_data` is its place here
+/// The seams of the fixed walls, then of each barrier. A collider's `user_data` is its place here
 /// plus one; a ball's is zero.
 #[derive(Clone, Debug)]
 pub(super) struct SeamHook(pub Arc<[Seams]>);
@@ -124,13 +125,19 @@ impl PhysicsHooks for SeamHook {
         };
         let manifold = context.manifold;
         let [first, second] = [context.collider1, context.collider2].map(|c| &context.colliders[c]);
+        if first.user_data == 0 && second.user_data == 0 {
+            // Two balls that roll the same way rub against each other, and would brake both.
+            *context.friction = 0.0;
+            return;
+        }
         let wall_first = first.user_data != 0;
         let (wall, ball, piece, normal) = match wall_first {
             true => (first, second, manifold.subshape1, manifold.local_n1),
             false => (second, first, manifold.subshape2, manifold.local_n2),
         };
         let seams = &self.0[wall.user_data as usize - 1];
-        let slips = wall.parent().is_some() && contact.dist < -BLADE_SLIP_DEPTH;
+        let is_driven = |body: RigidBodyHandle| context.bodies[body].is_kinematic();
+        let slips = contact.dist < -DRIVEN_SLIP_DEPTH && wall.parent().is_some_and(is_driven);
         if slips || seams.is_ghost(piece, normal) {
             return context.solver_contacts.clear();
         }
