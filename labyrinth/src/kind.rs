@@ -1,11 +1,12 @@
 //! Tells from a file's text what it holds.
 
+use crate::section::SectionFormat;
 use labyrinth_text::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Terminal,
-    /// A section in RON, or one of py_maze's text or JSON mazes.
+    /// A section in RON, a maze drawn as text, or one of py_maze's mazes.
     Section,
     Campaign,
 }
@@ -26,17 +27,19 @@ pub fn kind_of(source: &Source) -> Result<Kind, &'static str> {
     let text = source.text().trim_start();
     let outline = source.outline();
     let has = |field: &str| outline.fields.iter().any(|found| found == field);
-    let like_py_maze = text.starts_with(['{', '*', '$', '#']) && !text.starts_with("#!");
     match outline.name.as_deref() {
         _ if text.is_empty() => Err("the file is empty"),
         Some("Terminal") => Ok(Kind::Terminal),
         Some("Section") => Ok(Kind::Section),
         Some("Campaign") => Ok(Kind::Campaign),
         Some("Study") => Err("this is a study; `play` and `autoplay` take it with `--study CODE`"),
+        _ if SectionFormat::of(source) != SectionFormat::Ron => Ok(Kind::Section),
         _ if has("areas") => Ok(Kind::Campaign),
         _ if has("rings") => Ok(Kind::Terminal),
-        _ if like_py_maze || has("rows") || has("mode") => Ok(Kind::Section),
-        _ => Err("expected `Terminal(`, `Section(`, `Campaign(` or a py_maze maze"),
+        _ if has("rows") || has("mode") => Ok(Kind::Section),
+        _ => Err(
+            "expected `Terminal(`, `Section(`, `Campaign(` or a maze drawn with `#`, `S` and `X`",
+        ),
     }
 }
 
@@ -58,11 +61,18 @@ mod tests {
             ),
             ("Termnal(version: 1, rings: [])", Kind::Terminal),
             ("# py_maze save 1\n* *\n", Kind::Section),
+            ("# a note\nTerminal(", Kind::Terminal),
+            ("%%%%\n%P.%\n%%%%\n", Kind::Section),
+            (
+                &format!("Terminal(rings: {}", "[".repeat(40)),
+                Kind::Terminal,
+            ),
             ("{\"py_maze\": 1}", Kind::Section),
         ] {
             assert_eq!(kind_of(&Source::new("f", text)), Ok(kind), "{text}");
         }
         assert!(kind_of(&Source::new("f", " // nothing")).is_err());
+        assert!(kind_of(&Source::new("f", "Dear reader,\nthis is prose.")).is_err());
         assert!(kind_of(&Source::new("f", "(colour: 3)")).is_err());
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use labyrinth_text::{Diagnostic, Severity};
+use labyrinth_text::{Diagnostic, Printable, Severity};
 use serde_json::{Value, json};
 
 use super::tell;
@@ -38,7 +38,8 @@ impl Failure {
             Self::NoDisplay(message) => (4, plain(message)),
         };
         if as_json {
-            let _ = writeln!(io::stdout(), "{}", json!({ "ok": false, "errors": errors }));
+            let reply = json!({ "ok": false, "errors": errors });
+            let _ = writeln!(io::stdout(), "{}", Printable(reply));
         }
         ExitCode::from(code)
     }

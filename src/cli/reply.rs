@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use labyrinth_text::Printable;
 use serde_json::{Value, json};
 
 use crate::stderr::tell;
@@ -36,9 +37,9 @@ impl Reply {
 
     pub(super) fn print(&self, as_json: bool) -> ExitCode {
         let written = match self.text.trim_end() {
-            _ if as_json => writeln!(io::stdout(), "{}", self.json),
+            _ if as_json => writeln!(io::stdout(), "{}", Printable(&self.json)),
             "" => Ok(()),
-            text => writeln!(io::stdout(), "{text}"),
+            text => writeln!(io::stdout(), "{}", Printable(text)),
         };
         match written {
             // A reader that stops early, as `head` does, has what it wanted.

@@ -7,5 +7,6 @@ mod refusals;
 mod sections;
 mod studies;
 mod terminals;
+mod typed;
 
 const THREE_AREAS: &str = include_str!("../content/three-areas.ron");

@@ -14,7 +14,7 @@ use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_rules::save::Save;
 use labyrinth_rules::scores::HighScores;
 use labyrinth_rules::section::SectionFile;
-use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron};
+use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron, TextMaze};
 use labyrinth_terminals::{Maze, Script, TerminalSpec, Ticks, fairness};
 use labyrinth_text::{Diagnostic, Severity, Source};
 
@@ -37,6 +37,7 @@ pub const READERS: &[Reader] = &[
     Reader::of_text("terminal", samples::terminals, terminal),
     Reader::of_text("section", samples::sections, section),
     Reader::of_text("campaign", samples::campaigns, campaign),
+    Reader::of_text("text-maze", || samples::py_mazes(TextMaze), section),
     Reader::of_text("py-maze-text", || samples::py_mazes(PyMazeText), section),
     Reader {
         mutate: mutate_json::mutate,
@@ -122,7 +123,7 @@ fn terminal(file: &[u8]) -> Answer {
 
 fn section(file: &[u8]) -> Answer {
     let (section, mut dice) = (typed(file, SectionFile::read)?.section, dice_for(file));
-    let format = *dice.pick(&[Ron, PyMazeText, PyMazeJson]);
+    let format = *dice.pick(&[Ron, TextMaze, PyMazeText, PyMazeJson]);
     if let Ok(text) = format.write(&section) {
         let again = typed(text.as_bytes(), SectionFile::read).unwrap().section;
         assert!(again.grid == section.grid && (format != Ron || again == section));

@@ -20,7 +20,10 @@ mod walk;
 pub(crate) use bot::SectionBot;
 pub use bot::{BotStyle, Goal, Rehearsal, rehearse};
 pub use faults::Fault;
-pub use format::{HallSpec, Mark, SectionFile, SectionFormat, SectionSpec};
+pub use format::{
+    HallSpec, Legend, LegendEntry, LegendEntryError, Mark, SectionFile, SectionFormat, SectionSpec,
+    WriteError,
+};
 pub use furnish::{Furnishing, PlateDoor, PlateOptions, furnish};
 pub use generate::{Difficulty, GenerateError, ModeOptions, SectionOptions, generate};
 pub use hall::MazeChaseOptions;

@@ -11,4 +11,5 @@ mod py_maze;
 mod quest;
 mod resuming;
 mod ron_files;
+mod text_mazes;
 mod wraiths;

@@ -85,6 +85,14 @@ fn the_way_a_file_was_saved_changes_nothing() {
         .replace("# py_maze save 1", "#py_maze save   1 \n# seed: old")
         .replace("*  $*\n", "*  $*\n# a note\n");
     assert_eq!(read(&commented), read(TEXT));
+    for same in [
+        format!("# py_maze saves are kept here\n{TEXT}# py_maze save from my 2nd try\n"),
+        TEXT.replace('\n', " \n"),
+        TEXT.replace('\n', "\t  \n   ").replacen('#', "   #", 1),
+        TEXT.replace("*  $*", "*  $*  "),
+    ] {
+        assert_eq!(read(&same), read(TEXT), "{same:?}");
+    }
     assert_eq!(read(&TEXT[17..]), read(TEXT), "no header");
     assert_eq!(
         read(&JSON.replace("[1, 0], ", "[9, 9], \"stats\": {}, ")),
@@ -142,7 +150,7 @@ fn bad_text_is_refused_with_place_and_cause() {
     for (from, to, error) in [
         (
             "*  $*",
-            "*  $* ",
+            "*  $**",
             "4:6: this row is 6 squares wide, but the maze's rows are 5",
         ),
         ("* ***", "\n* **", "4:5: this row is 4 squares wide"),
@@ -226,10 +234,20 @@ fn a_maze_that_a_format_would_change_is_not_written_in_silence() {
         SectionFormat::PyMazeText
             .write(&drawn("", "#S# ... #X#"))
             .unwrap_err()
+            .to_string()
             .contains("row 1 is all floor")
     );
     assert_eq!(
         SectionFormat::PyMazeJson.losses(&drawn("", "###S# #...# #X###")),
         ["the places of the entrance and exit"]
+    );
+}
+
+#[test]
+fn a_maze_that_is_written_over_its_file_keeps_the_comments() {
+    let taller = read("* *\n*$*\n* *\n");
+    assert_eq!(
+        SectionFormat::PyMazeText.rewrite("# mine\n* *\n\n* *\n# end\n", &taller),
+        Ok("# mine\n* *\n\n*$*\n* *\n# end\n".to_owned())
     );
 }

@@ -77,7 +77,11 @@ fn mistakes_are_refused_at_their_place() {
             "S.. .. ..X",
             "3:1: this row is 2 squares wide, but the maze's rows are 3",
         ),
-        ("", "S.? ..X", "2:4: '?' means nothing here"),
+        (
+            "",
+            "S.? ..X",
+            "2:4: '?' is drawn once and means nothing here",
+        ),
         ("", "S.. .SX", "3:3: a section has only one entrance"),
         ("", "S..", "1:15: the drawing has no exit"),
         ("", "", "1:15: `rows` is empty"),
@@ -106,7 +110,7 @@ fn mistakes_are_refused_at_their_place() {
         (
             "legend: [('S', Wall)]",
             "SX",
-            "3:13: `S` always means Entrance",
+            "1:15: the drawing has no entrance",
         ),
         (
             "mode: Quest, legend: [('d', Door(1)), ('d', Wall)]",

@@ -1,20 +1,13 @@
-//! Turns what any common editor saves into plain text, and back.
+//! Turns what an editor saves into plain text, and back.
 
-use std::borrow::Cow;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Units {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-}
 
 /// How a text was stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Encoding {
-    units: Units,
+    units: &'static encoding_rs::Encoding,
     marked: bool,
     line_end: &'static str,
 }
@@ -27,84 +20,51 @@ pub(crate) struct NotText {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), NotText> {
-    // Without a mark, UTF-16 shows by the zero half of its first character.
-    let units = match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            let cause = "the file is UTF-32; save it as UTF-8";
-            return Err(NotText {
-                readable: String::new(),
-                cause,
-            });
-        }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Units::Utf16Little,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Units::Utf16Big,
-        _ => Units::Utf8,
+    let (raw, units, malformed) = UTF_8.decode(bytes);
+    let not_text = |from: usize, cause| NotText {
+        readable: raw[..from].to_owned(),
+        cause,
     };
-    let raw = match units {
-        Units::Utf8 => Cow::from(utf8(bytes)?),
-        Units::Utf16Little => utf16(bytes, u16::from_le_bytes)?.into(),
-        Units::Utf16Big => utf16(bytes, u16::from_be_bytes)?.into(),
-    };
-    if let Some((readable, _)) = raw.split_once('\0') {
-        let cause = "this is not a text file: it holds a zero byte";
-        return Err(NotText {
-            readable: readable.to_owned(),
-            cause,
-        });
+    if let Some(zero) = raw.find('\0') {
+        let cause = "the file holds a zero byte, so it is UTF-16 with no byte-order mark, \
+                     UTF-32, or not text at all; save it as UTF-8";
+        return Err(not_text(zero, cause));
     }
-    let (text, encoding) = normalise(&raw);
-    Ok((text, Encoding { units, ..encoding }))
+    if malformed {
+        let cause = match units == UTF_8 {
+            true => "the text is not UTF-8 from here on; save the file as UTF-8",
+            false => "the UTF-16 text is damaged here; save the file as UTF-8",
+        };
+        let replaced = raw.find(char::REPLACEMENT_CHARACTER);
+        return Err(not_text(replaced.unwrap_or(0), cause));
+    }
+    let (text, Encoding { line_end, .. }) = normalise(&raw);
+    let encoding = Encoding {
+        units,
+        marked: encoding_rs::Encoding::for_bom(bytes).is_some(),
+        line_end,
+    };
+    Ok((text, encoding))
 }
 
 /// Takes off a byte-order mark and gives every line a Unix ending.
 pub(crate) fn normalise(raw: &str) -> (String, Encoding) {
-    let line_end = ["\r\n", "\r"]
-        .into_iter()
-        .find(|end| raw.contains(end))
-        .unwrap_or("\n");
+    let encoding = Encoding {
+        units: UTF_8,
+        marked: raw.starts_with(BYTE_ORDER_MARK),
+        line_end: (["\r\n", "\r"].into_iter())
+            .find(|end| raw.contains(end))
+            .unwrap_or("\n"),
+    };
     let mut text = String::with_capacity(raw.len());
-    for (number, piece) in raw
-        .trim_start_matches(BYTE_ORDER_MARK)
-        .split('\r')
-        .enumerate()
-    {
+    let pieces = raw.trim_start_matches(BYTE_ORDER_MARK).split('\r');
+    for (number, piece) in pieces.enumerate() {
         if number > 0 && !piece.starts_with('\n') {
             text.push('\n');
         }
         text += piece;
     }
-    (
-        text,
-        Encoding {
-            units: Units::Utf8,
-            marked: raw.starts_with(BYTE_ORDER_MARK),
-            line_end,
-        },
-    )
-}
-
-fn utf8(bytes: &[u8]) -> Result<&str, NotText> {
-    std::str::from_utf8(bytes).map_err(|error| NotText {
-        readable: String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(),
-        cause: "the text is not UTF-8 from here on; save the file as UTF-8",
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
-    let cause = "the UTF-16 text is damaged here; save the file as UTF-8";
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let mut readable = String::new();
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match character {
-            Ok(character) => readable.push(character),
-            Err(_) => return Err(NotText { readable, cause }),
-        }
-    }
-    if odd_byte.is_empty() {
-        Ok(readable)
-    } else {
-        Err(NotText { readable, cause })
-    }
+    (text, encoding)
 }
 
 impl Encoding {
@@ -113,10 +73,13 @@ impl Encoding {
         if self.marked {
             raw.insert(0, BYTE_ORDER_MARK);
         }
-        match self.units {
-            Units::Utf8 => raw.into_bytes(),
-            Units::Utf16Little => raw.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Units::Utf16Big => raw.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        // `encoding_rs` reads UTF-16, but does not write it.
+        if self.units == UTF_16LE {
+            raw.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.units == UTF_16BE {
+            raw.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            raw.into_bytes()
         }
     }
 }

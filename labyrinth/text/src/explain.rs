@@ -5,6 +5,7 @@ use std::ops::Range;
 use ron::error::{Error, SpannedError};
 
 use crate::diagnostic::{Diagnostic, Lines};
+use crate::misplaced::{self, Reread};
 use crate::tree::{self, Node};
 
 /// The most characters of a wrong word that a message repeats.
@@ -29,14 +30,14 @@ pub fn did_you_mean<'a>(
     (likeness(best) >= 0.5).then_some(best)
 }
 
-fn echo(word: &str) -> String {
+pub(crate) fn echo(word: &str) -> String {
     match word.char_indices().nth(ECHO_LENGTH) {
         Some((at, _)) => format!("{}...", &word[..at]),
         None => word.to_owned(),
     }
 }
 
-fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
+pub(crate) fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
     let advice = match did_you_mean(found, choices.iter().copied()) {
         Some(choice) => format!("did you mean `{choice}`?"),
         None if choices.is_empty() => "none belongs here".to_owned(),
@@ -45,7 +46,13 @@ fn unknown(what: &str, found: &str, choices: &[&str]) -> String {
     format!("unknown {what} `{}`; {advice}", echo(found))
 }
 
-pub(crate) fn explain(file: &str, text: &str, root: &Node, error: &SpannedError) -> Diagnostic {
+pub(crate) fn explain(
+    file: &str,
+    text: &str,
+    root: &Node,
+    error: &SpannedError,
+    reread: Reread,
+) -> Diagnostic {
     let lines = Lines::of(text);
     let start = lines.offset(error.span.start.line, error.span.start.col);
     let end = lines
@@ -72,6 +79,10 @@ pub(crate) fn explain(file: &str, text: &str, root: &Node, error: &SpannedError)
     };
 
     let (span, message) = match &error.code {
+        Error::ExpectedAttribute => (
+            last_place_of("#", text, end).unwrap_or(start..end),
+            "a comment starts with `//`".into(),
+        ),
         Error::ExpectedStringEnd => (
             value.start..value.start + 1,
             "this text has no closing `\"`".into(),
@@ -138,7 +149,10 @@ pub(crate) fn explain(file: &str, text: &str, root: &Node, error: &SpannedError)
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
             needs("values in round brackets")
         }
-        Error::ExpectedIdentifier => (next..next, "expected a name here".into()),
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+            misplaced::advise(text, root, next, reread)
+                .unwrap_or((next..next, "expected a name here".into()))
+        }
         Error::ExpectedMapColon => (next..next, "expected a colon after the field's name".into()),
         Error::TrailingCharacters => (
             next..next,

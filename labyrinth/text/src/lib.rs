@@ -9,12 +9,13 @@ mod diagnostic;
 mod encoding;
 mod explain;
 mod markup;
+mod misplaced;
 mod path;
 mod source;
 mod tree;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use explain::did_you_mean;
-pub use markup::Escaped;
+pub use markup::{Escaped, Printable};
 pub use path::{Path, Problem, Step};
 pub use source::{MAX_BYTES, MAX_RON_BYTES, Outline, Source};

@@ -1,4 +1,4 @@
-//! Puts text from a file into SVG or HTML.
+//! Puts text from a file into SVG or HTML, or onto a terminal.
 
 use std::fmt::{self, Display, Write};
 
@@ -15,6 +15,20 @@ impl Display for Escaped<'_> {
             '\'' => f.write_str("&#39;"),
             '\u{fffe}' | '\u{ffff}' => f.write_char(' '),
             control if control.is_control() => f.write_char(' '),
+            plain => f.write_char(plain),
+        })
+    }
+}
+
+/// Stays text on a terminal. A control character other than a line end or a tab is spelt out as
+/// JSON spells it, such as `\u001b`, so that JSON keeps its meaning too.
+pub struct Printable<T>(pub T);
+
+impl<T: Display> Display for Printable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0.to_string().chars()).try_for_each(|character| match character {
+            '\n' | '\t' => f.write_char(character),
+            control if control.is_control() => write!(f, "\\u{:04x}", u32::from(control)),
             plain => f.write_char(plain),
         })
     }

@@ -39,7 +39,7 @@ pub struct Outline {
 }
 
 impl Source {
-    /// Reads UTF-8 or UTF-16, with or without a byte-order mark, with any line endings.
+    /// Reads UTF-8, or UTF-16 that has a byte-order mark, with any line endings.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let name = name.into();
         if bytes.len() > MAX_BYTES {
@@ -100,10 +100,11 @@ impl Source {
         let Some(root) = root else {
             return Err(self.diagnose(0..0, "the file is empty"));
         };
-        ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME)
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let reread = |text: &str| options.from_str::<T>(text).err().map(|error| error.code);
+        options
             .from_str(&self.text)
-            .map_err(|error| explain::explain(&self.name, &self.text, &root, &error))
+            .map_err(|error| explain::explain(&self.name, &self.text, &root, &error, &reread))
     }
 
     /// Like [`Self::parse`], but first refuses a file whose `version` is above `newest`, since
@@ -188,6 +189,8 @@ impl Source {
 
     fn tree(&self) -> Option<Node> {
         let head = &self.text[..self.text.floor_char_boundary(MAX_RON_BYTES)];
-        tree::scan(head).ok().flatten()
+        // What comes before brackets that nest too deep still tells what kind of file this is.
+        let tree = tree::scan(head).or_else(|TooDeep { at }| tree::scan(&head[..at]));
+        tree.ok().flatten()
     }
 }

@@ -120,9 +120,13 @@ pub(crate) fn scan(text: &str) -> Result<Option<Node>, TooDeep> {
         bytes: text.as_bytes(),
         at: 0,
     };
-    // Attributes such as `#![enable(..)]` may come before the value.
+    // Attributes such as `#![enable(..)]` may come before the value, and so may a comment that
+    // was begun with `#` by mistake.
     while scanner.peek() == Some(b'#') {
-        scanner.value(0)?;
+        match scanner.rest() {
+            [_, b'!', ..] => drop(scanner.value(0)?),
+            _ => scanner.at += scanner.run(|byte| byte != b'\n'),
+        }
     }
     let root = scanner.value(0)?;
     Ok((!root.span.is_empty() || scanner.peek().is_some()).then_some(root))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use labyrinth_rules::section::{Section, SectionFile, SectionFormat};
+use labyrinth_rules::section::{LegendEntry, Section, SectionFormat};
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
@@ -12,15 +12,20 @@ use crate::cli::{Document, Failure, Kind, Reply, tell, write_output};
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  labyrinth convert quest.json -o quest.ron\n  \
-                        labyrinth convert maze.txt -o quest.json --mode quest"
+                        labyrinth convert maze.txt -o quest.json --mode quest\n  \
+                        labyrinth convert typed.txt -o typed.ron --legend '%=Wall' --legend 'P=Entrance'"
 )]
 pub struct Args {
-    /// A section in RON, or a py_maze text or JSON maze
+    /// A section in RON, a maze drawn as text, or a py_maze text or JSON maze
     input: PathBuf,
 
     /// Where to write; the ending picks .ron, .txt or .json
     #[arg(short, long)]
     output: PathBuf,
+
+    /// Give a character of the drawing a new meaning, such as '%=Wall'. May be repeated
+    #[arg(long, value_name = "C=THING", allow_hyphen_values = true)]
+    legend: Vec<LegendEntry>,
 
     #[command(flatten)]
     mode: ModeArgs,
@@ -33,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let format = format_of(&args.output)?;
     let document = Document::open_as(&args.input, Kind::Section)?;
-    let stored = SectionFile::read(&document.source)?.section;
+    let stored = super::read(&document, &args.legend)?.section;
     save(
         args.mode.apply(stored, &document, args.seed.as_ref())?,
         format,

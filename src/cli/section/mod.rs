@@ -14,14 +14,15 @@ pub use options::SectionArgs;
 
 use std::sync::Arc;
 
-use labyrinth_rules::section::SectionFile;
+use labyrinth_rules::section::{LegendEntry, SectionFile};
+use labyrinth_text::Severity;
 
 use super::check::Findings;
-use super::{Document, Failure, Reply};
+use super::{Document, Failure, Reply, tell};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Convert a section between RON and py_maze's two formats
+    /// Convert a section between RON and py_maze's two formats, or from a maze drawn as text
     Convert(convert::Args),
 }
 
@@ -29,6 +30,15 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Convert(args) => convert::run(args),
     }
+}
+
+/// Reads a section, and says on stderr if any of its drawing is read as something else.
+fn read(document: &Document, legend: &[LegendEntry]) -> Result<SectionFile, Failure> {
+    let file = SectionFile::read_with(&document.source, legend)?;
+    for warning in &file.warnings {
+        tell(warning.render(Severity::Warning));
+    }
+    Ok(file)
 }
 
 pub fn check(document: &Document) -> Result<Findings, Failure> {
@@ -54,6 +64,6 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
 
 /// Returns the picture as SVG.
 pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
-    let section = Arc::new(SectionFile::read(&document.source)?.section);
+    let section = Arc::new(read(document, &[])?.section);
     Ok(section_svg(&section, solution))
 }

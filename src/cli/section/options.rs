@@ -134,7 +134,7 @@ impl SectionArgs {
     pub fn load(&self, document: &Document, seed: Option<&Seed>) -> Result<Section, Failure> {
         self.notice_unused();
         self.mode
-            .apply(SectionFile::read(&document.source)?.section, document, seed)
+            .apply(super::read(document, &[])?.section, document, seed)
     }
 
     /// Like [`Self::load`], but a py_maze file is plain unless a mode is named, as it is in py_maze.
@@ -146,7 +146,7 @@ impl SectionArgs {
         self.notice_unused();
         let SectionFile {
             section, format, ..
-        } = SectionFile::read(&document.source)?;
+        } = super::read(document, &[])?;
         let mut args = self.mode.clone();
         if format != SectionFormat::Ron && args.mode.is_none() {
             args.mode = Some(ModeKind::Plain);

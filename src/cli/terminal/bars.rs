@@ -13,7 +13,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 /// Runs `work` while a bar headed `label` follows its progress.
 pub fn watched<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
-    let bar = ProgressBar::new(1).with_prefix(label.to_owned());
+    let bar = ProgressBar::new(1).with_prefix(labyrinth_text::Printable(label).to_string());
     if bar.is_hidden() {
         return work(progress);
     }

@@ -25,8 +25,6 @@ fn every_way_of_saving_reads_the_same_and_is_written_back() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
     ];
     for bytes in saved {
         let source = Source::decode("f", &bytes).unwrap();
@@ -88,6 +86,35 @@ fn errors_of_syntax_name_their_place_and_cause() {
             "(time_limit_s: \"30\")",
             "f:1:16: expected a number in `time_limit_s`",
         ),
+        (
+            "(hazards: [Hole(2, 11)])",
+            "f:1:17: each value needs its field's name; write `Hole(ring: 2, cell: 11)`",
+        ),
+        (
+            "(hazards: [Hole(ring: 2,11)])",
+            "f:1:25: each value needs its field's name; write `Hole(ring: 2, cell: 11)`",
+        ),
+        (
+            "(rings: [([1], [2])])",
+            "f:1:11: each value needs its field's name; write `(gaps: [1], walls: [2])`",
+        ),
+        (
+            "(hazards: [Anti-Ball(ring: 1)])",
+            "f:1:12: unknown name `Anti-Ball`; did you mean `AntiBall`?",
+        ),
+        (
+            "(time-limit-s: 3)",
+            "f:1:2: unknown field `time-limit-s`; did you mean `time_limit_s`?",
+        ),
+        (
+            "(time_limit_s: 12,5, exit: 1)",
+            "f:1:16: a number takes a point, not a comma; write `12.5`",
+        ),
+        (
+            "(\"exit\": 1)",
+            "f:1:2: a name takes no quotes; write `exit`",
+        ),
+        ("# a note\n(exit: 1)", "f:1:1: a comment starts with `//`"),
         ("(exit: 1.5)", "f:1:8: expected a whole number in `exit`"),
         ("(exit: NaN)", "f:1:8: expected a whole number in `exit`"),
         ("(exit: 1e99)", "f:1:8: expected a whole number in `exit`"),
@@ -170,6 +197,10 @@ fn bytes_that_are_not_text_are_placed() {
     let place =
         |bytes: &[u8]| Source::decode("f", bytes).map_err(|error| (error.line, error.column));
     assert_eq!(place(b"(\nname: \"Caf\xe9\")"), Err((2, 11)));
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let unmarked = Source::decode("f", &utf16(CLEAN, bytes)).unwrap_err();
+        assert!(unmarked.message.contains("UTF-16 with no byte-order mark"));
+    }
     assert_eq!(place(b"ab\0"), Err((1, 3)));
     assert_eq!(place(b"\xff\xfea\0b"), Err((1, 2)));
 }

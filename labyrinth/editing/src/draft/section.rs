@@ -4,12 +4,12 @@ use std::mem::discriminant;
 
 use labyrinth_rules::grid::{Heading, Square};
 use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{Mark, ModeOptions, SectionOptions, SectionSpec, generate};
+use labyrinth_rules::section::{Legend, Mark, ModeOptions, SectionOptions, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Problem, Step};
 
 use super::hall;
-use super::sketch::{Sketch, Thing, characters, meaning, put};
+use super::sketch::{Sketch, Thing, characters, put};
 
 /// A small maze to start from.
 pub fn starter() -> SectionSpec {
@@ -106,25 +106,12 @@ fn set(spec: &mut SectionSpec, square: Square, marks: &[Mark]) {
 
 /// The character that the drawing uses for these marks already, or else a new one.
 fn character_for(spec: &mut SectionSpec, marks: &[Mark]) -> char {
-    let mut choices = (' '..='~')
-        .chain(spec.legend.iter().map(|entry| entry.0))
-        .filter(|&c| meaning(spec, c) == marks);
-    let in_use =
-        choices.find(|&c| Mark::of(c).is_none() || spec.rows.iter().any(|row| row.contains(c)));
-    let (built_in, initials) = match *marks {
-        [Mark::Plate(symbol)] => (None, symbol.name()),
-        [Mark::Landmark(kind, _)] => (None, kind.name()),
-        [mark] => (mark.character(), ""),
-        _ => (None, ""),
-    };
-    in_use.or(built_in).unwrap_or_else(|| {
-        let mut letters = initials
-            .chars()
-            .chain('a'..='z')
-            .chain(('J'..).filter(|c| c.is_alphabetic()));
-        let letter = letters
-            .find(|&c| meaning(spec, c).is_empty())
-            .unwrap_or(char::REPLACEMENT_CHARACTER);
+    let mut legend = Legend::new(&spec.legend);
+    let marks = marks.iter().copied().collect();
+    let is_in_use = |&character: &char| spec.rows.iter().any(|row| row.contains(character));
+    let known = (legend.characters(&marks).find(is_in_use)).or(legend.characters(&marks).next());
+    known.unwrap_or_else(|| {
+        let letter = legend.add(&marks);
         spec.legend.extend(marks.iter().map(|&mark| (letter, mark)));
         letter
     })

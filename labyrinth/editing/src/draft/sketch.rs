@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use labyrinth_rules::grid::{Grid, Square};
-use labyrinth_rules::section::{Mark, SectionSpec};
+use labyrinth_rules::section::{Legend, Mark, SectionSpec};
 
 use super::hall::{self, HallThing};
 
@@ -36,19 +36,12 @@ impl Sketch {
             return hall::sketch(spec);
         }
         let mut sketch = Self::blank(&spec.rows);
-        let mut meanings = BTreeMap::new();
+        let legend = Legend::new(&spec.legend);
         for (square, character) in characters(&spec.rows) {
-            let marks = meanings
-                .entry(character)
-                .or_insert_with(|| meaning(spec, character));
-            let solid = marks
-                .iter()
-                .any(|mark| matches!(mark, Mark::Wall | Mark::Landmark(..)));
+            let marks = || legend.meaning(character).into_iter().flatten();
+            let solid = marks().any(|mark| matches!(mark, Mark::Wall | Mark::Landmark(..)));
             sketch.grid.set_wall(square, solid);
-            for &mark in marks
-                .iter()
-                .filter(|mark| !matches!(mark, Mark::Wall | Mark::Floor))
-            {
+            for &mark in marks().filter(|mark| !matches!(mark, Mark::Wall | Mark::Floor)) {
                 sketch.add(square, Thing::Mark(mark));
             }
         }
@@ -105,19 +98,6 @@ pub(super) fn characters(rows: &[String]) -> impl Iterator<Item = (Square, char)
             .zip(0..)
             .map(move |(c, column)| (Square::new(column, row), c))
     })
-}
-
-/// What a character stands for in this drawing.
-pub(super) fn meaning(spec: &SectionSpec, character: char) -> Vec<Mark> {
-    match Mark::of(character) {
-        Some(mark) => vec![mark],
-        None => spec
-            .legend
-            .iter()
-            .filter(|entry| entry.0 == character)
-            .map(|entry| entry.1)
-            .collect(),
-    }
 }
 
 /// Sets one character, and fills a row that is too short with wall.

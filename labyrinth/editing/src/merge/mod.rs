@@ -22,28 +22,6 @@ pub fn merge(typed: &str, before: &str, after: &str) -> Option<String> {
     Some(spliced(&root, 0..typed.len(), &merged))
 }
 
-/// The same for a py_maze drawing, whose only comments are whole lines that begin with `#`.
-pub fn merge_drawing(typed: &str, after: &str) -> String {
-    let is_row = |line: &&str| !line.starts_with('#') && !line.trim().is_empty();
-    let mut rows = after.lines().filter(is_row);
-    let mut lines: Vec<_> = typed
-        .lines()
-        .filter_map(|line| {
-            if is_row(&line) {
-                rows.next()
-            } else {
-                Some(line)
-            }
-        })
-        .collect();
-    let end = lines
-        .iter()
-        .rposition(is_row)
-        .map_or(lines.len(), |last| last + 1);
-    lines.splice(end..end, rows);
-    lines.join("\n") + if typed.ends_with('\n') { "\n" } else { "" }
-}
-
 /// The text of `within`, with `text` in place of `node`.
 fn spliced(node: &Node, within: std::ops::Range<usize>, text: &str) -> String {
     [

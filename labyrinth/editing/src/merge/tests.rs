@@ -1,4 +1,4 @@
-use super::{merge, merge_drawing};
+use super::merge;
 
 #[track_caller]
 fn gives(typed: &str, before: &str, after: &str, expected: &str) {
@@ -91,15 +91,11 @@ fn rows_keep_their_comments_when_two_come_to_look_alike() {
 }
 
 #[test]
-fn json_and_drawings_keep_their_layout() {
+fn json_keeps_its_layout() {
     gives(
         "{\n \"seed\": null,\n \"grid\": [[true,  true]]\n}",
         "{\"grid\": [[true, true]], \"seed\": null}",
         "{\"grid\": [[true, false]], \"seed\": null}",
         "{\n \"seed\": null,\n \"grid\": [[true,  false]]\n}",
-    );
-    assert_eq!(
-        merge_drawing("# mine\n* *\n\n* *\n# end\n", "# tidy\n* *\n*$*\n* *\n"),
-        "# mine\n* *\n\n*$*\n* *\n# end\n"
     );
 }

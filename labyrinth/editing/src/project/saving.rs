@@ -189,5 +189,9 @@ fn format_for(path: &Path, sheet: &Sheet) -> SectionFormat {
         .and_then(|ending| SectionFormat::of_ending(ending.to_str()?));
     named
         .filter(|_| matches!(sheet.content, Content::Section(_)))
+        // Both kinds of text end in .txt, and a maze that was typed stays as it was typed.
+        .filter(|&named| {
+            (named, sheet.original.format) != (SectionFormat::PyMazeText, SectionFormat::TextMaze)
+        })
         .unwrap_or(sheet.original.format)
 }

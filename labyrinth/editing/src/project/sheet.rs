@@ -2,21 +2,20 @@
 
 use labyrinth_rules::campaign::{self, Campaign, Content};
 use labyrinth_rules::kind::{Kind, kind_of};
-use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec};
+use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec, WriteError};
 use labyrinth_text::{Diagnostic, Problem, Source, Step};
 
-use crate::merge::{merge, merge_drawing};
+use crate::merge::merge;
 
 /// Why a file cannot be saved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unwritable {
-    #[error("py_maze's formats hold only finished mazes, and {0}. {SAVE_AS_RON}")]
+    #[error("this format holds only finished mazes, and {0}. {SAVE_AS_RON}")]
     Unfinished(String),
-    #[error("py_maze's format would lose {0}. {SAVE_AS_RON}")]
+    #[error("this format would lose {0}. {SAVE_AS_RON}")]
     WouldLose(String),
-    /// py_maze's format refuses the section.
-    #[error("{0}")]
-    Format(String),
+    #[error(transparent)]
+    Format(#[from] WriteError),
     #[error("{0}")]
     Disk(String),
 }
@@ -90,15 +89,16 @@ impl Original {
     ) -> Result<String, Unwritable> {
         let section = (spec.build())
             .map_err(|problems| Unwritable::Unfinished(problems[0].message.clone()))?;
-        let after =
-            (format.write(&section)).map_err(|cause| Unwritable::Format(cause.to_string()))?;
+        let after = format.write(&section)?;
         if let losses @ [_, ..] = &format.losses(&section)[..] {
             return Err(Unwritable::WouldLose(losses.join(", ")));
         }
         let typed = self.source.text();
         let merged = match format {
             _ if format != self.format => None,
-            SectionFormat::PyMazeText => Some(merge_drawing(typed, &after)),
+            SectionFormat::PyMazeText | SectionFormat::TextMaze => {
+                format.rewrite(typed, &section).ok()
+            }
             _ => (SectionFile::read(&self.source).ok())
                 .and_then(|before| merge(typed, &format.write(&before.section).ok()?, &after)),
         };

@@ -1,15 +1,18 @@
-//! A section's three file formats: our RON, and py_maze's text and JSON.
+//! A section's file formats: our RON, a maze drawn as text, and py_maze's text and JSON.
 
+mod census;
 mod hall_spec;
 mod json_place;
 mod legend;
 mod py_json;
 mod py_text;
 mod spec;
+mod text_maze;
+mod text_rows;
 mod write;
 
 pub use hall_spec::HallSpec;
-pub use legend::Mark;
+pub use legend::{Legend, LegendEntry, LegendEntryError, Mark};
 pub use spec::SectionSpec;
 
 use std::collections::BTreeMap;
@@ -26,6 +29,8 @@ const MAX_ERRORS: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SectionFormat {
     Ron,
+    /// Nothing but a drawing, with `#` for walls, `S`, and `X` or `E`.
+    TextMaze,
     PyMazeText,
     PyMazeJson,
 }
@@ -39,41 +44,92 @@ pub struct SectionFile {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Why a format cannot hold a section.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("only RON can hold a maze chase; write it as .ron")]
+    MazeChase,
+    #[error("py_maze's formats need at least {PY_MAZE_LEAST_COLUMNS} columns")]
+    TooNarrow,
+    #[error(
+        "py_maze's formats need floor in the second column and in the last but one; write it as .ron"
+    )]
+    NoEnds,
+    #[error(
+        "row {0} is all floor, and py_maze's text skips blank lines; write it as .json or .ron"
+    )]
+    BlankRow(i32),
+    #[error(
+        "the floor outside the maze's wall would be read as a margin; write it as .json or .ron"
+    )]
+    Margin,
+    #[error(
+        "a text maze has one character for each square, and this one has two things on a square; write it as .ron"
+    )]
+    SharedSquare,
+    #[error("as JSON it has more values than the limit for reading; write it as .txt or .ron")]
+    TooLargeForJson,
+}
+
 impl SectionFile {
-    /// Reads any of the three formats; the content decides which. A stored quest is kept.
+    /// Reads any of the formats; the content decides which. A stored quest is kept.
     pub fn read(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let format = SectionFormat::of_text(source.text());
-        let parts = match format {
+        Self::read_with(source, &[])
+    }
+
+    /// The same, with new meanings for some characters of the drawing.
+    pub fn read_with(source: &Source, legend: &[LegendEntry]) -> Result<Self, Vec<Diagnostic>> {
+        let legend: Vec<_> = legend.iter().map(|entry| (entry.0, entry.1)).collect();
+        let format = match SectionFormat::of(source) {
+            SectionFormat::PyMazeText if !legend.is_empty() => SectionFormat::TextMaze,
+            format => format,
+        };
+        let no_drawing = || {
+            let message =
+                "a legend is for a drawing in text or in `rows`, and this file has neither";
+            vec![Diagnostic::about_file(source.name(), message)]
+        };
+        let checked = |parts| Section::new(parts).map_err(|faults| format.locate(source, faults));
+        let (section, warnings) = match format {
             SectionFormat::Ron => {
-                let spec: SectionSpec = source
+                let mut spec: SectionSpec = source
                     .parse_versioned(SectionSpec::VERSION)
                     .map_err(|error| vec![error])?;
+                if spec.rows.is_empty() && !legend.is_empty() {
+                    return Err(no_drawing());
+                }
+                spec.legend
+                    .retain(|old| legend.iter().all(|new| new.0 != old.0));
+                spec.legend.extend(legend);
                 let section = spec.build().map_err(|problems| source.locate(problems))?;
-                return Ok(Self {
-                    section,
-                    format,
-                    warnings: source.locate(spec.warnings()),
-                });
+                (section, source.locate(spec.warnings()))
             }
-            SectionFormat::PyMazeText => py_text::read(source)?,
-            SectionFormat::PyMazeJson => py_json::read(source)?,
+            SectionFormat::TextMaze => text_maze::read(source, &legend)?,
+            SectionFormat::PyMazeText => (checked(py_text::read(source)?)?, Vec::new()),
+            SectionFormat::PyMazeJson if !legend.is_empty() => return Err(no_drawing()),
+            SectionFormat::PyMazeJson => (checked(py_json::read(source)?)?, Vec::new()),
         };
-        let section = Section::new(parts).map_err(|faults| format.locate(source, faults))?;
         Ok(Self {
             section,
             format,
-            warnings: Vec::new(),
+            warnings,
         })
     }
 }
 
 impl SectionFormat {
-    fn of_text(text: &str) -> Self {
-        let text = text.trim_start();
-        match text.chars().next() {
-            Some('{') => Self::PyMazeJson,
-            Some('*' | '$' | '#') if !text.starts_with("#![") => Self::PyMazeText,
-            _ => Self::Ron,
+    /// The format that a text is meant to be in, however broken it is. RON is what remains when
+    /// it looks like no other.
+    pub fn of(source: &Source) -> Self {
+        let text = source.text().trim_start();
+        if text.starts_with('{') {
+            Self::PyMazeJson
+        } else if !text_rows::is_drawing(source) {
+            Self::Ron
+        } else if py_text::is_in(text) {
+            Self::PyMazeText
+        } else {
+            Self::TextMaze
         }
     }
 
@@ -101,10 +157,8 @@ impl SectionFormat {
                 source.locate(faults.into_iter().map(SectionSpec::place_on_map))
             }
             Self::Ron => source.locate(faults.into_iter().map(SectionSpec::place)),
-            Self::PyMazeText => faults
-                .into_iter()
-                .map(|fault| py_text::locate(source, fault))
-                .collect(),
+            Self::TextMaze => text_maze::rows(source.text()).locate(source, faults),
+            Self::PyMazeText => py_text::rows(source.text()).locate(source, faults),
             Self::PyMazeJson => faults
                 .into_iter()
                 .take(py_json::most_errors(source))
@@ -114,24 +168,31 @@ impl SectionFormat {
     }
 
     /// The text of a file, or why this format cannot hold the maze.
-    pub fn write(self, section: &Section) -> Result<String, String> {
-        if self != Self::Ron && matches!(section.mode, Mode::MazeChase(_)) {
-            return Err("py_maze's formats cannot hold a maze chase; write it as .ron".into());
-        }
+    pub fn write(self, section: &Section) -> Result<String, WriteError> {
         let grid = &section.grid;
-        if self != Self::Ron && grid.columns() < PY_MAZE_LEAST_COLUMNS {
-            return Err(format!(
-                "py_maze's formats need at least {PY_MAZE_LEAST_COLUMNS} columns"
-            ));
-        }
         let (entrance, exit) = py_maze_ends(grid);
-        if self != Self::Ron && (grid.is_wall(entrance) || grid.is_wall(exit)) {
-            return Err("py_maze's formats need floor in the second column and in the last but one; write it as .ron".into());
-        }
         match self {
             Self::Ron => Ok(SectionSpec::of(section).to_ron()),
+            _ if matches!(section.mode, Mode::MazeChase(_)) => Err(WriteError::MazeChase),
+            Self::TextMaze => text_maze::write("", section),
+            _ if grid.columns() < PY_MAZE_LEAST_COLUMNS => Err(WriteError::TooNarrow),
+            _ if grid.is_wall(entrance) || grid.is_wall(exit) => Err(WriteError::NoEnds),
             Self::PyMazeText => py_text::write(section),
             Self::PyMazeJson => py_json::write(section),
+        }
+    }
+
+    /// Writes a section over `typed`, a text in this format, and keeps the comments and the
+    /// choice of characters that were in it. RON and JSON keep neither.
+    pub fn rewrite(self, typed: &str, section: &Section) -> Result<String, WriteError> {
+        let fresh = self.write(section)?;
+        match self {
+            Self::Ron | Self::PyMazeJson => Ok(fresh),
+            Self::TextMaze => text_maze::write(typed, section),
+            Self::PyMazeText => {
+                let rows = py_text::rows(&fresh).squares;
+                Ok(py_text::rows(typed).replace(typed, rows))
+            }
         }
     }
 
@@ -147,7 +208,8 @@ impl SectionFormat {
         };
         let others = [
             (
-                py_maze_ends(&section.grid) != (section.entrance, section.exit),
+                self != Self::TextMaze
+                    && py_maze_ends(&section.grid) != (section.entrance, section.exit),
                 "the places of the entrance and exit",
             ),
             (section.chute.is_some(), "the chute"),

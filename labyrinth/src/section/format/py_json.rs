@@ -8,7 +8,7 @@ use labyrinth_text::{Diagnostic, Path, Problem, Source};
 use serde_json::Value;
 
 use super::json_place::span_of;
-use super::{MAX_ERRORS, py_maze_ends, py_maze_parts, py_maze_unfit, ragged};
+use super::{MAX_ERRORS, WriteError, py_maze_ends, py_maze_parts, py_maze_unfit, ragged};
 use crate::grid::{Grid, Square};
 use crate::json_limits;
 use crate::modes::{Item, Mode, Quest};
@@ -265,7 +265,7 @@ fn is_integer(text: &str) -> bool {
 }
 
 /// One line, with py_maze's own key order and spacing.
-pub(super) fn write(parts: &SectionParts) -> Result<String, String> {
+pub(super) fn write(parts: &SectionParts) -> Result<String, WriteError> {
     let grid = &parts.grid;
     let place = |square: Square| list([square.column, square.row]);
     let (entrance, exit) = py_maze_ends(grid);
@@ -299,7 +299,7 @@ pub(super) fn write(parts: &SectionParts) -> Result<String, String> {
     text += &format!("\"grid\": {}}}\n", list(rows));
     match json_limits::check(text.as_bytes()) {
         Ok(()) => Ok(text),
-        Err((_, cause)) => Err(format!("as JSON {cause}; write it as .txt or .ron")),
+        Err(_) => Err(WriteError::TooLargeForJson),
     }
 }
 

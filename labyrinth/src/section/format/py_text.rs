@@ -2,9 +2,10 @@
 
 use labyrinth_text::{Diagnostic, Source};
 
-use super::{MAX_ERRORS, py_maze_parts, py_maze_unfit, ragged};
+use super::text_rows::{self, Rows};
+use super::{MAX_ERRORS, WriteError, py_maze_parts, py_maze_unfit};
 use crate::grid::{Grid, Square};
-use crate::section::{Fault, SectionParts};
+use crate::section::SectionParts;
 use crate::seed::Seed;
 
 const HEADER: &str = "py_maze save";
@@ -12,35 +13,56 @@ const WALL: char = '*';
 const FLOOR: char = ' ';
 const COLLECTIBLE: char = '$';
 
-/// Twice the largest maze, which leaves room for comments.
-const MAX_BYTES: usize = 2 << 20;
-
-/// The lines that are not blank, with their numbers from 1.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
+/// The comments, with their lines' numbers from 1.
+fn comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(text.lines());
+    lines.filter_map(|(number, line)| Some((number, line.trim().strip_prefix('#')?.trim())))
 }
 
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    lines(text).filter(|(_, line)| !line.starts_with('#'))
+/// The version that a comment gives, if it is the header and does not merely begin like it.
+fn version(comment: &str) -> Option<&str> {
+    let word = comment.strip_prefix(HEADER)?.trim();
+    (word.contains(char::is_numeric) && !word.contains(char::is_whitespace)).then_some(word)
+}
+
+fn is_row(line: &str) -> bool {
+    line.trim_start().starts_with(|first| first != '#')
+}
+
+/// Whether a drawing is py_maze's: it has the header, or walls of `*` and no entrance drawn.
+pub(super) fn is_in(text: &str) -> bool {
+    let rows = || text.lines().filter(|line| is_row(line));
+    let begins_with_a_wall = |row: &str| row.trim_start().starts_with([WALL, COLLECTIBLE]);
+    comments(text).any(|(_, comment)| version(comment).is_some())
+        || rows().next().is_some_and(begins_with_a_wall) && !rows().any(|row| row.contains('S'))
+}
+
+pub(super) fn rows(text: &str) -> Rows<'_> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_row(line));
+    let rows = Rows::of(lines);
+    // To py_maze a space is floor. Only spaces outside a closed wall are sure to be a margin.
+    let (mut indent, mut width) = rows.margins();
+    let is_closed = |column: usize| {
+        let wall = |row: &&str| row.as_bytes().get(column) == Some(&(WALL as u8));
+        rows.squares.iter().all(wall)
+    };
+    if !is_closed(width.saturating_sub(1)) {
+        width = usize::MAX;
+    }
+    if !is_closed(indent) {
+        indent = 0;
+    }
+    rows.cropped(indent, width)
 }
 
 pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
-    if source.text().len() > MAX_BYTES {
-        let limit = MAX_BYTES >> 20;
-        let message =
-            format!("the file is larger than the limit of {limit} MiB for py_maze's text");
-        return Err(vec![Diagnostic::about_file(source.name(), message)]);
-    }
-    let rows: Vec<_> = rows(source.text()).collect();
-    let first_row = rows.first().map(|&(number, _)| number);
+    text_rows::check_size(source)?;
+    let rows = rows(source.text());
+    let first_row = rows.lines.first().copied();
     let mut errors: Vec<(usize, usize, String)> = Vec::new();
     let mut seed = None;
-    let comments = lines(source.text())
-        .filter_map(|(number, line)| Some((number, line.strip_prefix('#')?.trim())));
-    for (number, comment) in comments {
-        if let Some(version) = comment.strip_prefix(HEADER).map(str::trim) {
+    for (number, comment) in comments(source.text()) {
+        if let Some(version) = version(comment) {
             if version.parse() != Ok(1) {
                 let message = format!(
                     "this is a py_maze save of version `{version}`, and only version 1 can be read"
@@ -62,28 +84,20 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
         }
     }
 
-    let widths: Vec<_> = rows.iter().map(|(_, row)| row.chars().count()).collect();
+    let widths = rows.widths();
     if let Some(message) = py_maze_unfit(&widths) {
         return Err(vec![source.at(first_row.unwrap_or(1), 1, message)]);
     }
-    for &(number, row) in &rows {
+    for (&number, row) in rows.lines.iter().zip(&rows.squares) {
         if let Some((stray, column)) = row
             .chars()
-            .zip(1..)
+            .zip(rows.indent + 1..)
             .find(|(character, _)| ![WALL, FLOOR, COLLECTIBLE].contains(character))
         {
             errors.push((number, column, format!("{stray:?} is not part of a py_maze picture, which holds only `*`, space and `$`")));
         }
     }
-    errors.extend(ragged(&widths).map(|(row, column, message)| {
-        let (number, text) = rows[row];
-        let advice = if text.ends_with(FLOOR) {
-            "; spaces at its end count as floor"
-        } else {
-            ""
-        };
-        (number, column + 1, message + advice)
-    }));
+    errors.extend(rows.ragged());
     if !errors.is_empty() {
         errors.sort();
         return Err(errors
@@ -93,9 +107,10 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
             .collect());
     }
 
-    let character =
-        |square: Square| char::from(rows[square.row as usize].1.as_bytes()[square.column as usize]);
-    let grid = Grid::from_fn(widths[0] as i32, rows.len() as i32, |square| {
+    let character = |square: Square| {
+        char::from(rows.squares[square.row as usize].as_bytes()[square.column as usize])
+    };
+    let grid = Grid::from_fn(widths[0] as i32, widths.len() as i32, |square| {
         character(square) == WALL
     });
     let collectibles = grid
@@ -109,15 +124,7 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
     })
 }
 
-pub(super) fn locate(source: &Source, fault: Fault) -> Diagnostic {
-    let square = fault.square.unwrap_or_default();
-    let line = rows(source.text())
-        .nth(square.row.max(0) as usize)
-        .map_or(1, |(number, _)| number);
-    source.at(line, square.column.max(0) as usize + 1, fault.message)
-}
-
-pub(super) fn write(parts: &SectionParts) -> Result<String, String> {
+pub(super) fn write(parts: &SectionParts) -> Result<String, WriteError> {
     let mut text = format!("# {HEADER} 1\n");
     if let Some(seed) = &parts.seed {
         text += &format!("# seed: {}\n", seed.as_str().replace(char::is_control, " "));
@@ -131,12 +138,11 @@ pub(super) fn write(parts: &SectionParts) -> Result<String, String> {
             })
             .collect();
         if line.trim().is_empty() {
-            return Err(format!(
-                "row {row} is all floor, and py_maze's text skips blank lines; write it as .json or .ron"
-            ));
+            return Err(WriteError::BlankRow(row));
         }
         text += &line;
         text.push('\n');
     }
-    Ok(text)
+    let is_whole = rows(&text).widths().first() == Some(&(parts.grid.columns() as usize));
+    is_whole.then_some(text).ok_or(WriteError::Margin)
 }

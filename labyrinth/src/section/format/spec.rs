@@ -1,12 +1,11 @@
 //! A section as it is typed in RON, and how it is built and checked.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use labyrinth_text::path;
 use labyrinth_text::{Path, Problem, Step};
 use serde::{Deserialize, Serialize};
 
-use super::{HallSpec, MAX_ERRORS, Mark, ragged, too_large};
+use super::census::Census;
+use super::{HallSpec, Legend, MAX_ERRORS, Mark, ragged, too_large};
 use crate::grid::{Grid, Square};
 use crate::modes::{Cave, CaveKey, Chase, Mode, ModeKind, Quest, maze_chase};
 use crate::section::{Chute, Fault, Landmark, Plate, Plates, Section, SectionParts};
@@ -30,7 +29,8 @@ pub struct SectionSpec {
     /// The drawing, one character a square.
     #[serde(default)]
     pub rows: Vec<String>,
-    /// What further characters stand for. One listed twice stands for both things.
+    /// What characters stand for, in place of any built-in meaning. One listed twice stands for
+    /// both things.
     #[serde(default)]
     pub legend: Vec<(char, Mark)>,
     #[serde(default)]
@@ -58,6 +58,10 @@ impl SectionSpec {
 
     /// The checked section, or everything that is wrong with it.
     pub fn build(&self) -> Result<Section, Vec<Problem>> {
+        self.build_with(&Legend::new(&self.legend))
+    }
+
+    pub(super) fn build_with(&self, legend: &Legend) -> Result<Section, Vec<Problem>> {
         let mut problems = Vec::new();
         if !(1..=Self::VERSION).contains(&self.version) {
             let message = format!(
@@ -72,7 +76,7 @@ impl SectionSpec {
         }
         let chase = self.chase(&mut problems);
         let parts = self
-            .drawing(&mut problems)
+            .drawing(legend, &mut problems)
             .and_then(|(grid, marks)| self.parts(grid, &marks, chase, &mut problems));
         let section = parts.and_then(|parts| {
             Section::new(parts)
@@ -93,20 +97,7 @@ impl SectionSpec {
         if self.is_maze_chase() {
             return self.maze_chase_warnings();
         }
-        let marks = self
-            .drawing(&mut Vec::new())
-            .map(|(_, marks)| marks)
-            .unwrap_or_default();
-        let idle = marks.iter().find_map(|&(square, mark)| {
-            Some((square, mark.mode().filter(|&mode| mode != self.mode)?))
-        });
-        let idle = idle.map(|(square, mode)| {
-            Problem::new(
-                path_of(square),
-                format!("this counts only with `mode: {mode:?}`, so here it is floor"),
-            )
-        });
-        idle.into_iter().collect()
+        Census::of(&self.rows, &Legend::new(&self.legend), self.mode).warnings()
     }
 
     fn chase(&self, problems: &mut Vec<Problem>) -> Chase {
@@ -142,25 +133,7 @@ impl SectionSpec {
         chase
     }
 
-    fn meanings(&self, problems: &mut Vec<Problem>) -> BTreeMap<char, BTreeSet<Mark>> {
-        let built_in = (' '..='~')
-            .filter_map(|character| Some((character, BTreeSet::from([Mark::of(character)?]))));
-        let mut meanings: BTreeMap<_, _> = built_in.collect();
-        for (index, &(character, mark)) in self.legend.iter().enumerate() {
-            match Mark::of(character) {
-                Some(meaning) => {
-                    let message =
-                        format!("`{character}` always means {meaning}; choose another character");
-                    problems.push(Problem::new(path!["legend", index], message));
-                }
-                None => drop(meanings.entry(character).or_default().insert(mark)),
-            }
-        }
-        meanings
-    }
-
-    fn drawing(&self, problems: &mut Vec<Problem>) -> Option<(Grid, Marks)> {
-        let meanings = self.meanings(problems);
+    fn drawing(&self, legend: &Legend, problems: &mut Vec<Problem>) -> Option<(Grid, Marks)> {
         let widths: Vec<_> = self.rows.iter().map(|row| row.chars().count()).collect();
         let columns = widths.iter().copied().max().unwrap_or(0);
         let unfit = if columns == 0 {
@@ -176,21 +149,17 @@ impl SectionSpec {
         problems.extend(
             ragged(&widths).map(|(row, _, message)| Problem::new(path!["rows", row], message)),
         );
+        problems.extend(Census::of(&self.rows, legend, self.mode).errors());
+        if problems.len() > earlier {
+            return None;
+        }
         let mut grid = Grid::solid(columns as i32, widths.len() as i32);
-        let (mut marks, mut unknown) = (Vec::new(), BTreeSet::new());
+        let mut marks = Vec::new();
         let mut things = 0;
         for (text, row) in self.rows.iter().zip(0..) {
             for (character, column) in text.chars().zip(0..) {
                 let square = Square::new(column, row);
-                let Some(meaning) = meanings.get(&character) else {
-                    if unknown.len() < MAX_ERRORS && unknown.insert(character) {
-                        let message = format!(
-                            "{character:?} means nothing here; walls are `#`, floor is `.`, and `legend` can add more"
-                        );
-                        problems.push(Problem::new(path_of(square), message));
-                    }
-                    continue;
-                };
+                let meaning = legend.meaning(character)?;
                 let is_thing =
                     |mark: &&Mark| !matches!(mark, Mark::Wall | Mark::Floor | Mark::Collectible);
                 things += meaning.iter().filter(is_thing).count();
@@ -215,7 +184,7 @@ impl SectionSpec {
                 );
             }
         }
-        (problems.len() == earlier).then_some((grid, marks))
+        Some((grid, marks))
     }
 
     fn parts(
@@ -234,10 +203,8 @@ impl SectionSpec {
                 Problem::new(path_of(square), format!("a section has only one {name}"))
             }));
             if needed && first.is_none() {
-                problems.push(Problem::new(
-                    path!["rows"],
-                    format!("the drawing has no {name}"),
-                ));
+                let message = format!("the drawing has no {name}");
+                problems.push(Problem::new(path!["rows"], message));
             }
             first
         };
@@ -333,6 +300,6 @@ fn every<T, All: FromIterator<T>>(marks: &Marks, pick: impl Fn(Square, Mark) -> 
         .collect()
 }
 
-fn path_of(square: Square) -> Path {
+pub(super) fn path_of(square: Square) -> Path {
     path!["rows", square.row.max(0) as usize].then(Step::Character(square.column.max(0) as usize))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Mark, SectionSpec};
+use super::{Legend, Mark, SectionSpec};
 use crate::grid::Square;
 use crate::modes::Mode;
 use crate::section::SectionParts;
@@ -14,16 +14,21 @@ impl SectionSpec {
             return spec;
         }
         let marks = marks_of(parts);
-        let mut legend: Vec<(char, Mark)> = Vec::new();
+        let (mut known, mut legend) = (Legend::new(&[]), Vec::new());
         let mut named: BTreeMap<&BTreeSet<Mark>, char> = BTreeMap::new();
         let mut rows = vec![String::new(); parts.grid.rows() as usize];
         for square in parts.grid.squares() {
             let character = match marks.get(&square) {
                 None if parts.grid.is_wall(square) => '#',
                 None => '.',
-                Some(marks) => *named
-                    .entry(marks)
-                    .or_insert_with(|| name(marks, &mut legend)),
+                Some(marks) => *named.entry(marks).or_insert_with(|| {
+                    let built_in = known.characters(marks).next();
+                    built_in.unwrap_or_else(|| {
+                        let letter = known.add(marks);
+                        legend.extend(marks.iter().map(|&mark| (letter, mark)));
+                        letter
+                    })
+                }),
             };
             rows[square.row as usize].push(character);
         }
@@ -90,25 +95,6 @@ impl SectionSpec {
 fn list(field: &str, items: impl Iterator<Item = String>) -> String {
     let lines: String = items.map(|item| format!("        {item},\n")).collect();
     format!("{field}: [\n{lines}    ]")
-}
-
-/// The character for a square with these marks: a built-in one, or a new entry in the legend.
-fn name(marks: &BTreeSet<Mark>, legend: &mut Vec<(char, Mark)>) -> char {
-    let only = marks.first().filter(|_| marks.len() == 1);
-    if let Some(character) = only.and_then(|mark| mark.character()) {
-        return character;
-    }
-    let letters = only
-        .map_or("", |mark| mark.initials())
-        .chars()
-        .chain('a'..='z')
-        .chain(('J'..).filter(|c| c.is_alphabetic()));
-    let mut free = letters.filter(|&letter| {
-        Mark::of(letter).is_none() && legend.iter().all(|&(used, _)| used != letter)
-    });
-    let letter = free.next().unwrap_or(char::REPLACEMENT_CHARACTER);
-    legend.extend(marks.iter().map(|&mark| (letter, mark)));
-    letter
 }
 
 fn marks_of(parts: &SectionParts) -> BTreeMap<Square, BTreeSet<Mark>> {
