@@ -45,7 +45,13 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
         let maze = build(&spec)?;
         let (solution, seconds) = timed(|| fairness::solve(&maze, &Progress::default()));
         solve_s.push(seconds);
-        solved.push((spec, solution?.map_err(broken)?.script));
+        solved.push((
+            spec,
+            solution
+                .map_err(broken)?
+                .map_err(|stuck| broken(stuck.to_string()))?
+                .script,
+        ));
     }
     let (spec, script) = solved.swap_remove(0);
     let (tick_us, tick_ratio) = tick(&build(&spec)?, &script);

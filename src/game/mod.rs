@@ -1,6 +1,6 @@
 //! The window: devices in, pictures and sound out. It holds no rules.
 
-mod art;
+pub(crate) mod art;
 pub(crate) mod automation;
 pub mod graphics;
 mod models;

@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::game::{
     art::{
-        plain::{Lighting, Plain, PlainMesh, PlainPart, Response, Texture},
+        plain::{Lighting, PlainMesh, PlainPart, Response, Texture},
         texture_jobs::TextureJobs,
     },
     graphics::Graphics,
