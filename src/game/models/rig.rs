@@ -8,10 +8,12 @@ use crate::game::art::{
     model::{Baked, Model},
     paint::Paint,
 };
+use crate::game::stage::GhostBall;
 
 /// Everything that a moving part may depend on.
 pub struct Cue<'a> {
     pub view: &'a RunView,
+    pub ghost_ball: Option<GhostBall>,
     /// For idle motion only. It is zero in a pause and under reduced motion.
     pub seconds: f32,
     pub eye: Vec3,

@@ -47,7 +47,9 @@ pub fn offers(run: &Run, working: Option<usize>, pointed: Option<Grip>) -> Vec<O
             } else {
                 "Try again"
             };
-            press(Action::Use, Press::PlaceKey(area), words, at(Grip::Tray));
+            // The tray is out of sight while the maze fills the view.
+            let pointed = at(Grip::Tray) || at(Grip::Terminal);
+            press(Action::Use, Press::PlaceKey(area), words, pointed);
         }
         let held = run
             .terminal(area)

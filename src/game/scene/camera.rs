@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
 use labyrinth_terminals::Phase;
 
-use super::SceneSystems;
+use super::{SceneSystems, close_up};
 use crate::game::{
     art::grain::ramp,
     graphics::Graphics,
@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub struct Framing {
     working: f32,
+    close: f32,
     wide: f32,
     overhead: f32,
     fixed: bool,
@@ -55,6 +56,10 @@ impl Framing {
 
     pub fn working(&self) -> f32 {
         self.working
+    }
+
+    pub fn close(&self) -> f32 {
+        self.close
     }
 }
 
@@ -99,6 +104,7 @@ fn aim(
     settings: Res<Settings>,
     (screen, menus): (Res<Screen>, Res<Menus>),
     mut viewpoint: ResMut<Viewpoint>,
+    (mut attention, mut mouse): (Local<close_up::Attention>, close_up::Mouse),
     eye: Single<(&mut Transform, &mut Projection, &mut Framing), With<Eye>>,
 ) {
     let (mut transform, mut projection, mut framing) = eye.into_inner();
@@ -121,6 +127,10 @@ fn aim(
         .terminal(framing.area)
         .is_some_and(|view| view.phase == Phase::Opening && view.gate_open < 0.9);
     ease(&mut framing.working, viewpoint.working.is_some());
+    // The whole machine is seen on the way in.
+    let terminal = viewpoint.working.and_then(|area| stage.view.terminal(area));
+    let close = attention.is_on_maze(terminal, &mut mouse) && framing.working >= 1.0;
+    ease(&mut framing.close, close);
     ease(&mut framing.wide, opening && !settings.reduced_motion);
     ease(&mut framing.overhead, viewpoint.overhead);
     framing.fixed = viewpoint.fixed.is_some();
@@ -150,10 +160,14 @@ fn aim(
             // A narrow window must still hold the whole machine.
             fov_rad: 2.0 * ((WORKING_FOV_RAD / 2.0).tan() * (1.1 / aspect).max(1.0)).atan(),
         };
-        shot = shot.towards(
-            from(WORKING_EYE, WORKING_TARGET).towards(from(WIDE_EYE, WIDE_TARGET), framing.wide),
-            framing.working,
-        );
+        let mut framed = from(WORKING_EYE, WORKING_TARGET);
+        if let Some(maze) = &stage.campaign.areas[framing.area].maze {
+            let (place, fov_rad) = close_up::shot(maze, aspect, covered);
+            let place = frame_of(terminal) * place;
+            framed = framed.towards(Shot { place, fov_rad }, framing.close);
+        }
+        framed = framed.towards(from(WIDE_EYE, WIDE_TARGET), framing.wide);
+        shot = shot.towards(framed, framing.working);
     }
     shot = shot.towards(overhead(&stage, body, aspect, covered), framing.overhead);
     if let Some(place) = viewpoint.fixed {

@@ -67,8 +67,8 @@ fn hold_key(
     // The hand keeps its corner of the screen, and its size, at any field of view.
     let half_height_m = 0.36;
     let corner = Vec2::new(
-        lens.aspect_ratio - 0.52 + 0.1 * framing.working(),
-        -0.58 - 0.7 * ramp(1.0, 0.0, *raised),
+        lens.aspect_ratio - 0.52 + 0.1 * framing.working() + 0.16 * framing.close(),
+        -0.58 - 0.14 * framing.close() - 0.7 * ramp(1.0, 0.0, *raised),
     );
     let offset =
         (corner * half_height_m).extend(-half_height_m / (lens.fov / 2.0).tan()) * HAND_SCALE;

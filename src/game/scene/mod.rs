@@ -3,6 +3,7 @@
 mod actors;
 mod air;
 pub(super) mod camera;
+mod close_up;
 mod courtyard;
 mod hall;
 mod hints;
@@ -162,6 +163,7 @@ fn pose_puppets(
 ) {
     let cue = Cue {
         view: &stage.view,
+        ghost_ball: stage.ghost_ball,
         seconds: if settings.reduced_motion || menus.veils_panels() {
             0.0
         } else {

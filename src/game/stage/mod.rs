@@ -28,9 +28,20 @@ pub struct Stage {
     pub(crate) view: RunView,
     /// The pose one tick ago, so that the camera can glide between ticks.
     pub(crate) last_pose: Pose,
+    /// Set this to show a ghost ball. It stays where it is until it is set again.
+    pub(crate) ghost_ball: Option<GhostBall>,
     /// The campaign's layout with each hall as it now stands. The scene follows when this is replaced.
     drawn: Arc<Layout>,
     serial: u64,
+}
+
+/// A translucent ball that shows where an earlier attempt had got to. It touches nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GhostBall {
+    /// The area whose terminal shows it.
+    pub area: usize,
+    /// In the panel's frame, in ring widths.
+    pub position: [f32; 2],
 }
 
 static SERIALS: AtomicU64 = AtomicU64::new(0);
@@ -50,6 +61,7 @@ impl Stage {
             campaign,
             last_pose: view.pose,
             view,
+            ghost_ball: None,
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
         }
     }

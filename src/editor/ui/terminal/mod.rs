@@ -289,11 +289,10 @@ impl TerminalPage {
             (_, Some(cell), _) if touch.erases => draft::remove_hazards(spec, cell),
             _ if touch.erases => {}
             (Tool::Hazard(_) | Tool::Door, ..) if !touch.begins => {}
-            (Tool::Hazard(kind), _, target) if draft::slides(kind) => {
-                if let Some(Target::Edge(edge)) = target {
-                    draft::cycle_slider(spec, kind, edge)?;
-                }
+            (Tool::Hazard(kind), _, Some(Target::Edge(edge))) if draft::slides(kind) => {
+                draft::cycle_slider(spec, kind, edge)?;
             }
+            (Tool::Hazard(kind), ..) if draft::slides(kind) => {}
             (Tool::Hazard(_), Some(Cell::CENTRE), _) => return Err(Refusal::Centre),
             (Tool::Hazard(kind), Some(cell), _) => {
                 draft::toggle_hazard(spec, kind, cell)?;

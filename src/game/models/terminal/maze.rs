@@ -119,6 +119,11 @@ pub(super) fn moving_parts(works: &mut Works, disc: Entity, maze: &Maze) {
         // The smaller the ball is drawn, the wider its glow.
         BALL_RADIUS * (2.4 + 0.25 * f32::from(maze.rings())),
     );
+    let area = works.area;
+    works.driven(disc, ghost_ball(), move |_, cue| {
+        let [x, y] = cue.ghost_ball.filter(|ghost| ghost.area == area)?.position;
+        Some(at(x, y, BALL_RADIUS))
+    });
     for part in maze.parts().into_iter().filter(Part::moves) {
         let mut model = Model::default();
         add_figures(&mut model, &part.figures);
@@ -158,5 +163,27 @@ fn maze_ball() -> Model {
         SILVER,
         hoop(BALL_RADIUS * 0.97, BALL_RADIUS * 0.07, 14).lying(),
     );
+    model
+}
+
+/// A broken ring round a faint glow, through which the floor shows.
+fn ghost_ball() -> Model {
+    let mut model = Model::default();
+    model.add_halo(
+        Surface::Halo.of(0x5c8494),
+        1.7 * BALL_RADIUS,
+        Transform::IDENTITY,
+    );
+    for dash in 0..8 {
+        let from_rad = TAU * dash as f32 / 8.0;
+        let outline = sector(
+            0.84 * BALL_RADIUS,
+            BALL_RADIUS,
+            from_rad,
+            from_rad + TAU / 13.0,
+            2,
+        );
+        model.add(Surface::Luminous.of(0xb8dce4), flat(&outline, &[]));
+    }
     model
 }

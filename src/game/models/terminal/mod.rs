@@ -13,6 +13,8 @@ use labyrinth_terminals::{Maze, TerminalView};
 
 use super::rig::{Cue, Rig};
 use crate::game::art::{model::Model, paint::Paint};
+pub use panel::maze_radius_m;
+pub use timer::SCALE_REACH_M;
 
 /// The panel's axle.
 pub const AXLE: Vec3 = Vec3::new(0.0, 1.86, 0.25);

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use labyrinth_terminals::{Back, Phase, TROUGH_OFFSET, TerminalView};
+use labyrinth_terminals::{Back, Maze, Phase, TROUGH_OFFSET, TerminalView};
 
 use super::{AXLE, Design, PANEL_RADIUS_M, Works, maze};
 use crate::game::{
@@ -15,9 +15,18 @@ use crate::game::{
 const TROUGH_MARGIN: f32 = 0.42;
 const BACK_Z_M: f32 = -0.03;
 
+fn ring_width_m(maze: &Maze) -> f32 {
+    PANEL_RADIUS_M / (maze.radius() + TROUGH_OFFSET + TROUGH_MARGIN)
+}
+
+/// From the axle to the maze's outer wall.
+pub fn maze_radius_m(maze: &Maze) -> f32 {
+    maze.radius() * ring_width_m(maze)
+}
+
 pub(super) fn build(works: &mut Works, root: Entity, design: &Design) {
     let trough = design.maze.radius() + TROUGH_OFFSET;
-    let ring_width_m = PANEL_RADIUS_M / (trough + TROUGH_MARGIN);
+    let ring_width_m = ring_width_m(design.maze);
     let carrier = works.driven(root, carrier(trough, ring_width_m), |view, cue| {
         Some(
             Transform::from_translation(AXLE)
@@ -38,10 +47,10 @@ pub(super) fn build(works: &mut Works, root: Entity, design: &Design) {
     if let Some(svg) = &design.clue_svg {
         clue(works, carrier, svg);
     }
-    works.driven(root, shutter(), |_, cue| {
+    works.driven(root, veil_iris(), |_, cue| {
         cue.veiled.then_some(at(AXLE.x, AXLE.y, AXLE.z + 0.1))
     });
-    // A swivelling panel would stick out past the shutter.
+    // A swivelling panel would stick out past the iris.
     let area = works.area;
     let veil = works.rig.moving(root, Model::default(), move |cue| {
         (!cue.veiled && cue.view.terminal(area).is_some()).then_some(Transform::IDENTITY)
@@ -162,7 +171,7 @@ fn clue(works: &mut Works, carrier: Entity, svg: &str) {
 }
 
 /// Covers the panel while the game is paused, or pausing would be a free Hold.
-fn shutter() -> Model {
+fn veil_iris() -> Model {
     let mut model = Model::default();
     for leaf in 0..12 {
         let from = TAU * leaf as f32 / 12.0;

@@ -1,4 +1,6 @@
 //! The timing mechanism: a mark on a rail, drawn along by a falling weight and braked by a governor.
+//!
+//! The weight points at a second scale beside the panel, for the view that is too close for the rail.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,7 +8,7 @@ use bevy::prelude::*;
 use labyrinth_terminals::{Phase, TerminalView};
 
 use super::{
-    Works,
+    AXLE, Works,
     labels::{Label, Labels},
 };
 use crate::game::{
@@ -25,9 +27,34 @@ const PULLEY_RADIUS_M: f32 = 0.065;
 /// The weight and the governor hang in front of the two pillars.
 const PILLAR_X_M: f32 = 0.99;
 
+/// The upright scale. It is short enough to be seen whole beside the smallest maze.
+const SCALE_X_M: f32 = 0.87;
+const SCALE_TOP_M: f32 = AXLE.y + 0.46;
+const SCALE_LENGTH_M: f32 = 1.02;
+const SCALE_WIDTH_M: f32 = 0.075;
+
+/// How far to the side of the axle a view must reach to take in the scale.
+pub const SCALE_REACH_M: f32 = SCALE_X_M + 0.11;
+
+/// Red for time spent, and teal for clue time left.
+const RIBBONS: [(Paint, bool); 2] = [
+    (Surface::Luminous.of(0xc4351f), false),
+    (Surface::Luminous.of(0x1f7f84), true),
+];
+
 pub(super) fn build(works: &mut Works, root: Entity, labels: &Labels) {
-    works.rig.fixed(root, rail());
-    mark(works, root, labels);
+    let rail = at(0.0, RAIL_Y_M, RAIL_Z_M);
+    let upright = at(SCALE_X_M, SCALE_TOP_M - SCALE_LENGTH_M / 2.0, RAIL_Z_M)
+        .with_rotation(clockwise(PI / 2.0));
+    scale(works, root, rail, Vec2::new(TRAVEL_M, 0.125));
+    scale(
+        works,
+        root,
+        upright,
+        Vec2::new(SCALE_LENGTH_M, SCALE_WIDTH_M),
+    );
+    mark(works, root);
+    flags(works, root, labels);
     weight(works, root);
     governor(works, root);
 }
@@ -43,48 +70,39 @@ fn times_clue(view: &TerminalView) -> bool {
     )
 }
 
-fn rail() -> Model {
-    let window = rectangle(TRAVEL_M + 0.06, 0.125);
-    let frame = pierced(
-        &rectangle(TRAVEL_M + 0.12, 0.18),
-        std::slice::from_ref(&window),
-        0.035,
-        0.006,
-    );
-    let mut model = Model::of(BRASS, frame.at(0.0, RAIL_Y_M, RAIL_Z_M - 0.015));
+/// A scale that lies along the x axis of `place`, with a ribbon that unrolls as the timer runs.
+fn scale(works: &mut Works, root: Entity, place: Transform, size: Vec2) {
+    let window = rectangle(size.x + 0.5 * size.y, size.y);
+    let outline = rectangle(size.x + size.y, 1.45 * size.y);
+    let frame = pierced(&outline, std::slice::from_ref(&window), 0.035, 0.006);
+    let mut model = Model::of(BRASS, frame.at(0.0, 0.0, -0.015).placed(place));
     // The scale stays readable in the cornice's shadow.
     model.add(
         Surface::Luminous.of(0xe0d6b8),
-        flat(&window, &[]).at(0.0, RAIL_Y_M, RAIL_Z_M),
+        flat(&window, &[]).placed(place),
     );
     for tick in 0..=20 {
-        let length = if tick % 5 == 0 { 0.06 } else { 0.03 };
-        let x = (tick as f32 / 20.0 - 0.5) * TRAVEL_M;
+        let length = size.y * if tick % 5 == 0 { 0.5 } else { 0.25 };
+        let (x, y) = ((tick as f32 / 20.0 - 0.5) * size.x, (size.y - length) / 2.0);
         model.add(
             INK,
-            flat(&rectangle(0.008, length), &[]).at(
-                x,
-                RAIL_Y_M + 0.062 - length / 2.0,
-                RAIL_Z_M + 0.006,
-            ),
+            flat(&rectangle(0.008, length), &[])
+                .at(x, y, 0.006)
+                .placed(place),
         );
     }
-    model
-}
-
-fn mark(works: &mut Works, root: Entity, labels: &Labels) {
-    // The mark unrolls a ribbon behind it: red for time spent, teal for clue time left.
-    for (paint, for_clue) in [
-        (Surface::Luminous.of(0xc4351f), false),
-        (Surface::Luminous.of(0x1f7f84), true),
-    ] {
-        let ribbon = Model::of(paint, flat(&rectangle(1.0, 0.1), &[]).at(0.5, 0.0, 0.0));
-        works.driven(root, ribbon, move |view, _| {
-            let length = Vec3::new(view.timer_mark * TRAVEL_M, 1.0, 1.0);
+    works.rig.fixed(root, model);
+    for (paint, for_clue) in RIBBONS {
+        let ribbon = flat(&rectangle(1.0, 0.8 * size.y), &[]).at(0.5, -0.1 * size.y, 0.003);
+        works.driven(root, Model::of(paint, ribbon), move |view, _| {
+            let length = Vec3::new(view.timer_mark * size.x, 1.0, 1.0);
             (times_clue(view) == for_clue && length.x > 0.0)
-                .then(|| at(-TRAVEL_M / 2.0, RAIL_Y_M - 0.012, RAIL_Z_M + 0.003).with_scale(length))
+                .then(|| place * at(-size.x / 2.0, 0.0, 0.0).with_scale(length))
         });
     }
+}
+
+fn mark(works: &mut Works, root: Entity) {
     let pointer = polygon(&[
         (0.0, -0.12),
         (0.035, -0.05),
@@ -98,7 +116,12 @@ fn mark(works: &mut Works, root: Entity, labels: &Labels) {
         Some(at(mark_x(view), RAIL_Y_M, RAIL_Z_M + 0.022))
     });
 
-    // A flag drops from the mark to say what the machine is doing.
+    haste(works, mark, Transform::IDENTITY);
+}
+
+/// A flag over the upright scale says what the machine is doing.
+fn flags(works: &mut Works, root: Entity, labels: &Labels) {
+    let place = at(SCALE_X_M - 0.11, SCALE_TOP_M + 0.11, RAIL_Z_M + 0.01);
     let flags: [(Label, &[Phase]); 5] = [
         (Label::Ready, &[Phase::Starting]),
         (Label::Lost, &[Phase::Failing, Phase::Returning]),
@@ -107,13 +130,16 @@ fn mark(works: &mut Works, root: Entity, labels: &Labels) {
         (Label::Held, &[Phase::Held]),
     ];
     for (label, phases) in flags {
-        let flag = Model::of(IRON, prism(&rectangle(0.42, 0.12), 0.01, 0.0));
-        let flag = works.driven(mark, flag, |view, _| {
-            phases.contains(&view.phase).then_some(at(0.0, -0.15, 0.03))
+        let flag = Model::of(IRON, prism(&rectangle(0.34, 0.1), 0.01, 0.0));
+        let flag = works.driven(root, flag, move |view, _| {
+            phases.contains(&view.phase).then_some(place)
         });
-        labels.fix(works, flag, label, 0.4, at(0.0, 0.0, 0.012));
+        labels.fix(works, flag, label, 0.32, at(0.0, 0.0, 0.012));
     }
+}
 
+/// Two arrowheads that run ahead of a pointer while the timer is hurried.
+fn haste(works: &mut Works, pointer: Entity, place: Transform) {
     let mut haste = Model::default();
     for x in [0.05, 0.12] {
         haste.add(
@@ -121,8 +147,8 @@ fn mark(works: &mut Works, root: Entity, labels: &Labels) {
             flat(&polygon(&[(0.0, -0.05), (0.07, 0.0), (0.0, 0.05)]), &[]).at(x, 0.0, 0.0),
         );
     }
-    works.driven(mark, haste, |view, _| {
-        (view.timer_rate > 1.0).then_some(Transform::IDENTITY)
+    works.driven(pointer, haste, move |view, _| {
+        (view.timer_rate > 1.0).then_some(place)
     });
 }
 
@@ -147,7 +173,11 @@ fn weight(works: &mut Works, root: Entity) {
             1.0,
         )))
     });
-    let drop_m = |view: &TerminalView| 0.07 + view.timer_mark * TRAVEL_M;
+    // The finger is this far below the top of the weight.
+    const FINGER_M: f32 = 0.085;
+    let drop_m = move |view: &TerminalView| {
+        pulley.translation.y - SCALE_TOP_M - FINGER_M + view.timer_mark * SCALE_LENGTH_M
+    };
     works.driven(root, cord(Vec3::NEG_Y), move |view, _| {
         Some(at(PILLAR_X_M, pulley.translation.y, z).with_scale(Vec3::new(1.0, drop_m(view), 1.0)))
     });
@@ -162,9 +192,14 @@ fn weight(works: &mut Works, root: Entity) {
         ],
         10,
     );
-    works.driven(root, Model::of(BRASS, bob), move |view, _| {
+    let (mut bob, reach_m) = (Model::of(BRASS, bob), PILLAR_X_M - SCALE_X_M);
+    let finger = polygon(&[(-reach_m - SCALE_WIDTH_M, 0.0), (0.0, -0.022), (0.0, 0.022)]);
+    bob.add(IRON, prism(&finger, 0.01, 0.0).at(0.0, -FINGER_M, -0.015));
+    let bob = works.driven(root, bob, move |view, _| {
         Some(at(PILLAR_X_M, pulley.translation.y - drop_m(view), z))
     });
+    let ahead = at(-reach_m, -FINGER_M, -0.015).with_rotation(clockwise(PI / 2.0));
+    haste(works, bob, ahead.with_scale(Vec3::splat(0.65)));
 }
 
 /// Its balls fly out further the faster the timer runs.
