@@ -12,7 +12,8 @@ use super::panel::Drive;
 use crate::grid::distance;
 use crate::samples::{self, read};
 use crate::{
-    Cell, DoorSpec, Edge, Event, Lever, Maze, Recipe, Slide, TerminalSpec, Wall, cells_in_ring,
+    Cell, DoorSpec, Edge, Event, Lever, Maze, Plan, Recipe, Slide, TerminalSpec, Wall,
+    cells_in_ring,
 };
 
 /// Four times the game's speed, reached ten times as fast.
@@ -24,56 +25,67 @@ pub(super) const VIOLENT: Drive = Drive {
 /// In ring widths a second. The violent drive gets a ball to about 100.
 const FLUNG_SPEED: f32 = 150.0;
 
-/// Generated walls with every kind of hazard, most of them near the centre where the balls are.
-/// Rotors turn at their top speed.
+/// Long corridors with many gaps, in which balls reach their highest speeds.
+fn open_plan(rings: u8, random: &mut Xoshiro256PlusPlus) -> Plan {
+    let mut plan = Plan::bare(rings, 0);
+    for cell in Cell::all(rings).skip(1) {
+        plan.set_wall(
+            Edge::Inner(cell),
+            cell.index > 0 && random.random_bool(0.85),
+        );
+        plan.set_wall(Edge::Side(cell), random.random_bool(0.03));
+    }
+    plan
+}
+
+/// A maze with every kind of hazard, and rotors at their top speed. For half of the seeds the walls
+/// are generated, and the hazards lie near the centre, where the balls stay. The rest are open.
 pub(super) fn crowded(seed: u64) -> Maze {
     let rings = 4 + (seed % 9) as u8;
-    let walls = samples::candidate(&Recipe::new(rings, seed));
-    let plan = walls.plan();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut cells: Vec<_> = Cell::all(4).skip(1).collect();
+    let (plan, used_rings) = match seed % 4 {
+        0 | 1 => (
+            samples::candidate(&Recipe::new(rings, seed)).plan().clone(),
+            1..=3,
+        ),
+        _ => (open_plan(rings, &mut random), rings - 2..=rings),
+    };
+    let mut cells: Vec<_> = used_rings.flat_map(Cell::of_ring).collect();
+    let mut doors: Vec<_> = (cells.iter())
+        .flat_map(|&cell| [Edge::Inner(cell), Edge::Side(cell)])
+        .filter(|&edge| !plan.has_wall(edge))
+        .map(DoorSpec::from)
+        .collect();
     cells.shuffle(&mut random);
-    let place = |cell: Cell| format!("ring: {}, cell: {}", cell.ring, cell.index);
-    let survey = walls.survey();
-    let on_route = |nth: usize| place(survey.route[nth.min(survey.route.len() - 1)]);
-    let mut wanted = vec![
-        format!("Stone({})", on_route(2)),
-        format!("Stone({})", on_route(5)),
-        format!("AntiBall({})", place(cells[0])),
-        format!("Hole({})", place(cells[1])),
-        format!("Switch({})", place(cells[2])),
-    ];
-    for ring in (1..=rings).filter(|&ring| (u64::from(ring) + seed).is_multiple_of(3)) {
+    doors.shuffle(&mut random);
+    let mut places =
+        (cells.iter().cycle()).map(|cell| format!("ring: {}, cell: {}", cell.ring, cell.index));
+    let mut wanted: Vec<_> = ["Stone", "Stone", "AntiBall", "Hole", "Switch"]
+        .into_iter()
+        .zip(&mut places)
+        .map(|(kind, place)| format!("{kind}({place})"))
+        .collect();
+    for ring in (1..=rings).filter(|&ring| (u64::from(ring) + seed / 4).is_multiple_of(2)) {
         let speed =
-            (4.0 / f32::from(ring)).to_degrees().floor() * [1.0, -1.0][usize::from(ring % 2)];
+            (4.0 / f32::from(ring)).to_degrees().floor() * [1.0, -1.0][random.random_range(0..2)];
         let blades = cells_in_ring(ring) / 3;
         wanted.push(format!(
             "Rotor(ring: {ring}, cell: 0, blades: {blades}, deg_per_s: {speed})"
         ));
     }
-    let mut doors: Vec<_> = (Cell::all(3).skip(1))
-        .flat_map(|cell| [Edge::Inner(cell), Edge::Side(cell)])
-        .filter(|&edge| !plan.has_wall(edge))
-        .map(DoorSpec::from)
-        .collect();
-    doors.shuffle(&mut random);
-    for (nth, doors) in [1, 3, 4, 7].into_iter().zip(doors.chunks_exact(2)) {
-        let (pad, opens, shuts) = (on_route(nth), doors[0], doors[1]);
+    for (doors, pad) in doors.chunks_exact(2).take(5).zip(&mut places) {
         wanted.push(format!(
-            "Shutter({pad}, opens: [{opens}], shuts: [{shuts}])"
+            "Shutter({pad}, opens: [{}], shuts: [{}])",
+            doors[0], doors[1]
         ));
     }
-    for (nth, &cell) in survey.route[1..].iter().chain(&cells).take(12).enumerate() {
-        let (way, tilt_deg) = (
-            Slide::ALL[(nth + seed as usize) % 4],
-            random.random_range(15..=80),
-        );
+    for (way, place) in Slide::ALL.into_iter().cycle().take(10).zip(places) {
+        let tilt_deg = random.random_range(15..=80);
         wanted.push(format!(
-            "Bolt({}, slides: {way:?}, tilt_deg: {tilt_deg})",
-            place(cell)
+            "Bolt({place}, slides: {way:?}, tilt_deg: {tilt_deg})"
         ));
     }
-    let mut spec = TerminalSpec::of_plan(plan, 60.0);
+    let mut spec = TerminalSpec::of_plan(&plan, 60.0);
     for hazard in wanted {
         spec.hazards.push(ron::from_str(&hazard).unwrap());
         if spec.build().is_err() {
@@ -129,8 +141,7 @@ struct Tally {
     bolts_shot: u32,
 }
 
-/// Half of the seeds have the violent drive. An attempt starts again when it ends, and after a
-/// while in any case, so that lost balls come back.
+/// Even seeds have the violent drive. An attempt starts again when it ends.
 fn thrash(seed: u64, steps: u32) -> Tally {
     let maze = crowded(seed);
     let walls: Vec<_> = maze.walls().into_iter().flat_map(Wall::segments).collect();
@@ -209,39 +220,33 @@ proptest! {
     }
 }
 
-fn nothing_is_crossed_in(mazes: u64) {
-    let tallies: Vec<_> = (0..mazes)
-        .into_par_iter()
-        .map(|seed| (seed, thrash(seed, 20_000)))
-        .collect();
-    let total = |count: fn(&Tally) -> u32| {
-        tallies
-            .iter()
-            .map(|(_, t)| u64::from(count(t)))
-            .sum::<u64>()
-    };
-    let counts = [
-        total(|t| t.cells_changed),
-        total(|t| t.pads_pressed),
-        total(|t| t.bolts_shot),
-    ];
-    println!("changes of cell, pads pressed and bolts shot: {counts:?}");
-    let crossed: Vec<_> = tallies
-        .iter()
-        .filter(|(_, t)| t.walls_crossed + t.doors_crossed > 0)
-        .collect();
-    assert!(crossed.is_empty(), "{crossed:?}");
-    assert!(counts.iter().all(|&count| count > 10 * mazes));
+/// Each round is two million steps, in 100 mazes.
+fn nothing_is_crossed_in(rounds: u64) {
+    for round in 0..rounds {
+        let seeds = (100 * round..100 * (round + 1)).into_par_iter();
+        let tallies: Vec<_> = seeds.map(|seed| (seed, thrash(seed, 20_000))).collect();
+        let crossed = |(_, tally): &&(u64, Tally)| tally.walls_crossed + tally.doors_crossed > 0;
+        let crossed: Vec<_> = tallies.iter().filter(crossed).collect();
+        assert!(crossed.is_empty(), "{crossed:?}");
+        let total = |count: fn(&Tally) -> u32| tallies.iter().map(|(_, t)| count(t)).sum::<u32>();
+        let counts = [
+            total(|t| t.cells_changed),
+            total(|t| t.pads_pressed),
+            total(|t| t.bolts_shot),
+        ];
+        println!("round {round}: changes of cell, pads pressed and bolts shot: {counts:?}");
+        assert!(counts.iter().all(|&count| count > 1000));
+    }
 }
 
 #[test]
 #[ignore = "long"]
 fn nothing_is_crossed_in_two_million_steps() {
-    nothing_is_crossed_in(100);
+    nothing_is_crossed_in(1);
 }
 
 #[test]
 #[ignore = "long"]
 fn nothing_is_crossed_in_a_hundred_million_steps() {
-    nothing_is_crossed_in(5000);
+    nothing_is_crossed_in(50);
 }

@@ -36,7 +36,7 @@ const TOP_SPEED: f32 = 5.0;
 const ARRIVED: f32 = 0.005;
 
 const STEEL: u32 = 0xdde6ee;
-const DARK_STEEL: u32 = 0x141c24;
+const RAIL: u32 = 0x93a4b0;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,8 +69,10 @@ impl PieceSpec for BoltSpec {
     const ABOUT: &str = "A weight in a slot. It slides from one door to the next once the slot is tilted far enough.";
 
     fn icon() -> Vec<Figure> {
+        let rail = Matte.figure(INK, Flat(0.01), rectangle(1.0, 0.05));
         vec![
-            Matte.figure(DARK_STEEL, Flat(0.01), rectangle(1.0, 0.42)),
+            rail.clone().at([0.0, 0.21], 0.0),
+            rail.at([0.0, -0.21], 0.0),
             Glowing
                 .figure(STEEL, Flat(0.02), rectangle(0.56, 0.24))
                 .at([-0.18, 0.0], 0.0),
@@ -277,15 +279,18 @@ impl Piece for Bolt {
         })
     }
 
-    /// A dark slot with arrows towards each end, and a bright bar with a round weight on it.
+    /// A slot with arrows towards each end, and a bright bar with a round weight on it.
     fn parts(&self, slot: Slot) -> Vec<Part> {
         let top = WALL_HEIGHT + 0.05;
         let mut groove = Vec::new();
         for (end, way) in [(0, -self.sign()), (1, self.sign())] {
             let (edge, hidden) = (self.ends[end], self.hidden[end]);
             let line = edge.wall().points();
-            groove.push(Matte.figure(0x7c8c98, Flat(0.014), band(&line, 0.42)));
-            groove.push(Matte.figure(0x3d5662, Flat(0.022), band(&line, 0.32)));
+            // Two thin rails, since a filled slot would make an open doorway look barred.
+            let outline = band(&line, 0.38);
+            for side in outline.chunks(line.len()) {
+                groove.push(Glowing.figure(RAIL, Flat(0.022), band(side, 0.045)));
+            }
             let height = if hidden { WALL_HEIGHT + 0.015 } else { 0.03 };
             groove.extend([0.3, 0.7].map(|share| {
                 let turn_rad = heading_rad(edge, share) + if way > 0.0 { 0.0 } else { PI };

@@ -344,8 +344,8 @@ impl Leaf {
         let pads: Vec<usize> = pads.map(|pad| pad.nth).collect();
         let colour_of = |nth: usize| COLOURS[nth % COLOURS.len()];
         let along = |figure: Figure, share| figure.at(edge.point(share), heading_rad(edge, share));
-        let badges = |height: f32| {
-            let size = (0.4 / pads.len() as f32).min(0.2);
+        let badges = |height: f32, most: f32| {
+            let size = (0.4 / pads.len() as f32).min(most);
             let badge = |(at, &nth): (usize, &usize)| {
                 let aside = (at as f32 - (pads.len() - 1) as f32 / 2.0) * 2.0 * size;
                 let share = 0.5 + aside / distance(edge.point(0.0), edge.point(1.0));
@@ -362,12 +362,12 @@ impl Leaf {
         let (colour, line) = (colour_of(pads[0]), edge.wall().points());
         let post = Glowing.figure(colour, Raised(top + 0.03), rectangle(0.26, 0.16));
         let mut frame = vec![Matte.figure(0x0e2a30, Flat(0.02), band(&line, 0.04))];
-        frame.extend(badges(0.09));
+        frame.extend(badges(0.09, 0.16));
         frame.extend([0.0, 1.0].map(|share| along(post.clone(), share)));
         let slat = Matte.figure(INK, Flat(top + 0.005), rectangle(0.24, 0.035));
         let mut leaf = vec![Glowing.figure(colour, Raised(top), band(&line, 0.24))];
         leaf.extend([0.2, 0.8].map(|share| along(slat.clone(), share)));
-        leaf.extend(badges(top + 0.01));
+        leaf.extend(badges(top + 0.01, 0.22));
         vec![
             Part::new(slot, Motion::Fixed, frame),
             Part::new(slot, Motion::Grows(edge.point(0.5)), leaf),

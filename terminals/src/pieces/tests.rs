@@ -306,10 +306,7 @@ fn a_stone_presses_pads_trips_no_switch_and_is_gone_once_out() {
 
 #[test]
 fn a_stone_keeps_its_side_of_the_ball_in_a_corridor() {
-    let mut attempt = attempt(
-        "(time_limit_s: 60, rings: [(gaps: [3]), ()], exit: 0)",
-        "Stone(ring: 1, cell: 2)",
-    );
+    let mut attempt = attempt(ROUND, "Stone(ring: 1, cell: 1)");
     let apart = ["W2", "R1.5 L1 R0.3"].map(|words| {
         run(&mut attempt, words, 12.0);
         let (ball, stone) = (
