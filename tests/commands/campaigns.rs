@@ -174,3 +174,12 @@ fn a_recording_gives_the_same_measures_after_its_maze_is_edited() {
     assert_eq!(measures("after"), before);
     assert_eq!(folder.json("replay r.labrec --verify", 0)["verified"], true);
 }
+
+#[test]
+fn check_names_the_letters_of_a_name_that_the_window_cannot_show() {
+    let folder = folder_with("name: \"", "name: \"גן 庭 ");
+    let warnings = folder.json("check c.ron", 0)["warnings"].to_string();
+    for words in ["right to left", "U+05D2", "boxes", "U+5EAD"] {
+        assert!(warnings.contains(words), "{warnings}");
+    }
+}

@@ -102,6 +102,7 @@ impl CampaignFile {
         }
         let campaign = Campaign::build(spec).map_err(|problems| source.locate(problems))?;
         warnings.extend(source.locate(inline_warnings(&campaign, &parts)));
+        warnings.extend(source.locate(campaign.illegible_texts()));
         Ok(Self {
             campaign: Arc::new(campaign),
             warnings,

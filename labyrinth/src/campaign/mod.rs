@@ -7,6 +7,7 @@ mod endless;
 mod explorers;
 mod file;
 mod generate;
+mod legibility;
 mod review;
 mod spec;
 mod write;
@@ -21,6 +22,7 @@ pub(crate) use endless::{AREAS_AHEAD, LAST_AREA, ROUND_AREAS};
 pub use explorers::Explorers;
 pub use file::{CampaignFile, inside_folder};
 pub use generate::{GenerateError, Proof, generate, generate_area, generate_around};
+pub use legibility::illegible;
 pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
 

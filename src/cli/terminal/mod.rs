@@ -134,10 +134,12 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
     let verdict = watched(source.name(), |progress| {
         fairness::check(&spec, &maze, progress)
     })?;
+    let illegible_name =
+        labyrinth_rules::campaign::illegible(labyrinth_text::path!["name"], &spec.name);
     Ok(Findings {
         notes: vec![format!("{}: {}", source.name(), verdict.summary())],
         errors: source.locate(verdict.errors),
-        warnings: source.locate(verdict.warnings),
+        warnings: source.locate(verdict.warnings.into_iter().chain(illegible_name)),
     })
 }
 
