@@ -270,3 +270,28 @@ fn the_controller_carries_a_bot_through_a_late_area_and_into_the_next_round() {
     assert!(Arc::ptr_eq(&stage.campaign, run.campaign()));
     assert_eq!(game.count(&Event::PoseRefused), 0);
 }
+
+#[test]
+fn at_144_frames_a_second_a_turning_panel_moves_in_every_frame() {
+    let mut game = Game::with_bot();
+    while game.live().run().terminal(0).unwrap().phase != Phase::Rolling {
+        game.ticks(4);
+    }
+    let mut player = PlayerInput::at(game.live().run().pose());
+    player.working = Some(0);
+    let world = game.0.insert_resource(player).world_mut();
+    world.resource_mut::<Live>().driver = Driver::Player;
+    game.key(KeyCode::KeyD, ButtonState::Pressed);
+    game.ticks(25);
+    game.ticks(25);
+    let angles_rad: Vec<f32> = (0..40)
+        .map(|_| {
+            game.frame(Duration::from_secs(1) / 144);
+            let stage = game.0.world().resource::<Stage>();
+            stage.view.terminal(0).unwrap().panel_angle_rad
+        })
+        .collect();
+    let turns_rad: Vec<f32> = angles_rad.windows(2).map(|it| it[1] - it[0]).collect();
+    let even = |pair: &[f32]| pair[0] != 0.0 && (pair[1] / pair[0] - 1.0).abs() < 0.1;
+    assert!(turns_rad.windows(2).all(even), "{turns_rad:?}");
+}

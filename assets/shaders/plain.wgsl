@@ -9,6 +9,9 @@ override ADDED: bool;
 // The target takes display values in place of linear light.
 override DISPLAY: bool;
 
+// The display value of the dim wall that a glow is usually seen against.
+const USUAL_BACKDROP: f32 = 0.3;
+
 struct Scene {
     clip_from_world: mat4x4<f32>,
     view_from_world: mat4x4<f32>,
@@ -126,7 +129,13 @@ fn coloured(in: Shaded) -> @location(0) vec4<f32> {
 
 @fragment
 fn pictured(in: Shaded) -> @location(0) vec4<f32> {
-    return vec4(in.colour * texel(in.uv), 1.0);
+    let colour = in.colour * texel(in.uv);
+    if ADDED && FOGGED && !DISPLAY {
+        // Glows are designed to be added in display values, which are about the square roots of
+        // light. Over a backdrop b, a glow g then adds the light (b + g)² - b² = g² + 2bg.
+        return vec4(colour + 2.0 * USUAL_BACKDROP * sqrt(colour), 1.0);
+    }
+    return vec4(colour, 1.0);
 }
 
 @fragment

@@ -2,6 +2,8 @@
 
 // The picture holds linear light, and the window takes display values.
 override ENCODE: bool;
+// The picture holds display values, and the window takes linear light.
+override DECODE: bool;
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var picture_sampler: sampler;
@@ -19,7 +21,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
 
 @fragment
 fn fragment(in: Corner) -> @location(0) vec4<f32> {
-    let light = max(textureSampleLevel(picture, picture_sampler, in.uv, 0.0).rgb, vec3(0.0));
-    let encoded = select(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, light < vec3(0.0031308));
-    return vec4(select(light, encoded, ENCODE), 1.0);
+    let read = max(textureSampleLevel(picture, picture_sampler, in.uv, 0.0).rgb, vec3(0.0));
+    if ENCODE {
+        return vec4(select(1.055 * pow(read, vec3(1.0 / 2.4)) - 0.055, read * 12.92, read < vec3(0.0031308)), 1.0);
+    }
+    if DECODE {
+        return vec4(select(pow((read + 0.055) / 1.055, vec3(2.4)), read / 12.92, read < vec3(0.04045)), 1.0);
+    }
+    return vec4(read, 1.0);
 }

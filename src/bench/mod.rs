@@ -27,6 +27,9 @@ pub enum BenchError {
         MAX_AREAS / 10
     )]
     NotRepeatable,
+    #[cfg(feature = "window")]
+    #[error(transparent)]
+    Window(#[from] crate::game::window::WindowError),
 }
 
 fn broken(cause: impl Into<Box<dyn Error + Send + Sync>>) -> BenchError {

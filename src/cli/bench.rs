@@ -80,6 +80,10 @@ pub fn reply(figures: &[Figure]) -> Reply {
 
 impl From<BenchError> for Failure {
     fn from(error: BenchError) -> Self {
-        Self::Usage(error.to_string())
+        match error {
+            #[cfg(feature = "window")]
+            BenchError::Window(error) => error.into(),
+            error => Self::Usage(error.to_string()),
+        }
     }
 }

@@ -16,7 +16,7 @@ pub enum Failure {
     Usage(String),
     /// Exit code 3: a file is unreadable, unwritable or refused.
     Refused(Vec<Diagnostic>),
-    /// Exit code 4: there is no display or no graphics adapter.
+    /// Exit code 4: the window could not be opened, or stopped working.
     NoDisplay(String),
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{
     anti_alias::fxaa::Fxaa,
-    camera::Hdr,
+    camera::{CompositingSpace, Hdr},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     light::{EnvironmentMapLight, ShadowFilteringMethod, cluster::ClusterConfig},
     pbr::DistanceFog,
@@ -51,7 +51,14 @@ impl Graphics {
     }
 
     pub(super) fn equip(self, camera: &mut EntityCommands) {
-        camera.remove::<(Bloom, Fxaa, Hdr, EnvironmentMapLight, DistanceFog)>();
+        camera.remove::<(
+            Bloom,
+            CompositingSpace,
+            Fxaa,
+            Hdr,
+            EnvironmentMapLight,
+            DistanceFog,
+        )>();
         // The meshes are too few to gain from being culled on the GPU.
         camera.insert(NoIndirectDrawing);
         if self.software {
@@ -67,6 +74,8 @@ impl Graphics {
             camera.insert_if(Fxaa::default(), || self.software);
         } else {
             camera.insert((
+                // Glows are then added in display values, as they are when drawn straight to the window.
+                CompositingSpace::Srgb,
                 Tonemapping::None,
                 DebandDither::Disabled,
                 ClusterConfig::None,

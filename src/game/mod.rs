@@ -13,7 +13,7 @@ pub mod shell;
 mod sound;
 pub mod stage;
 pub mod ui;
-pub(crate) mod viewer;
+pub mod viewer;
 pub mod window;
 
 use bevy::{
@@ -27,16 +27,16 @@ use bevy::{
 use crate::store::Home;
 use graphics::{Graphics, Quality};
 use settings::{Settings, SettingsFile};
-use window::{NoWindow, Opened, Size};
+use window::{Opened, Size, WindowError};
 
 /// How the window should look.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub(crate) struct Options {
-    /// How much to spend on light [default: the saved setting, or low on a software renderer and high on others]
+    /// How much to spend on light [default: the saved setting, or else the highest that runs smoothly]
     #[arg(long, value_enum)]
     pub(crate) quality: Option<Quality>,
 
-    /// The window's size in pixels
+    /// The window's size in pixels [default: one that suits the monitor]
     #[arg(long, value_name = "WIDTHxHEIGHT")]
     pub(crate) size: Option<Size>,
 
@@ -46,7 +46,7 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    /// Whatever was not chosen is as the figures in the docs were measured.
+    /// Fills in whatever was not chosen with the values that the figures in the docs were measured at.
     pub(crate) fn for_benchmarks(self) -> Self {
         Self {
             quality: self.quality.or(Some(Quality::Low)),
@@ -64,8 +64,8 @@ pub(crate) enum User {
 }
 
 /// The whole game, with nothing on its stage yet.
-pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
-    let Opened { mut app, software } = window::open(options.size)?;
+pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
+    let Opened { mut app, software } = window::open(options.size, matches!(user, User::Player))?;
     let software = software && !options.as_gpu;
     app.add_plugins((
         play::plugin,
@@ -93,6 +93,9 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
                 .warn(notice)
         });
     }
+    if matches!(user, User::Player) && options.quality.is_none() {
+        app.add_plugins(window::auto_quality::plugin);
+    }
     let graphics = Graphics::new(
         options
             .quality
@@ -102,12 +105,12 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, NoWindow> {
     app.insert_resource(graphics)
         .insert_resource(play::Files(home));
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        // A slab of meshes never shrinks, but a small one empties and is freed as the player walks on.
+        // Bevy keeps meshes in buffers that never shrink. Small ones empty and are freed as the player walks on.
         let mut slabs = MeshAllocatorSettings::default();
         (slabs.max_slab_size, slabs.large_threshold) = (8 << 20, 4 << 20);
         renderer.insert_resource(slabs);
     }
-    // The lights are few, and the engine's sorting of them on a GPU fails for a camera that has none.
+    // Bevy's light clustering on the GPU fails for a camera with no lights, and the game has too few to need it.
     app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| {
         clusters.gpu_clustering = None
     });
@@ -137,10 +140,13 @@ fn close_session(world: &mut World) {
 }
 
 /// Runs `start` once the engine is ready, and returns when the window closes.
-pub(crate) fn run(mut app: App, start: impl FnOnce(&mut World) + Send + Sync + 'static) {
+pub(crate) fn run(
+    mut app: App,
+    start: impl FnOnce(&mut World) + Send + Sync + 'static,
+) -> Result<(), WindowError> {
     let mut start = Some(start);
     app.add_systems(PostStartup, move |world: &mut World| {
         start.take().into_iter().for_each(|start| start(world))
     });
-    app.run();
+    window::run(app)
 }

@@ -6,6 +6,10 @@ use bevy::prelude::*;
 const CHARACTERS_PER_SECOND: f32 = 14.0;
 const NOTICING_SECONDS: f32 = 2.5;
 
+pub(super) fn reading_seconds(words: &str) -> f32 {
+    NOTICING_SECONDS + words.chars().count() as f32 / CHARACTERS_PER_SECOND
+}
+
 pub(super) struct Notice {
     pub heading: String,
     pub words: String,
@@ -14,12 +18,10 @@ pub(super) struct Notice {
 
 impl Notice {
     fn new(heading: &str, words: &str) -> Self {
-        let left_s =
-            NOTICING_SECONDS + (heading.len() + words.len()) as f32 / CHARACTERS_PER_SECOND;
         Self {
             heading: heading.into(),
             words: words.into(),
-            left_s,
+            left_s: reading_seconds(&format!("{heading}{words}")),
         }
     }
 }

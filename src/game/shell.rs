@@ -1,4 +1,4 @@
-//! Which screen is up and which menus are over it. The cursor and pausing follow from those two.
+//! Which screen is up and which menus are open over it. Pausing and the cursor's grab follow from these.
 
 use bevy::prelude::*;
 use labyrinth_rules::recording::Recording;
@@ -22,6 +22,8 @@ pub enum Menu {
     Times,
     Recordings,
     Pause,
+    /// Holds a continued game until the player is ready for its clue.
+    ClueWaiting,
     Journal,
     Settings,
     Controls,
@@ -40,9 +42,9 @@ impl Menus {
         !self.0.is_empty()
     }
 
-    /// A paused panel is covered, or pausing would be a free Hold.
+    /// Panels are covered while the timers are stopped, or a pause would give unlimited time with a clue.
     pub fn veils_panels(&self) -> bool {
-        self.0.first() == Some(&Menu::Pause)
+        matches!(self.0.first(), Some(Menu::Pause | Menu::ClueWaiting))
     }
 }
 

@@ -31,6 +31,11 @@ fn playing() -> Rig {
 
 fn focus(rig: &mut Rig, focused: bool) {
     let window = rig.window;
+    rig.app
+        .world_mut()
+        .get_mut::<Window>(window)
+        .unwrap()
+        .focused = focused;
     rig.send_from_window(WindowFocused { window, focused });
     rig.frames(3);
 }
@@ -203,4 +208,47 @@ fn releasing_the_key_the_stick_or_the_mouse_returns_the_lever_to_zero() {
             assert_eq!(terminal.lever, lever, "device {index}");
         }
     }
+}
+
+#[test]
+fn the_pointer_is_put_in_the_middle_before_it_is_locked_and_only_in_a_focused_window() {
+    let mut rig = playing();
+    let pointer = |rig: &Rig| {
+        rig.app
+            .world()
+            .get::<Window>(rig.window)
+            .unwrap()
+            .cursor_position()
+    };
+    focus(&mut rig, false);
+    let mut window = rig.app.world_mut().get_mut::<Window>(rig.window).unwrap();
+    window.set_cursor_position(None);
+    rig.app.insert_resource(Menus::default());
+    rig.frames(2);
+    assert_eq!(pointer(&rig), None);
+    focus(&mut rig, true);
+    assert_eq!(pointer(&rig), Some(Vec2::new(480.0, 270.0)));
+}
+
+#[test]
+fn a_gamepad_does_nothing_in_a_window_without_the_focus() {
+    let mut rig = playing();
+    focus(&mut rig, false);
+    let highlighted = rig.highlighted();
+    rig.tilt(GamepadAxis::LeftStickY, -1.0);
+    rig.tilt(GamepadAxis::LeftStickY, 0.0);
+    for button in [
+        GamepadButton::DPadDown,
+        GamepadButton::South,
+        GamepadButton::Start,
+    ] {
+        rig.tap(button);
+    }
+    assert_eq!(
+        (rig.menu(), rig.highlighted()),
+        (Some(Menu::Pause), highlighted)
+    );
+    focus(&mut rig, true);
+    rig.tap(GamepadButton::South);
+    assert_eq!(rig.menu(), None);
 }

@@ -5,3 +5,4 @@ mod boards;
 mod devices;
 mod records;
 mod rig;
+mod sittings;

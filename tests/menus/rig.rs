@@ -29,14 +29,14 @@ use labyrinth::{
         settings::Settings,
         shell::{Menu, Menus},
         stage::Eye,
-        ui, window,
+        ui, viewer, window,
     },
     store::Home,
 };
 
-/// Each piece of text in the last frame, and its middle.
+/// Each piece of text in the last frame, and the space that it takes.
 #[derive(Resource, Default)]
-struct Words(Vec<(String, egui::Pos2)>);
+struct Words(Vec<(String, egui::Rect)>);
 
 pub struct Rig {
     pub app: App,
@@ -58,7 +58,12 @@ impl Rig {
         ))
         .init_asset::<Shader>()
         .init_asset::<Image>()
-        .add_plugins((play::plugin, ui::plugin, window::cursor::plugin))
+        .add_plugins((
+            play::plugin,
+            ui::plugin,
+            viewer::plugin,
+            window::cursor::plugin,
+        ))
         .insert_resource(Files(Home::at(home.path())))
         .insert_resource(Graphics::new(None, true))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
@@ -183,11 +188,15 @@ impl Rig {
         self.frames(2);
     }
 
-    pub fn point_at(&mut self, words: &str) {
+    pub fn place_of(&self, words: &str) -> egui::Rect {
         let found = self.get::<Words>().0.iter().find(|(text, _)| text == words);
-        let at = found
+        found
             .unwrap_or_else(|| panic!("no “{words}” is on the screen"))
-            .1;
+            .1
+    }
+
+    pub fn point_at(&mut self, words: &str) {
+        let at = self.place_of(words).center();
         // A pointer that has just come in has not yet moved.
         for aside in [1.0, 0.0] {
             let (window, position) = (self.window, Vec2::new(at.x + aside, at.y));
@@ -265,7 +274,7 @@ impl Rig {
             .get::<Words>()
             .0
             .iter()
-            .filter(|(_, at)| rect.contains(*at));
+            .filter(|(_, at)| rect.contains(at.center()));
         inside.map(|(text, _)| text.as_str()).collect()
     }
 
@@ -289,10 +298,9 @@ fn read_words(output: Single<&EguiFullOutput>, mut words: ResMut<Words>) {
             .contains(clipped.shape.visual_bounding_rect().center())
     });
     let texts = in_sight.filter_map(|clipped| match &clipped.shape {
-        egui::Shape::Text(text) => Some((
-            text.galley.text().to_owned(),
-            text.visual_bounding_rect().center(),
-        )),
+        egui::Shape::Text(text) => {
+            Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
+        }
         _ => None,
     });
     words.0 = texts.collect();

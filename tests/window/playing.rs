@@ -158,3 +158,28 @@ fn no_display_or_no_adapter_is_one_sentence_and_exit_code_4() {
         "a game that could not start left files"
     );
 }
+
+#[test]
+fn a_missing_library_or_a_render_error_is_exit_code_4_with_its_own_cause() {
+    let desktop = Desktop::new();
+    for name in ["libxkbcommon-x11.so", "libxkbcommon-x11.so.0"] {
+        std::fs::write(desktop.folder().join(name), "not a library").unwrap();
+    }
+    let mut unloadable = desktop.command(&["--json"]);
+    unloadable.env("LD_LIBRARY_PATH", desktop.folder());
+    // With these limits no texture is wider than 2048 pixels.
+    let mut too_wide = desktop.command(&["--json", "--size=2100x200", "--as-gpu", "--quality=low"]);
+    too_wide.env("WGPU_SETTINGS_PRIO", "webgl2");
+    for (mut command, cause) in [
+        (unloadable, "libxkbcommon-x11"),
+        (too_wide, "stopped drawing"),
+    ] {
+        let output = command.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(output.status.code(), Some(4), "{output:?}");
+        assert!(
+            said.contains(cause) && said.contains(r#""ok":false"#),
+            "{said}"
+        );
+    }
+}

@@ -12,7 +12,7 @@ use crate::section::SectionView;
 const LONGEST_GLIDE: f32 = 1.5;
 
 /// Moves what moves smoothly `share` of the way to a later view.
-pub(super) fn blend_view(view: &mut RunView, later: &RunView, share: f32) {
+pub fn blend_view(view: &mut RunView, later: &RunView, share: f32) {
     for (area, later) in view.areas.iter_mut().zip(&later.areas) {
         if let (Some(terminal), Some(later)) = (&mut area.terminal, &later.terminal) {
             blend_terminal(terminal, later, share);

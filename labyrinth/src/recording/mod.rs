@@ -16,6 +16,7 @@ mod verify;
 use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
+pub use blend::blend_view;
 pub use playback::Playback;
 pub use reader::Recording;
 pub use recorder::Recorder;

@@ -40,7 +40,7 @@ pub fn figures(mut app: App) -> Result<Vec<Figure>, BenchError> {
         });
     endless::measure("endless_window_memory_60_vs_10_min", |session| {
         let live = Live::new(session).driven_by(Driver::Bot(Box::new(Bot::perfect())));
-        game::run(app, |world| play::begin(world, live));
+        game::run(app, |world| play::begin(world, live))?;
         let readings = readings.lock().map(|mut taken| std::mem::take(&mut *taken));
         Ok(readings.unwrap_or_default())
     })

@@ -22,7 +22,7 @@ use crate::game::{
     stage::{Stage, Viewpoint},
 };
 
-/// These stand for the moment in which a game is begun from the title screen.
+/// These first frames are not timed. They stand for the wait after a game is chosen on the title screen.
 const WARM_UP_FRAMES: usize = 12;
 const EMPTY_WINDOW_FRAMES: usize = 200;
 

@@ -148,7 +148,7 @@ pub fn measure(
         Side::Waits => waits::watch(&mut app, reached),
         Side::Editor => editor::measure(&mut app, found),
     }
-    app.run();
+    crate::game::window::run(app)?;
     Ok(Measured {
         frames: frames.try_iter().collect(),
         milestones: milestones.try_iter().collect(),

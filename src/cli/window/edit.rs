@@ -22,6 +22,6 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     let project = args.file.as_deref().map(open).transpose()?;
     game::run(super::app(args.window, User::Player)?, |world| {
         editor::open(world, project)
-    });
+    })?;
     Ok(Reply::text(""))
 }

@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 fn measure_here(side: Side, args: &Args) -> Result<Reply, Failure> {
     let ((campaign, area), options) = (args.open()?, args.window.for_benchmarks());
     let app = match side {
-        Side::Empty | Side::EmptySystems => game::window::open(options.size)?.app,
+        Side::Empty | Side::EmptySystems => game::window::open(options.size, false)?.app,
         _ => super::app(options, User::Script)?,
     };
     let measured = bench::window::measure(app, side, campaign, area)?;

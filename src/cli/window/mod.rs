@@ -17,7 +17,7 @@ use crate::{
         self, User,
         play::{Driver, Live},
         viewer::{self, Spoilers},
-        window::NoWindow,
+        window::WindowError,
     },
     store::Session,
 };
@@ -49,7 +49,7 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
 }
 
 /// The game with its editor.
-fn app(options: game::Options, user: User) -> Result<App, NoWindow> {
+fn app(options: game::Options, user: User) -> Result<App, WindowError> {
     let mut app = game::app(options, user)?;
     app.add_plugins(crate::editor::plugin);
     Ok(app)
@@ -63,7 +63,7 @@ pub fn bench_endless(options: game::Options) -> Result<Reply, Failure> {
 }
 
 pub fn title_screen(options: game::Options) -> Result<Reply, Failure> {
-    game::run(app(options, User::Player)?, game::ui::show_title);
+    game::run(app(options, User::Player)?, game::ui::show_title)?;
     Ok(Reply::text(""))
 }
 
@@ -82,7 +82,7 @@ pub fn watch_bot(
             ..
         },
         events,
-    )) = game::automation::autoplay::watch(app, live)
+    )) = game::automation::autoplay::watch(app, live)?
     else {
         return Err(Failure::Usage(
             "the bot's run was left from the pause menu".into(),
@@ -100,12 +100,12 @@ pub fn watch_recording(
     let mut app = app(options, User::Player)?;
     viewer::watch(app.world_mut(), recording, Spoilers::Shown)
         .map_err(|cause| Failure::file(path, cause))?;
-    app.run();
+    game::window::run(app)?;
     Ok(Reply::text(""))
 }
 
-impl From<NoWindow> for Failure {
-    fn from(cause: NoWindow) -> Self {
+impl From<WindowError> for Failure {
+    fn from(cause: WindowError) -> Self {
         Self::NoDisplay(cause.to_string())
     }
 }

@@ -42,13 +42,13 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             }
             play::begin(world, Live::seated(world.resource::<Files>(), seat));
             world.insert_resource(Menus(vec![Menu::StudyNotice]));
-        });
+        })?;
     } else if args.endless {
         // The area is made while the window opens.
         let first = FirstArea::order(args.content.round()?);
         game::run(super::app(args.window, User::Player)?, |world| {
             game::ui::await_first_area(world, first)
-        });
+        })?;
     } else {
         // Watched from before it is read, so that no change can slip between.
         let follower = follower_of(&args.content);
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             if let Some(follower) = follower {
                 editor::follow_file(world, follower);
             }
-        });
+        })?;
     }
     Ok(Reply::text(""))
 }

@@ -8,7 +8,7 @@ use crate::{
     cli::{Failure, PlayableArgs, Reply},
     game::{
         self, User,
-        automation::screenshots::{Album, Brief, shoot},
+        automation::screenshots::{ScreenshotError, Subjects, shoot},
     },
 };
 
@@ -35,32 +35,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let (campaign, start) = args.content.open()?;
-    let mut app = super::app(args.window, User::Script)?;
+    let app = super::app(args.window, User::Script)?;
     std::fs::create_dir_all(&args.output)
         .map_err(|error| Failure::file(&args.output, format_args!("cannot be made: {error}")))?;
-    let album = Album::default();
-    shoot(
-        &mut app,
-        campaign,
-        start,
-        args.output.clone(),
-        if args.film {
-            Brief::Film
-        } else {
-            Brief::Stills(args.only.clone())
-        },
-        album.clone(),
-    );
-    app.run();
-
-    let taken = album
-        .lock()
-        .map(|mut album| std::mem::take(&mut *album))
-        .unwrap_or_default();
-    let files = taken.into_iter().collect::<Result<Vec<_>, _>>();
-    let files = files.map_err(|(path, cause)| {
-        Failure::file(&path, format_args!("cannot be written: {cause}"))
-    })?;
+    let subjects = match args.film {
+        true => Subjects::Film,
+        false => Subjects::Stills(args.only.clone()),
+    };
+    let files =
+        shoot(app, campaign, start, args.output.clone(), subjects).map_err(
+            |error| match &error {
+                ScreenshotError::Window(cause) => cause.clone().into(),
+                ScreenshotError::Unwritten { path, .. } => Failure::file(path, &error),
+            },
+        )?;
     Ok(Reply::new(
         json!({ "files": files }),
         format!("{} pictures are in {}", files.len(), args.output.display()),

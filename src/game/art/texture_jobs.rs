@@ -1,4 +1,4 @@
-//! Paints textures away from the frame, so that neither the start nor a first sight waits for one.
+//! Paints textures on background threads, so that no frame has to wait while one is made.
 
 use std::collections::HashMap;
 
@@ -45,7 +45,7 @@ struct PendingMaps {
 }
 
 impl TextureJobs {
-    /// A picture with no subject is not kept.
+    /// Starts painting a texture. With a `subject` it is painted only once, and later calls share it.
     pub(super) fn paint(
         &mut self,
         gpu: &Gpu,

@@ -1,38 +1,49 @@
 //! Shows a bot playing, through the real character controller.
 
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc;
 
 use bevy::{prelude::*, window::ExitSystems};
 use labyrinth_rules::run::Event;
 
 use crate::game::{
     self,
+    notices::reading_seconds,
     play::{self, Live},
+    shell::{Menu, Menus},
     stage::Happened,
+    window::WindowError,
 };
 
-/// Plays until the bot is done or the window is closed, and gives back the run with all that happened.
-pub fn watch(mut app: App, live: Live) -> Option<(Live, Vec<Event>)> {
-    let result = Arc::new(Mutex::new(None));
-    let shared = result.clone();
-    let follow = move |world: &mut World, mut events: Local<Vec<Event>>| {
-        events.extend(
-            world
-                .resource_mut::<Messages<Happened>>()
-                .drain()
-                .map(|Happened(event)| event),
-        );
-        let over = world
-            .get_resource::<Live>()
-            .is_none_or(|live| live.bot_finished().is_some());
-        if over || !world.resource::<Messages<AppExit>>().is_empty() {
-            if let (Some(live), Ok(mut result)) = (world.remove_resource::<Live>(), shared.lock()) {
-                *result = Some((live, std::mem::take(&mut *events)));
+/// The ending stays for this long beyond the time that its words take to read.
+const FIGURES_SECONDS: f32 = 3.0;
+
+/// Plays until the bot is done and its ending has been shown, or the window is closed. Gives back
+/// the run with all that happened, unless the run was left from a menu.
+pub fn watch(mut app: App, live: Live) -> Result<Option<(Live, Vec<Event>)>, WindowError> {
+    let (done, result) = mpsc::channel();
+    let follow =
+        move |world: &mut World, mut events: Local<Vec<Event>>, mut shown_s: Local<f32>| {
+            let mut news = world.resource_mut::<Messages<Happened>>();
+            events.extend(news.drain().map(|Happened(event)| event));
+            if world.resource::<Menus>().0.contains(&Menu::Ending) {
+                *shown_s += world.resource::<Time<Real>>().delta_secs();
             }
-            world.write_message(AppExit::Success);
-        }
-    };
+            let over = world
+                .get_resource::<Live>()
+                .is_none_or(|live| match live.run().outcome() {
+                    Some(_) => {
+                        *shown_s > reading_seconds(&live.run().campaign().ending) + FIGURES_SECONDS
+                    }
+                    None => live.bot_finished().is_some(),
+                });
+            if over || !world.resource::<Messages<AppExit>>().is_empty() {
+                if let Some(live) = world.remove_resource::<Live>() {
+                    let _ = done.send((live, std::mem::take(&mut *events)));
+                }
+                world.write_message(AppExit::Success);
+            }
+        };
     app.add_systems(Last, follow.after(ExitSystems).before(game::close_session));
-    game::run(app, |world| play::begin(world, live));
-    result.lock().ok()?.take()
+    game::run(app, |world| play::begin(world, live))?;
+    Ok(result.try_recv().ok())
 }

@@ -112,7 +112,8 @@ impl Surroundings {
 fn spawn(mut commands: Commands) {
     let capsule = Collider::capsule_y(0.2, BODY_RADIUS_M - SKIN_M);
     let controller = KinematicCharacterController {
-        // With its own shape the controller starts from the transform, which can be set at a stroke.
+        // With a shape of its own the controller reads the transform, and not rapier's collider, so
+        // the body can be put anywhere without waiting for a physics step.
         custom_shape: Some((capsule.clone(), Vec3::ZERO, Quat::IDENTITY)),
         offset: CharacterLength::Absolute(SKIN_M),
         normal_nudge_factor: 1e-3,

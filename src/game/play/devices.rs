@@ -4,9 +4,11 @@ use bevy::{
     ecs::system::SystemParam,
     input::{
         InputSystems,
+        gamepad::gamepad_event_processing_system,
         keyboard::{Key, KeyboardInput},
     },
     prelude::*,
+    window::PrimaryWindow,
 };
 
 use crate::game::settings::{Action, Settings};
@@ -16,6 +18,12 @@ const DEAD_ZONE: f32 = 0.18;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastDevice>()
+        .add_systems(
+            PreUpdate,
+            ignore_pads_in_the_background
+                .in_set(InputSystems)
+                .after(gamepad_event_processing_system),
+        )
         .add_systems(PreUpdate, (learn_keycaps, note_device).after(InputSystems));
 }
 
@@ -74,6 +82,19 @@ impl Devices<'_, '_> {
             (LastDevice::Gamepad, Some(button), _) | (_, Some(button), None) => button_name(button),
             (_, _, Some(key)) => self.settings.keycap(key),
             (_, None, None) => "unbound".into(),
+        }
+    }
+}
+
+/// Unlike keys, a gamepad's buttons reach every program, whichever has the focus.
+fn ignore_pads_in_the_background(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut pads: Query<&mut Gamepad>,
+) {
+    for mut pad in pads.iter_mut().filter(|_| !window.focused) {
+        pad.digital_mut().reset_all();
+        for axis in GamepadAxis::all() {
+            pad.analog_mut().set(axis, 0.0);
         }
     }
 }

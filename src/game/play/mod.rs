@@ -18,9 +18,9 @@ use labyrinth_rules::{
     bot::Actions,
     layout::{PlaceKind, Spot, yaw_of},
     modes::maze_chase::Pace,
-    run::{Event, Input},
+    run::{Event, Input, Run},
 };
-use labyrinth_terminals::{TICK_SECONDS, TICKS_PER_SECOND};
+use labyrinth_terminals::{Phase, TICK_SECONDS, TICKS_PER_SECOND};
 
 use super::{
     notices::Notices,
@@ -36,7 +36,7 @@ pub use player_input::PlayerInput;
 pub(crate) use screens::{in_control, show_editor, switch};
 
 /// How long the last moment of a run stays on screen before its ending is read.
-const CURTAIN_SECONDS: f32 = 1.6;
+const BEFORE_ENDING_SECONDS: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
     let ticking = || in_control.and_then(|live: Res<Live>| !matches!(live.driver, Driver::Outside));
@@ -77,7 +77,7 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .run_if(ticking()),
         )
-        // A tick is a short chain, which threads would only slow down.
+        // A tick's systems are few and run one after another, so threads would only slow them down.
         .edit_schedule(FixedUpdate, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         })
@@ -103,7 +103,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             RunFixedMainLoop,
-            (fill_stage, aim_camera, announce_places, lower_curtain)
+            (fill_stage, aim_camera, announce_places, open_due_menu)
                 .chain()
                 .run_if(in_control)
                 .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
@@ -133,7 +133,7 @@ pub fn begin(world: &mut World, live: Live) {
         Stage::new(run.campaign().clone(), run.view()),
     );
     let mut player = PlayerInput::at(run.pose());
-    // A hall sets the player off by itself, and they should see where they are going.
+    // In maze chase the player starts to move at once, so they start by facing that way.
     if let Some(hall) = world
         .resource::<Stage>()
         .hall(run.place().area)
@@ -141,18 +141,43 @@ pub fn begin(world: &mut World, live: Live) {
     {
         player.look_rad.x = yaw_of(hall.player.heading);
     }
+    // The clue's timer would run before the player had found their bearings, and out of their sight.
+    if live.is_human() && is_clue_due(run) {
+        player.working = run.terminal_within_reach();
+        world.insert_resource(Menus(vec![Menu::ClueWaiting]));
+    }
     world.insert_resource(player);
-    world.resource_mut::<Messages<Happened>>().clear();
     world.resource_scope(|world, mut surroundings: Mut<body::Surroundings>| {
         surroundings.clear(&mut world.commands())
     });
     world.flush();
     let (campaign, mut notices) = (run.campaign(), world.resource_mut::<Notices>());
     notices.withdraw_announcement();
-    if run.tick().0 == 0 && run.first_area() == 0 && !campaign.opening.is_empty() {
-        notices.announce(&campaign.areas[0].name, &campaign.opening);
+    if run.tick().0 == 0 {
+        let area = &campaign.areas[run.first_area()];
+        let opening = if run.first_area() == 0 {
+            &campaign.opening[..]
+        } else {
+            ""
+        };
+        let words = format!("{opening}\n\n{}", area.inscription);
+        if !words.trim().is_empty() {
+            notices.announce(&area.name, words.trim());
+        }
     }
     world.insert_resource(live);
+}
+
+/// Whether the player is in a court whose terminal is about to show its clue, or the rest of it.
+fn is_clue_due(run: &Run) -> bool {
+    let place = run.place();
+    let phase = run.terminal(place.area).map(|terminal| terminal.phase);
+    place.kind == PlaceKind::Court
+        && !run.campaign().areas[place.area].clues.is_empty()
+        && matches!(
+            phase,
+            Some(Phase::Leaving | Phase::AwaitingLook | Phase::Revealing)
+        )
 }
 
 fn follow_shell(
@@ -203,17 +228,24 @@ fn step(
         // The terminal that ended one round is the first of the next.
         player.working = player.working.and(Some(0));
         stage.follow(live.run());
-        // News that is still unread names places and areas that are gone.
+        // Unread events name places and areas of the round before.
         news.clear();
     }
-    stage.stride_to(live.run().pose());
     news.write_batch(events.into_iter().map(Happened));
 }
 
-fn fill_stage(live: Res<Live>, mut stage: ResMut<Stage>) {
+/// A view costs too much to take in every tick, so it is taken once a frame.
+fn fill_stage(live: Res<Live>, ticks: Res<Time<Fixed>>, mut stage: ResMut<Stage>) {
     if stage.view.tick != live.run().tick() {
         stage.follow(live.run());
     }
+    // The clock runs on when the run stands still.
+    let still = live.run().outcome().is_some() || matches!(live.driver, Driver::Outside);
+    stage.glide(if still {
+        1.0
+    } else {
+        ticks.overstep_fraction()
+    });
 }
 
 fn aim_camera(
@@ -263,7 +295,8 @@ fn announce_places(
     }
 }
 
-fn lower_curtain(
+/// Opens the study's next question, or the ending.
+fn open_due_menu(
     time: Res<Time>,
     live: Res<Live>,
     mut menus: ResMut<Menus>,
@@ -277,12 +310,12 @@ fn lower_curtain(
     {
         return menus.0.push(Menu::StudyQuestion);
     }
-    *ended_for_s = if live.is_human() && live.run().outcome().is_some() {
+    *ended_for_s = if !matches!(live.driver, Driver::Outside) && live.run().outcome().is_some() {
         *ended_for_s + time.delta_secs()
     } else {
         0.0
     };
-    if *ended_for_s > CURTAIN_SECONDS {
+    if *ended_for_s > BEFORE_ENDING_SECONDS {
         *ended_for_s = 0.0;
         menus.0.push(Menu::Ending);
     }

@@ -47,7 +47,7 @@ pub struct PlayerInput {
     movement: Vec2,
     stride: Vec2,
     running: bool,
-    /// The direction key pressed last, which decides a wish when two are down.
+    /// The direction key pressed last. In maze chase it decides the way when two are down.
     newest_way: Vec2,
     /// Where the cursor was when the lever was taken hold of.
     drag_from_px: Option<f32>,

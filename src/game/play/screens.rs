@@ -6,10 +6,10 @@ use super::Live;
 use crate::game::{
     notices::Notices,
     shell::{Menus, Screen},
-    stage::{Loading, Stage, Viewpoint},
+    stage::{Happened, Loading, Stage, Viewpoint},
 };
 
-/// The one answer to both "do the rules tick?" and "do the keys reach the player's body?".
+/// Whether the rules tick and the keys move the player. The two always go together.
 pub(crate) fn in_control(
     screen: Res<Screen>,
     menus: Res<Menus>,
@@ -24,6 +24,8 @@ pub(crate) fn switch(world: &mut World, screen: Screen, stage: Stage) {
     world.remove_resource::<Live>();
     world.insert_resource(screen);
     world.insert_resource(stage);
+    // Unread events name places and areas of the stage before.
+    world.resource_mut::<Messages<Happened>>().clear();
     world.insert_resource(Menus::default());
     world.insert_resource(Viewpoint {
         cut: true,

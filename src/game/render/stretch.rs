@@ -64,20 +64,29 @@ pub(super) fn draw(
         return;
     };
     let picture = gpu.picture(view.main_texture_view(), &kit.sampler);
-    let encode = takes_display_values(format) && !takes_display_values(view.main_texture_format());
-    let pipeline = kit.pipelines.entry((format, encode)).or_insert_with(|| {
-        gpu.pipeline(Recipe {
-            shader: &gpu.shader(include_str!("../../../assets/shaders/stretch.wgsl")),
-            switches: &[("ENCODE", encode)],
-            fragment: "fragment",
-            groups: &[Some(&gpu.picture_layout)],
-            buffers: &[],
-            format,
-            blend: None,
-            depth: None,
-            samples: 1,
-        })
-    });
+    let (from_display, to_display) = (
+        takes_display_values(view.main_texture_format()),
+        takes_display_values(format),
+    );
+    let pipeline = kit
+        .pipelines
+        .entry((format, from_display))
+        .or_insert_with(|| {
+            gpu.pipeline(Recipe {
+                shader: &gpu.shader(include_str!("../../../assets/shaders/stretch.wgsl")),
+                switches: &[
+                    ("ENCODE", to_display && !from_display),
+                    ("DECODE", from_display && !to_display),
+                ],
+                fragment: "fragment",
+                groups: &[Some(&gpu.picture_layout)],
+                buffers: &[],
+                format,
+                blend: None,
+                depth: None,
+                samples: 1,
+            })
+        });
     let mut pass = super::begin_flat_pass(&mut context, "stretch", colour);
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &picture, &[]);

@@ -46,7 +46,7 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     });
 }
 
-/// Readies the pursuers of each section from place number `first` on.
+/// Spawns a parent for the pursuers of each section, from place number `first` on.
 pub(super) fn people(shop: &mut Workshop, root: Entity, stage: &Stage, first: usize) {
     for place in stage.layout().places[first..]
         .iter()
@@ -119,7 +119,7 @@ fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize, kind:
     let body = rig.moving(root, Model::default(), move |cue| {
         let pursuer = seen(cue)?;
         let foot = corner + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y) * SQUARE_M;
-        // It never takes its eyes off the player.
+        // A pursuer always faces the player.
         let towards = on_floor(cue.view.pose.spot()) - foot;
         Some(
             Transform::from_translation(foot)

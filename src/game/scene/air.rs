@@ -35,7 +35,7 @@ const LANTERN: Hex = Hex(0xffdcb0);
 const WHITE_NITS: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    // A scene that is raised anew has new lights, though its hour may be the same.
+    // A rebuilt scene has new lights, which must be set even if the lighting has not changed.
     let stale = |lighting: Res<Lighting>, new: Query<(), Added<Lantern>>| {
         lighting.is_changed() || !new.is_empty()
     };

@@ -11,8 +11,8 @@ use crate::game::{
     art::grain::ramp,
     graphics::Graphics,
     settings::Settings,
-    shell::{Menus, Screen},
-    stage::{Eye, Stage, Viewpoint, frame_of, on_floor},
+    shell::Screen,
+    stage::{Eye, Stage, Viewpoint, frame_of},
 };
 
 const EASE_SECONDS: f32 = 0.6;
@@ -69,7 +69,8 @@ fn spawn(mut commands: Commands, graphics: Res<Graphics>) {
         far: 1000.0,
         ..default()
     };
-    // The editor draws before any scene is raised, and a camera cannot give up indirect drawing later.
+    // This cannot wait for a scene: the editor draws without one, and Bevy cannot turn off indirect
+    // drawing for a camera that has already drawn.
     graphics.equip(&mut commands.spawn((
         Eye,
         Framing::default(),
@@ -99,10 +100,10 @@ impl Shot {
 }
 
 fn aim(
-    (time, ticks): (Res<Time<Real>>, Res<Time<Fixed>>),
+    time: Res<Time<Real>>,
     stage: Res<Stage>,
     settings: Res<Settings>,
-    (screen, menus): (Res<Screen>, Res<Menus>),
+    screen: Res<Screen>,
     mut viewpoint: ResMut<Viewpoint>,
     (mut attention, mut mouse): (Local<close_up::Attention>, close_up::Mouse),
     eye: Single<(&mut Transform, &mut Projection, &mut Framing), With<Eye>>,
@@ -137,14 +138,8 @@ fn aim(
 
     // The setting is the width of a 16:9 view; other shapes keep its height.
     let fov_rad = 2.0 * ((settings.field_of_view_deg.to_radians() / 2.0).tan() * 9.0 / 16.0).atan();
-    // Under a menu the clock runs on, though no tick comes.
-    let since_tick = if menus.is_open() {
-        1.0
-    } else {
-        ticks.overstep_fraction()
-    };
     let mut shot = Shot {
-        place: eyes(&stage, viewpoint.look_rad, since_tick),
+        place: eyes(&stage, viewpoint.look_rad),
         fov_rad,
     };
     let covered = if *screen == Screen::Watching {
@@ -182,21 +177,9 @@ fn aim(
     }
 }
 
-fn eyes(stage: &Stage, look_rad: Option<Vec2>, since_tick: f32) -> Transform {
-    let (from, to) = (
-        on_floor(stage.last_pose.spot()),
-        on_floor(stage.view.pose.spot()),
-    );
-    // A stride this long is a tunnel or a catch, and must not be glided along.
-    let foot = if from.distance(to) < 0.5 {
-        from + (to - from) * since_tick
-    } else {
-        to
-    };
-    let look = look_rad.unwrap_or(Vec2::new(
-        stage.view.pose.yaw_rad(),
-        stage.view.pose.pitch_rad(),
-    ));
+fn eyes(stage: &Stage, look_rad: Option<Vec2>) -> Transform {
+    let (foot, own_look_rad) = stage.stance();
+    let look = look_rad.unwrap_or(own_look_rad);
     Transform::from_translation(foot + Vec3::Y * EYE_HEIGHT_M).with_rotation(Quat::from_euler(
         EulerRot::YXZ,
         look.x,

@@ -67,7 +67,7 @@ pub(super) fn dress(
     }
 }
 
-/// It has a point for each area so far, and four besides.
+/// The rose in a court's floor. It has four points, and one more for each area up to this one.
 fn rose(style: &Style, area: usize) -> Model {
     let points = 5 + area as u32 % 12;
     let inlay =

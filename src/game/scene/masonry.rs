@@ -264,7 +264,7 @@ fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
             rows,
         )
     };
-    // Rough rock would part from a frame that stood proud of it.
+    // In a cave the frame is flush with the wall, since uneven rock would leave gaps behind a raised one.
     let (out, lining) = if style.cavern {
         (0.0, style.wall)
     } else {

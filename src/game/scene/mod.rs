@@ -76,7 +76,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum SceneSystems {
     /// Places the camera.
     Aim,
-    /// Starts afresh for another world or another quality.
+    /// Rebuilds the scene when the world or the quality has changed.
     Raise,
     /// Builds what the camera has come near.
     Build,

@@ -28,7 +28,7 @@ use crate::game::{
 const SIDE: i32 = 4;
 const PATCH_M: f32 = SIDE as f32 * SQUARE_M;
 
-/// Patches this near are built before they are seen. Unseen ones a little further off are let go.
+/// Patches this near are built before they come into view. Unseen ones a little further off are freed.
 const AHEAD_PATCHES: i32 = 3;
 
 /// Patches this near are shown even when unseen, for their shadows.
@@ -40,7 +40,7 @@ const MOST_PATCHES: i32 = 12;
 /// Towers and trees show over the walls from this far.
 const SKYLINE_M: f32 = 80.0;
 
-/// A frame begins nothing ahead of need once it has built for this long.
+/// Once a frame has spent this long on building, it builds only the patches that are in view.
 const BUILDING_TIME: Duration = Duration::from_millis(2);
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +59,7 @@ pub(super) struct Patches {
     props: HashMap<IVec2, Vec<usize>>,
     built: HashMap<IVec2, Entity>,
     skyline: Vec<(usize, Option<Entity>)>,
-    /// Nothing is left to build or hide, until the sight changes.
+    /// There is nothing to build or hide until the camera sees something else.
     settled: bool,
 }
 

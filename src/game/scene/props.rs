@@ -37,7 +37,7 @@ pub(super) fn spawn(
     let root = shop.joint(parent, place);
     let lamps = if style.flames > 0.0 { 0.45 } else { 0.0 };
     let light = match prop.kind {
-        // These stand in the open, or carry lamps of their own.
+        // These are always fully lit, since they stand in the open or carry lamps of their own.
         PropKind::Terminal | PropKind::Gate | PropKind::Pedestal | PropKind::Landmark(_) => Baked {
             open_sky: 1.0,
             sun: 1.0,
@@ -75,7 +75,7 @@ pub(super) fn spawn(
         }
         PropKind::Gate => gate::build(rig, root, BarrierId::Gate { area }, style),
         PropKind::Chute => {
-            // From over a hall, its place would be no secret.
+            // A hall's chute is hidden from overhead, or that view would give away where the Ball Key is.
             let in_hall = stage.hall(area).is_some();
             let shown = rig.moving(root, Model::default(), move |cue| {
                 (!(in_hall && cue.from_outside)).then_some(Transform::IDENTITY)

@@ -25,7 +25,7 @@ const CAVE_SIGHT_M: f32 = 24.0;
 /// A ray goes on through this much wall, because recesses and rough rock reach into it.
 const WALL_DEPTH_M: f32 = 1.2;
 
-/// That depth also leaves room for the eye to move this far before the rays are sent again.
+/// The rays are sent again once the camera has moved this far. [`WALL_DEPTH_M`] covers the error until then.
 const STALE_M: f32 = 0.2;
 
 pub(super) fn plugin(app: &mut App) {

@@ -131,7 +131,7 @@ impl Terrain {
         let near = self.crowding(point, normal, 0.42, 0.5);
         let wide = self.crowding(point, normal, 1.5, WALL_HEIGHT_M);
         let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y);
-        // The top of a low wall is clear of the soft shadows of its own kind.
+        // Low walls cast no soft shadows on the tops of other low walls.
         let on_low_wall = normal == Vec3::Y && point.y == HALL_WALL_M;
         Baked {
             open_sky: (1.0 - 0.72 * near) * (1.0 - 0.42 * wide) * foot,
@@ -167,7 +167,8 @@ impl Terrain {
         covered / (4.0 * half_m * half_m)
     }
 
-    /// A half at a shadow's edge, and linear across it, so that the edge survives a coarse mesh.
+    /// The share of the sun that arrives. It is a half at a shadow's edge and changes linearly across it,
+    /// so that the shader can find the edge between two vertices of a coarse mesh.
     fn sun(&self, point: Vec3) -> f32 {
         const REACH_M: f32 = 0.5;
         let (from, run) = (point.xz(), TO_SUN.xz() / TO_SUN.y);

@@ -2,7 +2,6 @@
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread,
     time::Duration,
 };
 
@@ -13,6 +12,7 @@ use cpal::{
 };
 
 use super::mixer::Mixer;
+use crate::jobs;
 
 /// The wait doubles with each failure, because ALSA prints some lines every time that it finds no device.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -32,14 +32,14 @@ impl Output {
     pub fn open(mixer: Mixer) -> Self {
         let (sender, signals) = mpsc::channel();
         let failures = sender.clone();
-        thread::spawn(move || {
+        jobs::spawn(move || {
             keep_open(&signals, |number| {
                 let failures = failures.clone();
                 open_stream(mixer.clone(), move |error| {
                     if error != StreamError::BufferUnderrun {
                         let _ = failures.send(Signal::Failed(number));
                         // cpal tries again as soon as this returns, which would keep a core busy.
-                        thread::sleep(FIRST_WAIT);
+                        jobs::sleep(FIRST_WAIT);
                     }
                 })
             })
@@ -75,7 +75,7 @@ fn keep_open<S: Send + 'static>(
             Ok(Signal::Failed(failed)) if failed == number => {
                 // Closing waits for cpal's thread, which never ends if it was writing when the device went.
                 let dead = stream.take();
-                thread::spawn(move || drop(dead));
+                jobs::spawn(move || drop(dead));
                 (number, wait) = (number + 1, FIRST_WAIT);
             }
             Ok(Signal::Retry) | Err(RecvTimeoutError::Timeout) if stream.is_none() => {

@@ -1,12 +1,16 @@
-//! What is on show. Live play, a recording and the title screen all fill it, and the scene, the
-//! sound and the overlays read nothing else.
+//! The stage: the campaign and the view of it that is being shown. Live play, a recording and the title
+//! screen all fill it. The scene, the sound and the overlays read it, and never the run itself.
 
 mod placement;
 mod viewpoint;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    f32::consts::{PI, TAU},
+    ops::RangeInclusive,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use bevy::prelude::*;
@@ -15,6 +19,7 @@ use labyrinth_rules::{
     grid::Grid,
     layout::{Layout, Place},
     modes::maze_chase::{self, Terrain},
+    recording::blend_view,
     run::{Event, Pose, Run, RunView},
     section::SectionView,
 };
@@ -25,11 +30,14 @@ pub use viewpoint::{Eye, Viewpoint, working_by_pose};
 #[derive(Resource)]
 pub struct Stage {
     pub campaign: Arc<Campaign>,
-    pub(crate) view: RunView,
-    /// The pose one tick ago, so that the camera can glide between ticks.
-    pub(crate) last_pose: Pose,
     /// Set this to show a ghost ball. It stays where it is until it is set again.
     pub(crate) ghost_ball: Option<GhostBall>,
+    /// The latest view, with whatever moves smoothly put where it is between two ticks.
+    pub view: RunView,
+    /// The last two views that were taken, the later one last, unless there was a cut between them.
+    taken: Option<[RunView; 2]>,
+    /// How far `view` is from the later of those towards the earlier, from 0 to 1.
+    lag: f32,
     /// The campaign's layout with each hall as it now stands. The scene follows when this is replaced.
     drawn: Arc<Layout>,
     serial: u64,
@@ -43,6 +51,12 @@ pub struct GhostBall {
     /// In the panel's frame, in ring widths.
     pub position: [f32; 2],
 }
+
+/// Views further apart than this are a jump, as on a recording's timeline.
+const GLIDED_TICKS: RangeInclusive<u32> = 1..=30;
+
+/// A longer stride is a tunnel or a catch, and the camera must not glide along it.
+const LONGEST_GLIDE_M: f32 = 0.5;
 
 static SERIALS: AtomicU64 = AtomicU64::new(0);
 
@@ -59,16 +73,12 @@ impl Stage {
         Self {
             drawn: drawn(&campaign, &view),
             campaign,
-            last_pose: view.pose,
+            taken: None,
+            lag: 0.0,
             view,
             ghost_ball: None,
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
         }
-    }
-
-    /// Takes one tick's pose. The rest of the view costs too much to take more than once a frame.
-    pub(crate) fn stride_to(&mut self, pose: Pose) {
-        self.last_pose = std::mem::replace(&mut self.view.pose, pose);
     }
 
     /// Catches up with a run. An endless one may have gained an area, or begun its next round.
@@ -78,7 +88,7 @@ impl Stage {
             *self = Self::new(campaign.clone(), run.view());
             return;
         }
-        self.show(run.view());
+        self.advance(run.view());
         if !Arc::ptr_eq(campaign, &self.campaign) {
             self.campaign = campaign.clone();
             self.drawn = drawn(campaign, &self.view);
@@ -90,20 +100,64 @@ impl Stage {
         self.serial
     }
 
-    fn show(&mut self, view: RunView) {
+    /// Gives back the view that was taken before this one.
+    fn show(&mut self, view: RunView) -> RunView {
         if halls(&self.view)
             .zip(halls(&view))
             .any(|(before, now)| restocked(before, now))
         {
             self.drawn = drawn(&self.campaign, &view);
         }
-        self.view = view;
+        self.lag = 0.0;
+        let shown = std::mem::replace(&mut self.view, view);
+        self.taken.take().map_or(shown, |[_, latest]| latest)
     }
 
-    /// Shows a view that the camera must not glide to.
+    /// Shows a view with no gliding to it.
     pub(crate) fn cut_to(&mut self, view: RunView) {
         self.show(view);
-        self.last_pose = self.view.pose;
+    }
+
+    /// Shows a view that [`Self::glide`] can then approach from the one before.
+    pub(crate) fn advance(&mut self, view: RunView) {
+        let earlier = self.show(view);
+        if GLIDED_TICKS.contains(&self.view.tick.0.wrapping_sub(earlier.tick.0)) {
+            self.taken = Some([earlier, self.view.clone()]);
+        }
+    }
+
+    /// Shows the moment that is `share` of the way through the latest tick. Without this, a screen
+    /// that refreshes more often than the rules tick would show some ticks twice.
+    pub(crate) fn glide(&mut self, share: f32) {
+        let Some([earlier, latest]) = &self.taken else {
+            return;
+        };
+        if self.lag > 0.0 {
+            self.view = latest.clone();
+        }
+        self.lag = (1.0 - share) / (latest.tick - earlier.tick).0 as f32;
+        blend_view(&mut self.view, earlier, self.lag);
+    }
+
+    /// Where the player stands at the moment that is shown, and their yaw and pitch.
+    pub(crate) fn stance(&self) -> (Vec3, Vec2) {
+        let of = |pose: Pose| {
+            (
+                on_floor(pose.spot()),
+                Vec2::new(pose.yaw_rad(), pose.pitch_rad()),
+            )
+        };
+        let (foot, look_rad) = of(self.view.pose);
+        match self.taken.as_ref().map(|[earlier, _]| of(earlier.pose)) {
+            Some((from, from_rad)) if from.distance(foot) < LONGEST_GLIDE_M => {
+                let turn_rad = (from_rad - look_rad + PI).rem_euclid(Vec2::splat(TAU)) - PI;
+                (
+                    foot + (from - foot) * self.lag,
+                    look_rad + turn_rad * self.lag,
+                )
+            }
+            _ => (foot, look_rad),
+        }
     }
 
     pub(crate) fn layout(&self) -> &Arc<Layout> {

@@ -1,4 +1,4 @@
-//! Mends the stream of input on its way to egui.
+//! Filters the input events on their way to egui, so that the window can rest and no click is lost.
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{

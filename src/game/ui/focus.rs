@@ -100,7 +100,8 @@ pub fn steer(context: &Context, keys_are_free: bool) {
     }
 }
 
-/// Being level is not enough: a row that is scrolled out of sight may lie under a board's last button.
+/// Whether two widgets share a row. Their height alone does not tell, because a row that is scrolled
+/// out of sight may lie behind the board's last button.
 fn is_beside(first: Rect, next: Rect) -> bool {
     first.y_range().contains(next.center().y) && next.left() > first.center().x
 }

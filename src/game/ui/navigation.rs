@@ -46,7 +46,7 @@ fn press_keys(
         (down || tilt.dot(way) > PRESSING_TILT).then_some(key)
     });
     if !menus.is_open() || rebinding.is_waiting() {
-        // What was held before the menu took the pad must be let go first.
+        // A direction that was already held when the menu opened does nothing until it is pressed again.
         *held = way.map(|key| (key, f32::INFINITY));
         return;
     }

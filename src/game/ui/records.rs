@@ -85,7 +85,7 @@ fn keep_time(
     {
         notices.warn(why);
     }
-    // The endless labyrinth has a score, and its terminals are never met twice.
+    // The endless labyrinth keeps no best times, since its terminals are never met twice.
     if run.campaign().round().is_some() {
         return news.clear();
     }
@@ -128,7 +128,7 @@ fn keep_time(
             }
         });
         keeper.latest = entered.map_err(|why| notices.warn(why)).ok();
-        // A first solution has its clue to come, and needs no figures beside it.
+        // The time is not shown on a first solution, where it would distract from the clue.
         if let Some(lap) = keeper
             .latest
             .filter(|lap| lap.best_before.is_some() && attempt_helped.is_some())

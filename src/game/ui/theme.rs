@@ -47,7 +47,7 @@ fn dress(
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(style);
     }
-    // A tool wants the room of a large window more than it wants large type.
+    // The editor keeps its text small in a large window, to leave more room for the work.
     let fit = if *screen == Screen::Editing {
         1.0
     } else {
@@ -268,9 +268,12 @@ pub(crate) fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
 
 /// A heading that the highlight can rest on, so that the keyboard can scroll to what is under it.
 pub(crate) fn passage(ui: &mut egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui)) {
-    let heading =
-        followed(ui.add(egui::Button::new(RichText::new(heading).color(BRASS)).frame(false)));
-    let whole = ui.scope(contents).response.rect.union(heading.rect);
+    let heading = egui::Button::new(RichText::new(heading).color(BRASS));
+    let heading = followed(ui.add(heading.frame_when_inactive(false)));
+    // The words line up with the heading's, which are inside its button.
+    let inset = Margin::symmetric(ui.spacing().button_padding.x as i8, 0);
+    let words = egui::Frame::new().inner_margin(inset).show(ui, contents);
+    let whole = words.response.rect.union(heading.rect);
     if heading.gained_focus() && !heading.hovered() {
         ui.scroll_to_rect(whole, None);
     }

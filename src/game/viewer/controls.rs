@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
 use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, pos2, vec2},
@@ -19,6 +22,13 @@ use crate::game::{
 
 const SKIP_SECONDS: f32 = 5.0;
 
+const SIGNS: [KeyCode; 4] = [
+    KeyCode::Comma,
+    KeyCode::Period,
+    KeyCode::Minus,
+    KeyCode::Equal,
+];
+
 const SIGHTS: [(Sight, KeyCode, &str); 3] = [
     (Sight::Eyes, KeyCode::Digit1, "Eyes"),
     (Sight::Free, KeyCode::Digit2, "Free"),
@@ -27,13 +37,24 @@ const SIGHTS: [(Sight, KeyCode, &str); 3] = [
 
 pub(super) fn keys(
     mut commands: Commands,
-    keys: Res<ButtonInput<KeyCode>>,
+    mut presses: MessageReader<KeyboardInput>,
     pads: Query<&Gamepad>,
     devices: Devices,
     mut viewer: ResMut<Viewer>,
 ) {
+    // Signs are known by what the key types, since each layout has them somewhere else.
+    let keys: Vec<_> = (presses.read())
+        .filter(|press| press.state.is_pressed() && !press.repeat)
+        .map(|press| match &press.logical_key {
+            Key::Character(sign) if sign == "," => Some(KeyCode::Comma),
+            Key::Character(sign) if sign == "." => Some(KeyCode::Period),
+            Key::Character(sign) if sign == "-" => Some(KeyCode::Minus),
+            Key::Character(sign) if sign == "=" || sign == "+" => Some(KeyCode::Equal),
+            _ => Some(press.key_code).filter(|key| !SIGNS.contains(key)),
+        })
+        .collect();
     let on_pad = |button| pads.iter().any(|pad| pad.just_pressed(button));
-    let tapped = |key, button| keys.just_pressed(key) || on_pad(button);
+    let tapped = |key, button| keys.contains(&Some(key)) || on_pad(button);
     if tapped(KeyCode::Space, GamepadButton::South) {
         viewer.toggle();
     }
@@ -51,7 +72,7 @@ pub(super) fn keys(
     );
     let sight = viewer.sight;
     for (index, (other, key, _)) in SIGHTS.into_iter().enumerate() {
-        if keys.just_pressed(key)
+        if keys.contains(&Some(key))
             || (on_pad(GamepadButton::Select) && SIGHTS[(index + 2) % 3].0 == sight)
         {
             viewer.sight = other;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use labyrinth_research::measures::Timeline;
-use labyrinth_rules::recording::{Playback, Recording};
+use labyrinth_rules::recording::{Playback, Recording, RecordingError};
 use labyrinth_terminals::{TICKS_PER_SECOND, Ticks};
 
 use super::{
@@ -27,25 +27,29 @@ const SPEED_DOUBLINGS: std::ops::RangeInclusive<i32> = -3..=4;
 /// Any faster, and the sounds would be a din.
 const FASTEST_HEARD: f32 = 2.0;
 
-pub(super) fn plugin(app: &mut App) {
-    let watching = || resource_equals(Screen::Watching).and_then(resource_exists::<Viewer>);
+pub fn plugin(app: &mut App) {
+    let watching = |screen: Res<Screen>| *screen == Screen::Watching;
     app.add_systems(
         PreUpdate,
-        watch_picked.run_if(resource_exists::<PickedRecording>),
+        (
+            watch_picked.run_if(resource_exists::<PickedRecording>),
+            drop_recording.run_if(resource_exists::<Viewer>.and_then(not(watching))),
+        ),
     )
     .add_systems(
         Update,
         (controls::keys, free_camera::fly, play)
             .chain()
             .before(SceneSystems::Aim)
-            .run_if(watching()),
+            // Asked again for each, since a key may have left for the title screen, whose stage is not the recording's.
+            .distributive_run_if(watching),
     )
     .add_systems(
         EguiPrimaryContextPass,
         (trails::show, controls::bar)
             .chain()
             .in_set(UiSystems::Overlays)
-            .run_if(watching()),
+            .run_if(watching),
     );
 }
 
@@ -77,7 +81,11 @@ pub struct Viewer {
     free_camera: Transform,
 }
 
-pub fn watch(world: &mut World, recording: Recording, spoilers: Spoilers) -> Result<(), String> {
+pub fn watch(
+    world: &mut World,
+    recording: Recording,
+    spoilers: Spoilers,
+) -> Result<(), RecordingError> {
     let recording = Arc::new(recording);
     let mut playback = Playback::new(recording.clone());
     let start = recording.start_tick();
@@ -86,7 +94,7 @@ pub fn watch(world: &mut World, recording: Recording, spoilers: Spoilers) -> Res
     } else {
         recording.last_tick()
     };
-    let view = playback.view_at(start).map_err(|error| error.to_string())?;
+    let view = playback.view_at(start)?;
     play::switch(
         world,
         Screen::Watching,
@@ -121,6 +129,10 @@ fn watch_picked(world: &mut World) {
         let mut notices = world.resource_mut::<Notices>();
         notices.warn(format!("The recording cannot be shown: {cause}"));
     }
+}
+
+fn drop_recording(mut commands: Commands) {
+    commands.remove_resource::<Viewer>();
 }
 
 impl Viewer {
@@ -182,13 +194,18 @@ fn play(
     }
     if now != stage.view.tick {
         match viewer.playback.view_at(now) {
-            Ok(view) => stage.cut_to(view),
+            Ok(view) => stage.advance(view),
             Err(error) => {
                 notices.warn(format!("The recording cannot be shown here: {error}"));
                 viewer.playing = false;
             }
         }
     }
+    stage.glide(if viewer.playing {
+        viewer.position.fract() as f32
+    } else {
+        1.0
+    });
     viewpoint.working = working_by_pose(&stage).filter(|_| viewer.sight == Sight::Eyes);
     viewpoint.overhead = viewer.sight == Sight::Overhead;
     viewpoint.fixed = (viewer.sight == Sight::Free).then_some(viewer.free_camera);

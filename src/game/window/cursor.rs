@@ -3,11 +3,13 @@
 use bevy::{
     prelude::*,
     window::{
-        CursorGrabMode, CursorOptions, MonitorSelection, PresentMode, PrimaryWindow, WindowFocused,
-        WindowMode,
+        CursorGrabMode, CursorOptions, MonitorSelection, PresentMode, PrimaryWindow,
+        RawHandleWrapper, WindowFocused, WindowMode,
     },
 };
+use wgpu::rwh::RawWindowHandle;
 
+use super::platform;
 use crate::game::{
     play::{Live, PlayerInput},
     settings::Settings,
@@ -17,7 +19,7 @@ use crate::game::{
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, pause_on_focus_loss).add_systems(
         PostUpdate,
-        (hold_cursor, dress_window).run_if(not(resource_exists::<Automated>)),
+        (hold_cursor, apply_settings).run_if(not(resource_exists::<Automated>)),
     );
 }
 
@@ -40,11 +42,29 @@ fn hold_cursor(
     menus: Res<Menus>,
     live: Option<Res<Live>>,
     player: Res<PlayerInput>,
-    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
+    window: Single<
+        (&mut Window, &mut CursorOptions, Option<&RawHandleWrapper>),
+        With<PrimaryWindow>,
+    >,
 ) {
-    let looking =
-        !menus.is_open() && player.working.is_none() && live.is_some_and(|live| live.is_human());
-    // The engine falls back from Locked to Confined by itself, and undoes a grab that failed, which retries it.
+    let (mut window, mut cursor, handle) = window.into_inner();
+    let looking = window.focused
+        && !menus.is_open()
+        && player.working.is_none()
+        && live.is_some_and(|live| live.is_human());
+    // A lock pins the pointer where it is, even outside the window, where a click would go to another
+    // program. Wayland locks it only inside, and lets no program move it.
+    let on_wayland =
+        handle.is_some_and(|it| matches!(it.get_window_handle(), RawWindowHandle::Wayland(_)));
+    if looking && cursor.visible && !on_wayland {
+        let middle = window.size() / 2.0;
+        window.set_cursor_position(Some(middle));
+    }
+    if !window.focused && !cursor.visible {
+        platform::free_pointer();
+    }
+    // Where Locked is missing the engine confines the pointer instead. When a grab fails it puts the
+    // old mode back, so the grab is tried again in the next frame.
     let grab_mode = if looking {
         CursorGrabMode::Locked
     } else {
@@ -55,7 +75,7 @@ fn hold_cursor(
     }
 }
 
-fn dress_window(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+fn apply_settings(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     let mode = if settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {

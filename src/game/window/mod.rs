@@ -1,17 +1,31 @@
-//! Opens the window, or says in one sentence why it cannot.
+//! Opens and runs the window, or says in one sentence why it cannot.
 
+pub(super) mod auto_quality;
 pub mod cursor;
+mod monitor;
 pub(super) mod pacing;
+mod platform;
 
-use std::{panic, str::FromStr};
+use std::{
+    any::Any,
+    panic,
+    str::FromStr,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::{
+    ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{
+        RenderPlugin,
+        error_handler::{ErrorType, RenderErrorHandler, RenderErrorPolicy},
+    },
     tasks::block_on,
     window::{PresentMode, WindowResolution},
 };
+
+use monitor::Wanted;
 
 /// A window's size in pixels, written as `960x540`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,10 +37,14 @@ impl Size {
     const ROOMY: Self = Self(UVec2::new(1280, 720));
 }
 
-impl FromStr for Size {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("write it as 960x540, with each side from 200 to 8192")]
+pub struct BadSize;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Size {
+    type Err = BadSize;
+
+    fn from_str(text: &str) -> Result<Self, BadSize> {
         let side = |text: &str| {
             text.trim()
                 .parse()
@@ -36,9 +54,7 @@ impl FromStr for Size {
         let sides = text
             .split_once(['x', 'X', '×'])
             .and_then(|(width, height)| side(width).zip(side(height)));
-        sides
-            .map(|sides| Self(sides.into()))
-            .ok_or_else(|| "write it as 960x540, with each side from 200 to 8192".into())
+        sides.map(|sides| Self(sides.into())).ok_or(BadSize)
     }
 }
 
@@ -48,8 +64,8 @@ impl std::fmt::Display for Size {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum NoWindow {
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum WindowError {
     #[error(
         "There is no display to open a window on, so run this from a desktop or under xvfb-run."
     )]
@@ -58,6 +74,29 @@ pub enum NoWindow {
         "No graphics adapter was found, so install a graphics driver (with no GPU, Mesa's software Vulkan driver)."
     )]
     Adapter,
+    #[error("The window could not be opened: {0}")]
+    Unopened(String),
+    #[error("The graphics card stopped drawing ({kind:?}): {cause}")]
+    Drawing { kind: ErrorType, cause: String },
+    #[error("The connection to the display was lost.")]
+    Lost,
+}
+
+impl WindowError {
+    /// The engine reports every failure to open a window by panicking.
+    fn of_panic(payload: Box<dyn Any + Send>) -> Self {
+        let cause = (payload.downcast_ref::<String>().map(String::as_str))
+            .or(payload.downcast_ref::<&str>().copied())
+            .unwrap_or("the engine gave no cause");
+        // winit's names for an X server and a Wayland compositor that do not answer.
+        match ["XOpenDisplayFailed", "NoCompositor"]
+            .iter()
+            .any(|name| cause.contains(name))
+        {
+            true => Self::Display,
+            false => Self::Unopened(cause.into()),
+        }
+    }
 }
 
 /// An app with a window and a renderer, and nothing of the game yet.
@@ -66,17 +105,25 @@ pub struct Opened {
     pub software: bool,
 }
 
-pub fn open(size: Option<Size>) -> Result<Opened, NoWindow> {
+/// With no `size`, a `player`'s window follows the desktop's scale and fits the monitor. A script's
+/// has the same pixels everywhere.
+pub fn open(size: Option<Size>, player: bool) -> Result<Opened, WindowError> {
     let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
             .into_iter()
             .any(named)
     {
-        return Err(NoWindow::Display);
+        return Err(WindowError::Display);
     }
     let software = adapter_is_software()?;
+    let scaled = size.is_none() && player;
     let Size(size) = size.unwrap_or(if software { Size::MODEST } else { Size::ROOMY });
+    let wanted = if scaled {
+        Wanted::Scaled(size)
+    } else {
+        Wanted::Pixels(size)
+    };
     let window = Window {
         title: "Labyrinth".into(),
         name: Some("labyrinth".into()),
@@ -103,7 +150,6 @@ pub fn open(size: Option<Size>) -> Result<Opened, NoWindow> {
             ..default()
         });
 
-    // The engine panics if the display that was named does not answer.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(panic::AssertUnwindSafe(|| {
@@ -112,19 +158,50 @@ pub fn open(size: Option<Size>) -> Result<Opened, NoWindow> {
         app
     }));
     panic::set_hook(hook);
-    Ok(Opened {
-        app: app.map_err(|_| NoWindow::Display)?,
-        software,
-    })
+    let mut app = app.map_err(WindowError::of_panic)?;
+    app.insert_resource(wanted)
+        .add_plugins(monitor::plugin)
+        .add_systems(Startup, |_: NonSendMarker| {
+            platform::quit_by_closing_the_window()
+        });
+    Ok(Opened { app, software })
 }
 
-fn adapter_is_software() -> Result<bool, NoWindow> {
+/// The first error of the renderer. It is shared, since the app is gone once it has run.
+#[derive(Resource, Clone, Default)]
+struct DrawingError(Arc<OnceLock<WindowError>>);
+
+/// Returns when the window closes.
+pub fn run(mut app: App) -> Result<(), WindowError> {
+    let first = DrawingError::default();
+    let stop = RenderErrorHandler(|error, world, _| {
+        let (kind, cause) = (error.ty, error.description.trim().into());
+        let _ = world
+            .resource::<DrawingError>()
+            .0
+            .set(WindowError::Drawing { kind, cause });
+        world.write_message(AppExit::error());
+        RenderErrorPolicy::StopRendering
+    });
+    let exit = app
+        .insert_resource(first.clone())
+        .insert_resource(stop)
+        .run();
+    match first.0.get() {
+        Some(error) => Err(error.clone()),
+        // Ctrl+C has an exit code of its own, and is no failure.
+        None if exit == AppExit::error() => Err(WindowError::Lost),
+        None => Ok(()),
+    }
+}
+
+fn adapter_is_software() -> Result<bool, WindowError> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::HighPerformance,
         ..default()
     };
-    let adapter = block_on(instance.request_adapter(&options)).map_err(|_| NoWindow::Adapter)?;
+    let adapter = block_on(instance.request_adapter(&options)).map_err(|_| WindowError::Adapter)?;
     Ok(adapter.get_info().device_type == wgpu::DeviceType::Cpu)
 }

@@ -17,7 +17,8 @@ use crate::game::{
     stage::{Eye, Loading},
 };
 
-/// A desktop with no compositor forgets what another window has covered, and Bevy does not say when.
+/// An unchanged picture is still redrawn this often. A desktop with no compositor loses the parts
+/// that another window has covered, and Bevy does not report that.
 const REFRESH: Duration = Duration::from_secs(5);
 
 /// A window that has been resized or uncovered may lose the first frames after it.
@@ -30,7 +31,7 @@ pub fn plugin(app: &mut App) {
             .chain()
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput)
-            // The engine panics if it draws for a camera that was asleep when the shadows were laid out.
+            // Bevy panics if a camera is switched on after the frame's shadow cascades have been made.
             .before(SimulationLightSystems::UpdateDirectionalLightCascades)
             .run_if(not(resource_exists::<Automated>)),
     );
@@ -38,7 +39,7 @@ pub fn plugin(app: &mut App) {
 
 /// Nothing in the scene needs to be seen moving.
 #[derive(Resource, Default)]
-struct Resting(bool);
+pub(super) struct Resting(pub bool);
 
 fn decide_rest(
     (screen, menus, loading): (Res<Screen>, Res<Menus>, Res<Loading>),
@@ -57,7 +58,7 @@ fn decide_rest(
     resting.0 = !loading.0 && (*screen == Screen::Editing || menus.veils_panels() || unwatched);
 }
 
-/// It still wakes at a touch, and often enough to notice a gamepad.
+/// A resting window still wakes for keys and the mouse, and often enough to notice a gamepad.
 fn wake_seldom(
     resting: Res<Resting>,
     screen: Res<Screen>,

@@ -4,8 +4,9 @@ mod moments;
 
 use std::{
     collections::{HashSet, VecDeque},
-    path::PathBuf,
-    sync::{Arc, Mutex},
+    error::Error,
+    path::{Path, PathBuf},
+    sync::{Arc, mpsc},
 };
 
 use bevy::{
@@ -31,28 +32,37 @@ use crate::game::{
     shell::{Automated, Menu, Menus, Screen},
     stage::{Eye, Stage, Viewpoint, on_floor},
     ui,
+    window::{self, WindowError},
 };
 use moments::{Angle, film_frame, moments};
 
 /// Frames for the scene to be built, and for egui to find its sizes.
 const SETTLING_FRAMES: u32 = 4;
 
-/// Only so many of them are drawn, since a frame of `high` takes a software renderer seconds.
+/// Only the last of those frames are drawn, since a frame of `high` takes a software renderer seconds.
 const DRAWN_FRAMES: u32 = 1;
 
-/// The files written so far, or why one could not be.
-pub type Album = Arc<Mutex<Vec<Result<PathBuf, (PathBuf, String)>>>>;
+#[derive(Debug, thiserror::Error)]
+pub enum ScreenshotError {
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error("cannot be written: {cause}")]
+    Unwritten {
+        path: PathBuf,
+        cause: Box<dyn Error + Send + Sync>,
+    },
+}
 
 /// What to take pictures of.
 #[derive(Clone)]
-pub enum Brief {
+pub enum Subjects {
     /// The moments and menus whose names contain one of these, or all if there are none.
     Stills(Vec<String>),
     /// The first terminal being solved, frame by frame.
     Film,
 }
 
-impl Brief {
+impl Subjects {
     fn wants(&self, name: &str) -> bool {
         match self {
             Self::Stills(only) => only.is_empty() || only.iter().any(|part| name.contains(part)),
@@ -61,14 +71,15 @@ impl Brief {
     }
 }
 
+/// Runs `app` until all the pictures are in `folder`, and gives their paths.
 pub fn shoot(
-    app: &mut App,
+    mut app: App,
     campaign: Arc<Campaign>,
     start: Start,
     folder: PathBuf,
-    brief: Brief,
-    album: Album,
-) {
+    subjects: Subjects,
+) -> Result<Vec<PathBuf>, ScreenshotError> {
+    let (written, files) = mpsc::channel();
     let menus = [
         ("pause", vec![Menu::Pause]),
         ("journal", vec![Menu::Pause, Menu::Journal]),
@@ -91,22 +102,28 @@ pub fn shoot(
         taken: HashSet::new(),
         menus: menus.into(),
         posed: None,
-        developing: false,
-        plate: default(),
+        reading_back: false,
+        target: default(),
         folder,
-        brief,
-        album,
+        subjects,
+        written,
     };
     app.insert_resource(shoot)
         .insert_resource(Automated)
-        .add_systems(First, direct)
-        .add_systems(PostStartup, load_plate)
+        .add_systems(First, advance)
+        .add_systems(PostStartup, draw_to_image)
         .add_systems(Startup, move |world: &mut World| {
             let mut live =
                 Live::trial(Run::new(campaign.clone(), start)).driven_by(Driver::Outside);
             live.returns_to = Screen::Title;
             play::begin(world, live);
         });
+    window::run(app)?;
+    files.try_iter().collect()
+}
+
+fn save(image: &Image, path: &Path) -> Result<(), Box<dyn Error + Send + Sync>> {
+    Ok(image.clone().try_into_dynamic()?.to_rgb8().save(path)?)
 }
 
 #[derive(Resource)]
@@ -116,15 +133,16 @@ struct Shoot {
     menus: VecDeque<(&'static str, Vec<Menu>)>,
     /// The picture that is set up, and the frames left before it is taken.
     posed: Option<(String, u32)>,
-    developing: bool,
-    plate: Handle<Image>,
+    reading_back: bool,
+    target: Handle<Image>,
     folder: PathBuf,
-    brief: Brief,
-    album: Album,
+    subjects: Subjects,
+    written: mpsc::Sender<Result<PathBuf, ScreenshotError>>,
 }
 
-/// The camera draws on an image like the window, since the engine can read back only a surface of its own.
-fn load_plate(
+/// The camera draws on an image with the window's size and format, because Bevy cannot take a
+/// screenshot of the surface that the game opens on a software renderer.
+fn draw_to_image(
     mut shoot: ResMut<Shoot>,
     graphics: Res<Graphics>,
     window: Single<&Window>,
@@ -137,11 +155,11 @@ fn load_plate(
         wgpu::TextureFormat::Bgra8UnormSrgb
     };
     let size = window.physical_size();
-    shoot.plate = images.add(Image::new_target_texture(size.x, size.y, format, None));
-    **target = shoot.plate.clone().into();
+    shoot.target = images.add(Image::new_target_texture(size.x, size.y, format, None));
+    **target = shoot.target.clone().into();
 }
 
-fn direct(world: &mut World) {
+fn advance(world: &mut World) {
     let drawing = world
         .resource::<Shoot>()
         .posed
@@ -151,33 +169,22 @@ fn direct(world: &mut World) {
         camera.is_active = drawing;
     }
     world.resource_scope(|world, mut shoot: Mut<Shoot>| match shoot.posed.take() {
-        _ if shoot.developing => {}
+        _ if shoot.reading_back => {}
         Some((name, 0)) => {
-            shoot.developing = true;
+            shoot.reading_back = true;
             let path = shoot.folder.join(name).with_extension("png");
-            world.spawn(Screenshot::image(shoot.plate.clone())).observe(
-                move |captured: On<ScreenshotCaptured>, mut shoot: ResMut<Shoot>| {
-                    let picture = captured
-                        .image
-                        .clone()
-                        .try_into_dynamic()
-                        .map_err(|error| error.to_string());
-                    let saved = picture.and_then(|picture| {
-                        picture
-                            .to_rgb8()
-                            .save(&path)
-                            .map_err(|error| error.to_string())
-                    });
-                    if let Ok(mut album) = shoot.album.lock() {
-                        album.push(
-                            saved
-                                .map(|()| path.clone())
-                                .map_err(|cause| (path.clone(), cause)),
-                        );
-                    }
-                    shoot.developing = false;
-                },
-            );
+            world
+                .spawn(Screenshot::image(shoot.target.clone()))
+                .observe(
+                    move |captured: On<ScreenshotCaptured>, mut shoot: ResMut<Shoot>| {
+                        let path = path.clone();
+                        let _ = shoot.written.send(match save(&captured.image, &path) {
+                            Ok(()) => Ok(path),
+                            Err(cause) => Err(ScreenshotError::Unwritten { path, cause }),
+                        });
+                        shoot.reading_back = false;
+                    },
+                );
         }
         Some((name, frames)) => {
             world.resource_mut::<Viewpoint>().cut = true;
@@ -197,15 +204,15 @@ impl Shoot {
         let mut live = world.get_resource_mut::<Live>()?;
         let (name, angle, view) = loop {
             let (run, view) = (live.run(), live.run().view());
-            let found = match self.brief {
-                Brief::Stills(_) => moments(run, &view),
-                Brief::Film => film_frame(run, &view),
+            let found = match self.subjects {
+                Subjects::Stills(_) => moments(run, &view),
+                Subjects::Film => film_frame(run, &view),
             };
             if let Some((name, angle)) = found
                 .into_iter()
                 .find(|(name, _)| self.taken.insert(name.clone()))
             {
-                if self.brief.wants(&name) {
+                if self.subjects.wants(&name) {
                     break (name, angle, view);
                 }
                 continue;
@@ -235,7 +242,7 @@ impl Shoot {
         Some(name)
     }
 
-    /// Changes the bot's actions, to bring about what a good player never sees.
+    /// Changes the bot's actions so that it also fails, holds the clue and asks for hints, for their pictures.
     fn detour(&self, run: &Run, actions: Actions) -> Actions {
         let area = run.place().area;
         let seen = |moment: &str| self.taken.iter().any(|name| name.ends_with(moment));
@@ -289,7 +296,7 @@ impl Shoot {
 
     fn next_menu(&mut self, world: &mut World) -> Option<String> {
         self.menus
-            .retain(|(name, _)| self.brief.wants(&format!("menu-{name}")));
+            .retain(|(name, _)| self.subjects.wants(&format!("menu-{name}")));
         let (name, menus) = self.menus.pop_front()?;
         if menus[0] == Menu::Title {
             ui::show_title(world);

@@ -1,4 +1,4 @@
-//! The visible twin of a pursuer's sound: a mark on the side that it comes from, which grows as it nears.
+//! Shows what a pursuer's sound tells: a mark on the side that it comes from, which grows as it nears.
 
 use bevy::prelude::*;
 use bevy_egui::{

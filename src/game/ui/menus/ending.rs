@@ -126,7 +126,7 @@ fn summarise(world: &mut World) -> Summary {
         .unwrap_or_default()
         .help_of(live.session.identity().run_id);
     let entered = score(live.run(), help)
-        .filter(|_| live.returns_to != Screen::Editing)
+        .filter(|_| live.is_human() && live.returns_to != Screen::Editing)
         .map(|(table, entry)| {
             let place = home.enter_score(&table, entry)?;
             Ok::<_, String>((home.high_scores()?, table, place))
@@ -149,6 +149,15 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         ui.add(egui::Label::new(line).wrap());
     }
     theme::rule(ui);
+    if world
+        .get_resource::<Live>()
+        .is_some_and(|live| !live.is_human())
+    {
+        if theme::choice(ui, "Close") {
+            world.write_message(AppExit::Success);
+        }
+        return;
+    }
     if let Some(farewell) = &mut summary.farewell {
         farewell.show(ui);
     }

@@ -106,6 +106,7 @@ fn show(
         Menu::Times => ("Best times", 520.0),
         Menu::Recordings => ("Recordings", 620.0),
         Menu::Pause => ("Paused", 280.0),
+        Menu::ClueWaiting => ("Your clue is waiting", 360.0),
         Menu::Journal => ("Journal", 560.0),
         Menu::Settings => ("Settings", 520.0),
         Menu::Controls => ("Controls", 560.0),
@@ -120,10 +121,15 @@ fn show(
         Align2::CENTER_CENTER
     };
     focus::steer(&context, !world.resource::<Rebinding>().is_waiting());
-    let back = (menu != Menu::Pause && can_be_closed(menu)).then_some("Back");
+    let back = match menu {
+        Menu::Pause => None,
+        Menu::ClueWaiting => Some("Show the clue"),
+        _ => can_be_closed(menu).then_some("Back"),
+    };
     let closed = theme::board(&context, heading, anchor, width, back, |ui| match menu {
         Menu::Title => title::board(ui, world, shelf),
         Menu::Pause => pause::board(ui, world),
+        Menu::ClueWaiting => drop(ui.label("Its timer runs as soon as it shows.")),
         Menu::Ending => ending::board(ui, world, shelf),
         Menu::StudyNotice => study::notice(ui, world),
         Menu::StudyQuestion => study::question(ui, world),

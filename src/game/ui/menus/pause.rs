@@ -41,7 +41,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     if theme::choice(ui, leave_words(world)) {
         leave(world);
     }
-    // The editor has the last word, since it may hold unsaved work.
+    // A trial has no Quit, since the editor behind it may hold unsaved work.
     let on_trial =
         (world.get_resource::<Live>()).is_some_and(|live| live.returns_to == Screen::Editing);
     if !on_trial && theme::choice(ui, "Quit") {
