@@ -56,6 +56,8 @@ pub struct Save {
     pub run_id: RunId,
     /// What the run's recordings are labelled with, such as a study code.
     pub labels: Labels,
+    /// In a study, how many questions have been answered or skipped. Older saves do not say.
+    pub questions_done: Option<usize>,
     campaign: Arc<Campaign>,
     state: StoredRun,
 }
@@ -83,6 +85,8 @@ struct Body {
     content: Content,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     round: Option<Round>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    questions_done: Option<usize>,
 }
 
 impl Save {
@@ -90,6 +94,7 @@ impl Save {
         Self {
             run_id,
             labels,
+            questions_done: None,
             campaign: Arc::clone(run.campaign()),
             state: run.store(),
         }
@@ -102,6 +107,7 @@ impl Save {
             state: self.state.clone(),
             content: self.campaign.content().clone(),
             round: self.campaign.round().cloned(),
+            questions_done: self.questions_done,
         };
         let run = serde_json::to_value(body).expect("plain data always encodes");
         let envelope = Envelope {
@@ -139,6 +145,7 @@ impl Save {
             Self {
                 run_id: body.id,
                 labels: body.labels,
+                questions_done: body.questions_done,
                 campaign,
                 state: body.state,
             },

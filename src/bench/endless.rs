@@ -9,7 +9,7 @@ use super::{BenchError, Figure, broken, figure, usage::memory_mb};
 use crate::{
     content,
     stderr::tell,
-    store::{Builder, Home, Session, SessionOptions, Slot},
+    store::{Builder, Home, Session, SessionOptions},
 };
 
 const SEED: u64 = 1;
@@ -75,7 +75,7 @@ pub fn measure(
     let round = Round::first(SEED.into(), 1).map_err(broken)?;
     let run = builder.first_run(round).map_err(broken)?;
     let mut options = SessionOptions {
-        slot: Some(Slot::ALL[0]),
+        saved: true,
         ..SessionOptions::default()
     };
     options.identity.player = Player::Bot(Bot::perfect().name().to_owned());

@@ -10,7 +10,7 @@ use labyrinth_rules::save::Labels;
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
-use super::{Failure, PlayableArgs, Reply, tell};
+use super::{Failure, Overwrite, PlayableArgs, Reply, tell};
 use crate::store::{Builder, Home, Record, Session, SessionOptions};
 use crate::wording::clock;
 
@@ -52,6 +52,9 @@ pub struct Args {
 
     #[command(flatten)]
     look: super::window::Options,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -93,14 +96,18 @@ impl Score {
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let record = match &args.record {
+        Some(path) => args.overwrite.recording(path, args.endless)?,
+        None => Record::InHome,
+    };
     let (mut score, mut events) = (Score::default(), Vec::new());
     if args.window {
         let (session, bot, events, finished) =
-            super::window::watch_bot(args.look, || args.begin())?;
+            super::window::watch_bot(args.look, || args.begin(record))?;
         score.count(&events);
         return args.reply(session, &bot, &score, finished);
     }
-    let (mut session, mut bot) = args.begin()?;
+    let (mut session, mut bot) = args.begin(record)?;
     let finished = loop {
         while let Some(area) = session.area_under_way() {
             tell(format_args!("Making area {}...", area + 1));
@@ -120,9 +127,9 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 impl Args {
-    fn begin(&self) -> Result<(Session, Bot), Failure> {
+    fn begin(&self, record: Record) -> Result<(Session, Bot), Failure> {
         if self.endless {
-            return self.begin_endless();
+            return self.begin_endless(record);
         }
         let (campaign, start, labels) = match self.content.file.as_ref().zip(self.study.as_ref()) {
             Some((file, code)) => {
@@ -136,10 +143,10 @@ impl Args {
                 (campaign, start, Labels::new())
             }
         };
-        self.begin_with(Run::new(campaign, start), start.seed, labels)
+        self.begin_with(Run::new(campaign, start), start.seed, labels, record)
     }
 
-    fn begin_endless(&self) -> Result<(Session, Bot), Failure> {
+    fn begin_endless(&self, record: Record) -> Result<(Session, Bot), Failure> {
         let round = self.content.round()?;
         let (seed, first) = (round.seed.number(), round.first_area);
         let end = first.saturating_add(self.areas as usize);
@@ -152,18 +159,24 @@ impl Args {
         builder.stop_before(end);
         tell(format_args!("Making area {}...", first + 1));
         let run = builder.first_run(round)?;
-        let (mut session, bot) = self.begin_with(run, seed, Labels::new())?;
+        let (mut session, bot) = self.begin_with(run, seed, Labels::new(), record)?;
         session.build_with(builder);
         Ok((session, bot.as_far_as(end)))
     }
 
-    fn begin_with(&self, run: Run, seed: u64, labels: Labels) -> Result<(Session, Bot), Failure> {
+    fn begin_with(
+        &self,
+        run: Run,
+        seed: u64,
+        labels: Labels,
+        record: Record,
+    ) -> Result<(Session, Bot), Failure> {
         let bot = match self.bot {
             BotName::Perfect => Bot::perfect(),
             BotName::Forgetful => Bot::forgetful(seed),
         };
         let mut options = SessionOptions {
-            record: self.record.clone().map_or(Record::InHome, Record::To),
+            record,
             ..SessionOptions::default()
         };
         options.identity.labels = labels;

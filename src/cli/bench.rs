@@ -57,7 +57,12 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
             Part::Recordings => bench::recordings::figures()?,
             Part::Report => bench::report::figures(|recordings, output| {
                 let (recordings, output) = (vec![recordings.into()], output.into());
-                report::run(&report::Args { recordings, output }).map(drop)
+                report::run(&report::Args {
+                    recordings,
+                    output,
+                    overwrite: Default::default(),
+                })
+                .map(drop)
             })?,
         });
     }

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::failure::write_output;
-use super::{Document, Failure, Kind, Reply, campaign, section, terminal};
+use super::{Document, Failure, Kind, Overwrite, Reply, campaign, section, terminal};
 use crate::picture;
 
 #[derive(clap::Args)]
@@ -30,6 +29,9 @@ pub struct Args {
     /// In a campaign, draw only this area, counted from 1
     #[arg(long, value_name = "N")]
     area: Option<usize>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
@@ -40,6 +42,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         _ => return Err(Failure::Usage("the output must end in .svg or .png".into())),
     };
     let document = args.file.as_deref().map(Document::open).transpose()?;
+    let output = args.overwrite.picture(&args.output)?;
     let svg = match &document {
         Some(document) if document.kind == Kind::Terminal && !args.clue => {
             terminal::draw(document, args.solution)?
@@ -54,6 +57,6 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         true => picture::png(&svg).map_err(|error| Failure::file(&args.output, error))?,
         false => svg.into_bytes(),
     };
-    write_output(&args.output, bytes)?;
+    output.write(bytes)?;
     Ok(Reply::text(format!("Wrote {}", args.output.display())))
 }

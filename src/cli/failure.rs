@@ -67,9 +67,3 @@ impl From<Vec<Diagnostic>> for Failure {
         Self::Refused(diagnostics)
     }
 }
-
-/// Writes a command's output file, whole or not at all.
-pub(crate) fn write_output(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    crate::store::write_atomically(path, bytes.as_ref())
-        .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))
-}

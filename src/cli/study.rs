@@ -9,7 +9,7 @@ use labyrinth_text::path;
 use serde_json::json;
 
 use super::check::Findings;
-use super::{Document, Failure, Kind, Reply, campaign, campaign_of, tell, write_output};
+use super::{Document, Failure, Kind, Overwrite, Reply, campaign, campaign_of, tell};
 use crate::{content, store};
 
 const STUDY_FILE: &str = "study.ron";
@@ -42,6 +42,9 @@ pub struct Args {
     /// The smallest difference worth having, between 0 and 1
     #[arg(long, default_value_t = Primary::USUAL_MARGIN, value_parser = margin)]
     margin: f64,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn margin(typed: &str) -> Result<f64, &'static str> {
@@ -88,23 +91,16 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         folder.join("instructions"),
         study.plan_text(),
     );
-    let text = study.spec().to_ron();
-    // Its codes may be in players' hands already, and would stop working.
-    if std::fs::read(&file).is_ok_and(|there| there != text.as_bytes()) {
-        return Err(Failure::file(
-            &file,
-            "another study is already here; choose another folder, or delete this one",
-        ));
-    }
-    write_output(&file, text)?;
-    write_output(&folder.join("plan.txt"), &plan)?;
-    write_output(&folder.join("codes.csv"), study.codes_csv())?;
-    for code in &study.spec().codes {
-        write_output(
-            &instructions.join(format!("{code}.txt")),
-            Study::instructions(STUDY_FILE, code),
-        )?;
-    }
+    let mut files = vec![
+        (file.clone(), study.spec().to_ron()),
+        (folder.join("plan.txt"), plan.clone()),
+        (folder.join("codes.csv"), study.codes_csv()),
+    ];
+    files.extend(study.spec().codes.iter().map(|code| {
+        let text = Study::instructions(STUDY_FILE, code);
+        (instructions.join(format!("{code}.txt")), text)
+    }));
+    args.overwrite.write_content(&files)?;
     let json = json!({
         "ok": true,
         "study": file.display().to_string(),

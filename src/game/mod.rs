@@ -26,7 +26,7 @@ use bevy::{
 
 use crate::store::Home;
 use graphics::{Graphics, Quality};
-use settings::{Settings, SettingsFile};
+use settings::Settings;
 use window::{Opened, Size, WindowError};
 
 /// How the window should look.
@@ -85,13 +85,7 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
         User::Script => Home::at("labyrinth-home"),
     };
     if matches!(user, User::Player) {
-        let (file, settings, notice) = SettingsFile::open(home.settings_file());
-        app.insert_resource(file).insert_resource(settings);
-        notice.into_iter().for_each(|notice| {
-            app.world_mut()
-                .resource_mut::<notices::Notices>()
-                .warn(notice)
-        });
+        settings::load(app.world_mut(), &home);
     }
     if matches!(user, User::Player) && options.quality.is_none() {
         app.add_plugins(window::auto_quality::plugin);
@@ -134,9 +128,14 @@ fn run_systems_in_turn(world: &mut World) {
     }
 }
 
-/// The engine may end the process without dropping its world, and a session saves as it is dropped.
+/// The engine may end the process without dropping its world, so the last save is made here.
 fn close_session(world: &mut World) {
-    world.remove_resource::<play::Live>();
+    if let Some(mut live) = world.remove_resource::<play::Live>() {
+        live.session.close();
+        if let Some(failure) = live.session.save_failure() {
+            crate::stderr::tell(format_args!("warning: The game is not saved. {failure}"));
+        }
+    }
 }
 
 /// Runs `start` once the engine is ready, and returns when the window closes.

@@ -15,7 +15,7 @@ pub enum Screen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
     Title,
-    Slots,
+    SavedGames,
     Endless,
     FreePlay,
     Scores,
@@ -31,6 +31,15 @@ pub enum Menu {
     Ending,
     StudyNotice,
     StudyQuestion,
+    /// The player wants to go, and saving fails.
+    NotSaved(Departure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    /// To the screen that the run was started from.
+    Leave,
+    Quit,
 }
 
 /// The open menus, the one in front last.

@@ -52,10 +52,17 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
+}
+
 /// A file that is not there counts as removed.
 pub fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(error) if is_absent(&error) => Ok(()),
         result => result,
     }
 }
@@ -75,6 +82,15 @@ pub fn read_at_most(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)
+}
+
+/// Reads no more than the first bytes of a file.
+pub fn read_start(path: &Path, bytes: usize) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(path)?
+        .take(bytes as u64)
+        .read_to_end(&mut start)?;
+    Ok(start)
 }
 
 /// Reads a file of content. A pipe is refused, because it would keep the reader waiting.
@@ -119,8 +135,7 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostic> {
 /// Replaces `path` with `bytes` in one step, making its folder if need be. A link is written
 /// through, and a file keeps its mode.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming over a pipe or a device such as /dev/stdout would replace the device itself.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    if is_stream(path) {
         return fs::write(path, bytes);
     }
     let mut file = begin_replacing(path)?;
@@ -128,8 +143,34 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// Whether it is a pipe or a device such as /dev/stdout, which no file may be renamed over.
+fn is_stream(path: &Path) -> bool {
+    path.exists() && !real_path(path).is_file()
+}
+
+/// Fails as writing `path` would for want of a folder or of permission, and leaves nothing behind.
+pub fn probe_writing(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let real = real_path(path);
+    let first_new = real
+        .ancestors()
+        .find(|part| part.parent().is_some_and(Path::exists));
+    match first_new.filter(|_| !is_stream(path)) {
+        Some(first_new) => AtomicWriteFile::open(first_new)?.discard(),
+        None => Ok(()),
+    }
+}
+
+/// Makes or empties a file that is then written bit by bit.
+pub(super) fn create(path: &Path) -> io::Result<File> {
+    make_folder_of(path)?;
+    File::create(path)
+}
+
 /// The new file takes the place of `path` when it is committed.
-pub(super) fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
+pub fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
     let real = real_path(path);
     make_folder_of(&real)?;
     AtomicWriteFile::open(real)
@@ -139,8 +180,9 @@ pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-/// Moves a damaged file to a name of its own, where nothing will write over it.
-pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+/// Moves a damaged file to a name of its own, where nothing will write over it. A link to it stays.
+pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let path = &real_path(path);
     let ending = path.extension().unwrap_or_default().to_string_lossy();
     let free = (1..)
         .map(|number| path.with_extension(format!("damaged-{number}.{ending}")))

@@ -39,12 +39,8 @@ impl Home {
         self.config.join("settings.ron")
     }
 
-    pub fn scores_file(&self) -> PathBuf {
-        self.data.join("scores.ron")
-    }
-
-    pub(crate) fn times_file(&self) -> PathBuf {
-        self.data.join("times.ron")
+    pub fn data_file(&self, name: &str) -> PathBuf {
+        self.data.join(name)
     }
 
     pub fn saves_folder(&self) -> PathBuf {

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::make_folder_of;
+use super::create;
 
 /// The right to write a file, until this is dropped or the process ends. It is held on an empty
 /// file beside that one, which is itself replaced by every write.
@@ -39,8 +39,7 @@ impl Lock {
 
     fn open(guarded: &Path) -> io::Result<Self> {
         let path = guarded.with_extension("lock");
-        make_folder_of(&path)?;
-        File::create(&path).map(|file| Self { file, path })
+        create(&path).map(|file| Self { file, path })
     }
 }
 

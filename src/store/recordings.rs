@@ -61,6 +61,21 @@ impl Home {
         files
     }
 
+    /// The recordings of one run, oldest first.
+    pub fn recordings_of(&self, run: RunId) -> Vec<PathBuf> {
+        let start = format!("{run}-");
+        let is_of_run = |path: &PathBuf| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(&start))
+        };
+        self.recordings()
+            .into_iter()
+            .rev()
+            .map(|file| file.path)
+            .filter(is_of_run)
+            .collect()
+    }
+
     /// Makes the file for a run's next sitting. It never takes the name of another.
     pub(super) fn new_recording(&self, run_id: RunId) -> io::Result<(PathBuf, File)> {
         let folder = self.recordings_folder();

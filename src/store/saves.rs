@@ -1,200 +1,228 @@
-//! The save slots. Each keeps its latest save and the one before.
+//! The saved games. Every run has files of its own: its latest save, and the one before.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use labyrinth_research::study::{Protocol, Seat};
+use labyrinth_rules::best_times::Course;
 use labyrinth_rules::run::Run;
-use labyrinth_rules::save::{Labels, MAX_BYTES, Save, SaveError};
+use labyrinth_rules::save::{MAX_BYTES, RunId, Save, SaveError};
 
-use super::{Home, Lock, read_at_most, set_aside};
+use super::{
+    Home, Lock, StoreError, begin_replacing, is_absent, list, read_at_most, read_recording,
+    real_path, remove, set_aside,
+};
+use crate::jobs::SystemTime;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Slot(u8);
+/// The endings of the latest save and of the one before.
+const ENDINGS: [&str; 2] = ["json", "previous.json"];
 
-impl Slot {
-    pub const ALL: [Self; 3] = [Self(1), Self(2), Self(3)];
+/// What a run's files are called. A new run takes its id, and one from an older release stays `slot-1`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SaveName(String);
 
-    /// Counted from 1.
-    pub(crate) fn number(self) -> u8 {
-        self.0
+impl From<RunId> for SaveName {
+    fn from(run: RunId) -> Self {
+        Self(run.to_string())
     }
 }
 
 /// What Continue resumes.
 pub struct SavedGame {
     pub run: Run,
-    pub(super) save: Save,
-    /// Says so if this is the save before a damaged one.
-    pub notice: Option<String>,
+    pub save: Save,
+    /// What is wrong with the latest save, if this is the one before.
+    pub fallback: Option<StoreError>,
+    /// Present in a study.
+    pub protocol: Option<Protocol>,
 }
 
-enum Found {
-    Nothing,
-    Sound(Box<(Save, Run)>),
-    Damaged(String),
-    /// From a newer release, too large for this one, or unreadable for now. It is left exactly as it is.
-    Foreign(String),
-}
-
-fn look_at(path: &Path) -> Found {
-    let about = |cause: &dyn std::fmt::Display| {
-        format!("The save {} cannot be used: {cause}.", path.display())
-    };
-    match read_at_most(path, MAX_BYTES as u64).map(|bytes| Save::decode(&bytes)) {
-        Ok(Ok(sound)) => Found::Sound(Box::new(sound)),
-        Ok(Err(error @ SaveError::Damaged(_))) => Found::Damaged(about(&error)),
-        Ok(Err(error @ SaveError::Newer(_))) => Found::Foreign(about(&error)),
-        Err(error) => match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Found::Nothing,
-            _ => Found::Foreign(about(&error)),
-        },
+impl SavedGame {
+    /// A study is over only once its last question has been put.
+    pub fn is_over(&self) -> bool {
+        let question = self.protocol.as_ref().and_then(Protocol::question);
+        self.run.outcome().is_some() && question.is_none()
     }
 }
 
 impl Home {
-    /// The latest save and the one before.
-    fn save_files(&self, slot: Slot) -> [PathBuf; 2] {
-        ["json", "previous.json"].map(|ending| {
-            self.saves_folder()
-                .join(format!("slot-{}.{ending}", slot.0))
+    /// Newest first, each with the time of its last save.
+    pub fn saves(&self) -> Vec<(SaveName, SystemTime)> {
+        let dated = |path: PathBuf| {
+            let (name, ending) = path.file_name()?.to_str()?.split_once('.')?;
+            let time = path.metadata().ok()?.modified().ok()?;
+            (!name.is_empty() && ENDINGS.contains(&ending)).then(|| (SaveName(name.into()), time))
+        };
+        let mut newest = BTreeMap::new();
+        for (name, time) in list(&self.saves_folder())
+            .into_iter()
+            .flatten()
+            .filter_map(dated)
+        {
+            let known = newest.entry(name).or_insert(time);
+            *known = time.max(*known);
+        }
+        let mut saves = Vec::from_iter(newest);
+        saves.sort_by_key(|&(_, time)| std::cmp::Reverse(time));
+        saves
+    }
+
+    /// The games that can be read, newest first. Each is read only when it is asked for.
+    pub fn saved_games(&self) -> impl Iterator<Item = (SaveName, SavedGame)> {
+        let read = |(name, _)| self.load(&name).ok().map(|game| (name, game));
+        self.saves().into_iter().filter_map(read)
+    }
+
+    /// The run that a study's code has begun, finished or not. Two studies can have the same codes,
+    /// so the walls must match too.
+    pub fn save_of(&self, seat: &Seat) -> Option<SaveName> {
+        let walls = Course::campaign(&seat.campaign);
+        let is_it = |game: &SavedGame| {
+            game.save.labels == seat.labels && Course::campaign(game.run.campaign()) == walls
+        };
+        self.saved_games()
+            .find_map(|(name, game)| is_it(&game).then_some(name))
+    }
+
+    /// It changes nothing on disk.
+    pub fn load(&self, name: &SaveName) -> Result<SavedGame, StoreError> {
+        let [latest, previous] = self.save_files(name);
+        let ((save, run), fallback) = match read(&latest) {
+            Ok(Some(sound)) => (sound, None),
+            // A crash between the two renames of a save leaves only the one before.
+            Ok(None) => (read(&previous)?.ok_or(StoreError::Deleted)?, None),
+            Err(damage) if is_damage(&damage) => match read(&previous) {
+                Ok(Some(sound)) => (sound, Some(damage)),
+                _ => return Err(damage),
+            },
+            Err(other) => return Err(other),
+        };
+        let mut protocol = Protocol::of(&save.labels, &run);
+        if let Some(protocol) = &mut protocol {
+            protocol.pass_over(
+                (save.questions_done).unwrap_or_else(|| self.questions_recorded(save.run_id)),
+            );
+        }
+        Ok(SavedGame {
+            run,
+            save,
+            fallback,
+            protocol,
         })
     }
 
-    /// The game in a slot, if there is one, or a sentence that says why it cannot be resumed.
-    /// It changes nothing on disk.
-    pub fn load(&self, slot: Slot) -> Result<Option<SavedGame>, String> {
-        let game = |sound: Box<(Save, Run)>, notice| {
-            Ok(Some(SavedGame {
-                save: sound.0,
-                run: sound.1,
-                notice,
-            }))
-        };
-        let [latest, previous] = self.save_files(slot);
-        let damage = match look_at(&latest) {
-            Found::Sound(sound) => return game(sound, None),
-            Found::Foreign(why) => return Err(why),
-            Found::Damaged(why) => Some(why),
-            // A crash between the two renames of a save leaves only the one before.
-            Found::Nothing => None,
-        };
-        match look_at(&previous) {
-            Found::Sound(sound) => game(
-                sound,
-                damage.map(|why| why + " The save before it is used instead."),
-            ),
-            Found::Damaged(why) | Found::Foreign(why) => Err(damage.unwrap_or(why)),
-            Found::Nothing => damage.map_or(Ok(None), Err),
-        }
-    }
-
-    /// Whether a slot holds a file that must be left as it is, so that no game can be saved there.
-    pub(crate) fn is_foreign(&self, slot: Slot) -> bool {
-        (self.save_files(slot).iter()).any(|file| matches!(look_at(file), Found::Foreign(_)))
-    }
-
-    /// Empties a slot, unless it is being played or is foreign. A damaged save is set aside.
-    pub fn delete(&self, slot: Slot) -> Result<(), String> {
-        let claimed = self.claim(slot, &mut Vec::new())?;
-        // The older goes first, or a crash between the two would bring it back.
-        for file in claimed.files.iter().rev().filter(|file| file.exists()) {
-            fs::remove_file(file).map_err(|error| {
-                format!("The save {} cannot be deleted: {error}.", file.display())
-            })?;
-        }
-        Ok(())
-    }
-
-    /// The slot of an unfinished run with these labels, such as a study's code.
-    pub fn unfinished_with(&self, labels: &Labels) -> Option<Slot> {
-        let matches = |game: SavedGame| game.run.outcome().is_none() && game.save.labels == *labels;
-        (Slot::ALL.into_iter()).find(|&slot| self.load(slot).ok().flatten().is_some_and(matches))
-    }
-
-    /// The slot that was saved last.
-    pub fn latest_slot(&self) -> Option<Slot> {
-        let saved_at = |slot| {
-            self.save_files(slot)
-                .iter()
-                .filter_map(|file| file.metadata().ok()?.modified().ok())
+    /// How far a study's questions have got, for a save that does not say.
+    fn questions_recorded(&self, run: RunId) -> usize {
+        let sittings = self.recordings_of(run).into_iter();
+        let sittings = sittings.filter_map(|path| read_recording(&path).ok());
+        let answered = sittings.filter_map(|sitting| {
+            let notes = sitting.notes().iter();
+            notes
+                .filter_map(|(_, note)| Protocol::questions_done_at(note))
                 .max()
-        };
-        Slot::ALL
-            .into_iter()
-            .filter_map(|slot| Some((saved_at(slot)?, slot)))
-            .max_by_key(|(time, _)| *time)
-            .map(|(_, slot)| slot)
+        });
+        answered.max().unwrap_or(0)
     }
 
-    /// Takes a slot for writing, so that a second copy of the game cannot. Damaged saves in it are
-    /// moved to names of their own, and `notices` says where.
+    /// Deletes a game, unless it is being played or is a newer release's. A damaged save is set aside.
+    pub fn delete(&self, name: &SaveName) -> Result<(), StoreError> {
+        self.claim(name, drop)?.delete()
+    }
+
+    fn save_files(&self, name: &SaveName) -> [PathBuf; 2] {
+        ENDINGS.map(|ending| self.saves_folder().join(format!("{}.{ending}", name.0)))
+    }
+
+    /// Takes a game's files for writing, so that a second copy of the game cannot. Damaged saves
+    /// among them are moved to names of their own, and `warn` hears where.
     pub(super) fn claim(
         &self,
-        slot: Slot,
-        notices: &mut Vec<String>,
-    ) -> Result<SlotWriter, String> {
-        let (folder, files) = (self.saves_folder(), self.save_files(slot));
-        let unwritable = |error: io::Error| {
-            format!(
-                "The folder {} cannot be written: {error}.",
-                folder.display()
-            )
-        };
+        name: &SaveName,
+        mut warn: impl FnMut(StoreError),
+    ) -> Result<SaveWriter, StoreError> {
+        let files = self.save_files(name);
         let lock = Lock::try_take(&files[0]).map_err(|error| match error.kind() {
-            io::ErrorKind::WouldBlock => {
-                format!("Another copy of the game is playing slot {}.", slot.0)
-            }
-            _ => unwritable(error),
+            io::ErrorKind::WouldBlock => StoreError::InUse,
+            _ => StoreError::Unwritable(self.saves_folder(), error),
         })?;
         for file in &files {
-            match look_at(file) {
-                Found::Foreign(why) => return Err(why),
-                Found::Damaged(_) => {
-                    let kept = set_aside(file).map_err(unwritable)?;
-                    notices.push(format!("A damaged save is kept as {}.", kept.display()));
+            match read(file) {
+                Err(damage) if is_damage(&damage) => {
+                    warn(StoreError::SetAside(
+                        set_aside(file).map_err(StoreError::unwritable(file))?,
+                    ));
                 }
-                Found::Nothing | Found::Sound(_) => {}
+                other => drop(other?),
             }
         }
         // What a crash in the middle of a save left behind.
-        let unfinished = format!(".slot-{}.json.", slot.0);
-        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(&unfinished) {
-                let _ = fs::remove_file(entry.path());
+        let unfinished = format!(".{}.json.", name.0);
+        for path in list(&self.saves_folder()).unwrap_or_default() {
+            if path
+                .file_name()
+                .is_some_and(|found| found.to_string_lossy().starts_with(&unfinished))
+            {
+                let _ = remove(&path);
             }
         }
-        Ok(SlotWriter { files, _lock: lock })
+        Ok(SaveWriter { files, lock })
     }
 }
 
-pub(super) struct SlotWriter {
+fn read(path: &Path) -> Result<Option<(Save, Run)>, StoreError> {
+    match read_at_most(path, MAX_BYTES as u64) {
+        Ok(bytes) => Save::decode(&bytes)
+            .map(Some)
+            .map_err(|error| StoreError::BadSave(path.into(), error)),
+        Err(error) if is_absent(&error) => Ok(None),
+        Err(error) => Err(StoreError::Unreadable(path.into(), error)),
+    }
+}
+
+/// Any other file that cannot be used is from a newer release or out of reach for now, and is left as it is.
+fn is_damage(error: &StoreError) -> bool {
+    matches!(error, StoreError::BadSave(_, SaveError::Damaged(_)))
+}
+
+pub(super) struct SaveWriter {
     files: [PathBuf; 2],
-    _lock: Lock,
+    lock: Lock,
 }
 
-impl SlotWriter {
-    pub fn path(&self) -> &Path {
-        &self.files[0]
+impl SaveWriter {
+    /// At every moment, one of the two files holds the last save that was finished.
+    pub fn write(&self, save: &Save) -> Result<(), StoreError> {
+        self.replace(&save.encode())
+            .map_err(StoreError::unwritable(&self.files[0]))
     }
 
-    /// At every moment, one of the two files holds the last save that was finished.
-    pub fn write(&self, save: &Save) -> io::Result<()> {
-        let [latest, previous] = &self.files;
-        let bytes = save.encode();
+    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
         if bytes.len() > MAX_BYTES {
             let limit = MAX_BYTES >> 20;
             let cause = format!("the save would pass the limit of {limit} MiB");
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
-        let mut file = AtomicWriteFile::open(latest)?;
-        file.write_all(&bytes)?;
+        let [latest, previous] = self.files.each_ref().map(|file| real_path(file));
+        let mut file = begin_replacing(&latest)?;
+        file.write_all(bytes)?;
         // A full disk must show before the older save is given up.
         file.sync_all()?;
-        match fs::rename(latest, previous) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        // A save that is a link may lead to another disk, where it cannot be renamed from.
+        match std::fs::rename(&latest, previous) {
+            Err(error) if !is_absent(&error) && error.kind() != io::ErrorKind::CrossesDevices => {
+                Err(error)
+            }
             _ => file.commit(),
         }
+    }
+
+    pub fn delete(self) -> Result<(), StoreError> {
+        // The older goes first, or a crash between the two would bring it back.
+        for file in self.files.iter().rev() {
+            remove(file).map_err(StoreError::unwritable(file))?;
+        }
+        self.lock.remove();
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A sitting in the endless labyrinth, with its builder in the background.
 
-use labyrinth::store::{Builder, Home, Record, Session, SessionOptions, Slot, read_recording};
+use labyrinth::store::{Builder, Home, Record, Session, SessionOptions, read_recording};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::{AreaSpec, GenerateError, Round, generate_around};
 use labyrinth_rules::recording::Verdict;
@@ -8,8 +8,6 @@ use labyrinth_rules::run::{Event, KeyPlace, Run};
 use labyrinth_rules::scores::HighScores;
 use labyrinth_terminals::fairness::Progress;
 use tempfile::TempDir;
-
-const SLOT: Slot = Slot::ALL[0];
 
 /// The small first floor of some labyrinth, around the easiest terminal.
 fn easy_area(seed: u64, area: usize, _: &Progress) -> Result<AreaSpec, GenerateError> {
@@ -23,7 +21,7 @@ fn begin(home: &Home, area_number: usize, record: Record) -> Session {
     let mut builder = Builder::with(easy_area);
     let round = Round::first(7.into(), area_number).unwrap();
     let options = SessionOptions {
-        slot: Some(SLOT),
+        saved: true,
         record,
         ..SessionOptions::default()
     };
@@ -67,12 +65,12 @@ fn a_sitting_passes_into_the_next_round_and_is_recorded_scored_and_continued() {
     });
     assert_eq!(lengths[0] + lengths[1], played);
 
-    let mut session = Session::resume(&home, SLOT, Record::Off).unwrap();
+    let mut session = Session::resume(&home, &home.saves()[0].0, Record::Off).unwrap();
     session.build_with(Builder::with(easy_area));
     assert_eq!(session.run().time_played(), played);
     play_until(&mut session, |run| run.areas_cleared() == 3);
     drop(session);
-    let scores = home.high_scores().unwrap();
+    let scores: HighScores = home.read().unwrap();
     let [best] = scores.table(HighScores::ENDLESS) else {
         panic!("one run has one score: {scores:?}");
     };

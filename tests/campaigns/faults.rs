@@ -9,16 +9,18 @@ use std::{env, fs, thread};
 use labyrinth::store::{Home, RecordingFile, Session, read_recording};
 use labyrinth_rules::recording::{Recording, Verdict};
 use labyrinth_rules::run::Input;
-use labyrinth_rules::scores::HighScore;
+use labyrinth_rules::scores::HighScores;
 use labyrinth_terminals::TICKS_PER_SECOND;
 
-use crate::store::{SLOT, home, new_game, resume};
+use crate::store::{enter_score, home, new_game, newest, resume};
 
 /// Makes the test binary a player, who continues the game in this folder.
 const PLAYER_HOME: &str = "LABYRINTH_TEST_PLAYER_HOME";
+/// Makes that player begin a game instead.
+const PLAYER_BEGINS: &str = "LABYRINTH_TEST_PLAYER_BEGINS";
 const PLAYER_ROUNDS: &str = "LABYRINTH_TEST_PLAYER_ROUNDS";
 const PLAYER_TEST: &str =
-    "faults::killed_at_200_moments_it_continues_and_loses_no_save_and_no_more_than_a_second";
+    "faults::killed_at_40_moments_it_continues_and_loses_no_save_and_no_more_than_a_second";
 
 /// Over a second, so that each round also writes a chunk that nobody asked for.
 const ROUND_TICKS: u32 = 150;
@@ -26,7 +28,10 @@ const ROUND_TICKS: u32 = 150;
 /// Plays and saves as fast as it can, and says what it has done.
 fn be_the_player(home: &Home, rounds: u64) -> ! {
     println!("\nstarting 0");
-    let mut session = resume(home).unwrap();
+    let mut session = match env::var_os(PLAYER_BEGINS) {
+        Some(_) => new_game(home),
+        None => resume(home).unwrap(),
+    };
     let tell = |session: &mut Session, what| {
         let notices = session.take_notices();
         notices
@@ -42,11 +47,9 @@ fn be_the_player(home: &Home, rounds: u64) -> ! {
         session.flush();
         tell(&mut session, "saved");
     }
-    let entry = HighScore {
-        score: std::process::id().into(),
-        ..HighScore::default()
-    };
-    if let Err(notice) = home.enter_score("table", entry) {
+    if let (_, notice) = enter_score(home, std::process::id().into())
+        && !notice.is_empty()
+    {
         println!("notice {notice}");
     }
     drop(session);
@@ -81,8 +84,8 @@ fn last_tick_said(what: &str, lines: &[String]) -> Option<u32> {
 }
 
 fn saved_tick(home: &Home) -> u32 {
-    let game = home.load(SLOT).unwrap().unwrap();
-    assert_eq!(game.notice, None);
+    let game = home.load(&newest(home)).unwrap();
+    assert!(game.fallback.is_none());
     game.run.tick().0
 }
 
@@ -101,14 +104,24 @@ fn folder_with_a_save() -> (tempfile::TempDir, Home) {
 }
 
 #[test]
-fn killed_at_200_moments_it_continues_and_loses_no_save_and_no_more_than_a_second() {
+fn killed_at_40_moments_it_continues_and_loses_no_save_and_no_more_than_a_second() {
     if let Some(folder) = env::var_os(PLAYER_HOME) {
         let rounds = env::var(PLAYER_ROUNDS).unwrap().parse().unwrap();
         be_the_player(&Home::at(folder), rounds);
     }
+    kill_and_continue(40);
+}
+
+#[test]
+#[ignore = "long"]
+fn killed_at_1000_moments_it_loses_nothing() {
+    kill_and_continue(1000);
+}
+
+fn kill_and_continue(moments: usize) {
     let (folder, home) = folder_with_a_save();
     let mut saved = 0;
-    for moment in 0..200 {
+    for moment in 0..moments {
         let mut player = start_player(test_binary(), folder.path(), u64::MAX);
         let mut lines = (BufReader::new(player.stdout.take().unwrap()).lines()).map(Result::unwrap);
         // A moment after it begins to open its files, to save, or to record.
@@ -149,20 +162,21 @@ fn killed_at_200_moments_it_continues_and_loses_no_save_and_no_more_than_a_secon
 }
 
 #[test]
-fn copies_that_run_at_once_keep_every_recording_and_score_and_a_sound_save() {
-    let (folder, home) = folder_with_a_save();
-    let players = [(); 4].map(|()| start_player(test_binary(), folder.path(), 10));
+fn copies_that_run_at_once_keep_every_save_recording_and_score() {
+    let (folder, home) = home();
+    let players = [(); 4].map(|()| {
+        let mut command = test_binary();
+        command.env(PLAYER_BEGINS, "yes");
+        start_player(command, folder.path(), 10)
+    });
     for said in players.map(|player| said_by(player, 10)) {
-        let mut notices = said.lines().filter(|line| line.starts_with("notice"));
-        assert!(
-            notices.all(|notice| notice.contains("Another copy")),
-            "{said}"
-        );
+        assert!(!said.contains("notice"), "{said}");
     }
-    assert!(saved_tick(&home) >= 10 * ROUND_TICKS);
+    let saved = home.saved_games().map(|(_, game)| game.run.tick().0);
+    assert_eq!(Vec::from_iter(saved), [10 * ROUND_TICKS; 4]);
     let whole = |file: &&RecordingFile| verified(file).length().0 == 10 * ROUND_TICKS;
     assert_eq!(home.recordings().iter().filter(whole).count(), 4);
-    assert_eq!(home.high_scores().unwrap().table("table").len(), 4);
+    assert_eq!(home.read::<HighScores>().unwrap().table("cave").len(), 4);
 }
 
 /// A limit on the size of files fails a write part of the way through, as a full disk does.
@@ -175,7 +189,7 @@ fn a_full_disk_gets_a_notice_and_play_goes_on_with_the_last_save_kept() {
     limited.args(["-c", r#"trap "" XFSZ; ulimit -f 3; exec "$0" "$@""#]);
     limited.arg(env::current_exe().unwrap());
     let said = said_by(start_player(limited, folder.path(), 20), 20);
-    for notice in ["Progress cannot be saved", "The recording has stopped"] {
+    for notice in ["Progress cannot be saved", "not being recorded"] {
         assert_eq!(said.matches(notice).count(), 1, "{said}");
     }
     assert_eq!(saved_tick(&home), 0);
@@ -200,7 +214,8 @@ fn a_read_only_folder_gets_a_notice_and_its_game_can_be_continued() {
         command = Command::new(copy);
         command.uid(65534).current_dir(folder.path());
     }
-    fs::remove_file(home.saves_folder().join("slot-1.lock")).unwrap();
+    let run_id = home.load(&newest(&home)).unwrap().save.run_id;
+    fs::remove_file(home.saves_folder().join(format!("{run_id}.lock"))).unwrap();
     let set_mode = |mode| {
         for path in [folder.path(), &home.saves_folder()] {
             fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
@@ -209,7 +224,11 @@ fn a_read_only_folder_gets_a_notice_and_its_game_can_be_continued() {
     set_mode(0o555);
     let said = said_by(start_player(command, folder.path(), 2), 2);
     set_mode(0o755);
-    for notice in ["will not be saved", "cannot be recorded", "cannot be kept"] {
+    for notice in [
+        "cannot be saved",
+        "not being recorded",
+        "scores.ron cannot be written",
+    ] {
         assert_eq!(said.matches(notice).count(), 1, "{said}");
     }
     assert_eq!(saved_tick(&home), 0);

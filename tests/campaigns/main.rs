@@ -4,6 +4,7 @@ mod built_in;
 mod endless;
 mod faults;
 mod store;
+mod study_sittings;
 
 use std::path::Path;
 

@@ -1,17 +1,19 @@
 //! Saves, recordings and scores on disk.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use labyrinth::store::{Home, Record, Session, SessionOptions, Slot, read_recording};
+use labyrinth::store::{
+    Home, Record, SaveName, Session, SessionOptions, StoreError, read_recording,
+};
+use labyrinth_rules::best_times::{BestTimes, Course, Help};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::recording::{Note, Verdict};
 use labyrinth_rules::run::{Run, Start};
-use labyrinth_rules::scores::HighScore;
+use labyrinth_rules::save::Save;
+use labyrinth_rules::scores::{HighScore, HighScores};
 use labyrinth_terminals::Ticks;
 use tempfile::TempDir;
-
-pub const SLOT: Slot = Slot::ALL[0];
 
 pub fn home() -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
@@ -19,20 +21,42 @@ pub fn home() -> (TempDir, Home) {
     (folder, home)
 }
 
-pub fn new_game(home: &Home) -> Session {
-    let options = SessionOptions {
-        slot: Some(SLOT),
-        ..SessionOptions::default()
-    };
+fn begin(home: &Home, run: Run) -> Session {
     Session::begin(
         home,
-        Run::new(crate::three_areas(), Start::default()),
-        options,
+        run,
+        SessionOptions {
+            saved: true,
+            ..SessionOptions::default()
+        },
     )
 }
 
-pub fn resume(home: &Home) -> Result<Session, String> {
-    Session::resume(home, SLOT, Record::InHome)
+pub fn new_game(home: &Home) -> Session {
+    begin(home, Run::new(crate::three_areas(), Start::default()))
+}
+
+pub fn newest(home: &Home) -> SaveName {
+    home.saves().remove(0).0
+}
+
+pub fn resume(home: &Home) -> Result<Session, StoreError> {
+    Session::resume(home, &newest(home), Record::InHome)
+}
+
+/// Gives the score's place, and what the player is told.
+pub fn enter_score(home: &Home, score: u64) -> (Option<usize>, String) {
+    let entry = HighScore {
+        score,
+        ..HighScore::default()
+    };
+    let mut said = String::new();
+    let enter = |scores: &mut HighScores| scores.enter("cave", entry);
+    (
+        home.amend(enter, |notice| said += &notice.to_string())
+            .flatten(),
+        said,
+    )
 }
 
 fn play(session: &mut Session, ticks: u32) {
@@ -45,14 +69,40 @@ fn play(session: &mut Session, ticks: u32) {
     }
 }
 
-fn latest(home: &Home) -> PathBuf {
-    home.saves_folder().join("slot-1.json")
+fn latest(home: &Home, session: &Session) -> PathBuf {
+    home.saves_folder()
+        .join(format!("{}.json", session.identity().run_id))
+}
+
+/// How far the runs of [`released_home`] had got.
+const RELEASED_TICKS: [u32; 3] = [2400, 600, 360];
+
+/// A copy of a folder that the first release wrote, with a run in each of its three slots.
+pub fn released_home() -> (TempDir, Home) {
+    let (folder, home) = home();
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/home-v1");
+    for inner in ["", "saves", "recordings"] {
+        fs::create_dir_all(folder.path().join(inner)).unwrap();
+        for entry in fs::read_dir(sample.join(inner))
+            .unwrap()
+            .map(Result::unwrap)
+        {
+            if entry.path().is_file() {
+                fs::copy(
+                    entry.path(),
+                    folder.path().join(inner).join(entry.file_name()),
+                )
+                .unwrap();
+            }
+        }
+    }
+    (folder, home)
 }
 
 #[test]
 fn a_continued_run_keeps_its_place_and_its_id() {
     let (_folder, home) = home();
-    assert!(home.load(SLOT).unwrap().is_none() && home.latest_slot().is_none());
+    assert!(home.saves().is_empty());
     let mut first = new_game(&home);
     play(&mut first, 100);
     first.set_paused(true);
@@ -62,8 +112,8 @@ fn a_continued_run_keeps_its_place_and_its_id() {
 
     let mut second = resume(&home).unwrap();
     assert_eq!(
-        (second.run().pose(), second.run().tick(), home.latest_slot()),
-        (pose, Ticks(100), Some(SLOT))
+        (second.run().pose(), second.run().tick(), newest(&home)),
+        (pose, Ticks(100), id.into())
     );
     play(&mut second, 400);
     assert_eq!(second.take_notices(), [""; 0]);
@@ -98,15 +148,16 @@ fn a_damaged_save_falls_back_says_so_and_is_never_overwritten() {
         play(&mut session, 30);
         session.flush();
         play(&mut session, 30);
+        let latest = latest(&home, &session);
         drop(session);
-        fs::write(latest(&home), damage).unwrap();
+        fs::write(&latest, damage).unwrap();
 
         let mut session = resume(&home).unwrap();
         assert_eq!(session.run().tick(), Ticks(30));
         assert!(session.take_notices()[0].contains("The save before it is used"));
         (0..3).for_each(|_| session.flush());
         assert_eq!(
-            fs::read(home.saves_folder().join("slot-1.damaged-1.json")).unwrap(),
+            fs::read(latest.with_extension("damaged-1.json")).unwrap(),
             damage
         );
     }
@@ -115,96 +166,159 @@ fn a_damaged_save_falls_back_says_so_and_is_never_overwritten() {
 #[test]
 fn a_newer_save_is_refused_by_name_and_left_alone() {
     let (_folder, home) = home();
-    drop(new_game(&home));
+    let path = latest(&home, &new_game(&home));
     let newer = r#"{"labyrinth_save": 9}"#;
-    fs::write(latest(&home), newer).unwrap();
-    let refusal = resume(&home).err().unwrap();
+    fs::write(&path, newer).unwrap();
+    let refusal = resume(&home).err().unwrap().to_string();
     assert!(
-        refusal.contains("slot-1.json") && refusal.contains("version 9"),
+        refusal.contains(path.to_str().unwrap()) && refusal.contains("version 9"),
         "{refusal}"
     );
-    let mut session = new_game(&home);
-    session.flush();
-    assert!(session.take_notices()[0].contains("will not be saved"));
-    assert_eq!(fs::read_to_string(latest(&home)).unwrap(), newer);
+    assert!(home.delete(&newest(&home)).is_err());
+    drop(new_game(&home));
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_gets_a_notice_and_play_goes_on() {
-    let (folder, home) = home();
+fn saving_is_known_to_fail_for_as_long_as_it_does() {
+    let (_folder, home) = home();
+    fs::write(home.saves_folder(), "a file where the folder should be").unwrap();
     let mut session = new_game(&home);
-    session.flush();
-    fs::remove_dir_all(home.saves_folder()).unwrap();
+    play(&mut session, 200);
     (0..3).for_each(|_| session.flush());
     assert!(matches!(&session.take_notices()[..], [only] if only.contains("cannot be saved")));
+    assert!(session.save_failure().is_some());
 
-    fs::write(folder.path().join("a-file"), "").unwrap();
-    let mut session = new_game(&Home::at(folder.path().join("a-file")));
-    play(&mut session, 200);
-    assert_eq!(
-        (session.run().tick(), session.take_notices().len()),
-        (Ticks(200), 2)
-    );
+    fs::remove_file(home.saves_folder()).unwrap();
+    session.flush();
+    assert!(session.save_failure().is_none());
+    assert_eq!(home.load(&newest(&home)).unwrap().run.tick(), Ticks(200));
 }
 
 #[test]
-fn two_copies_do_not_share_a_slot_or_a_recording() {
+fn every_run_has_its_own_save_and_the_newest_is_listed_first() {
     let (_folder, home) = home();
-    let mut first = new_game(&home);
-    play(&mut first, 50);
-    first.flush();
-    let mut second = resume(&home).unwrap();
-    assert!(second.take_notices()[0].contains("Another copy"));
-    assert_ne!(first.recording_path(), second.recording_path());
-    play(&mut second, 50);
-    drop(second);
-    assert_eq!(home.load(SLOT).unwrap().unwrap().run.tick(), Ticks(50));
+    let mut sessions = [(); 6].map(|()| new_game(&home));
+    sessions.iter_mut().for_each(Session::flush);
+    for (session, ticks) in sessions.iter_mut().zip(1..) {
+        // File times are coarser than a save is long.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        play(session, ticks);
+        session.flush();
+    }
+    let ticks = home.saved_games().map(|(_, game)| game.run.tick().0);
+    assert_eq!(Vec::from_iter(ticks), [6, 5, 4, 3, 2, 1]);
+}
+
+#[test]
+fn a_game_in_play_is_neither_opened_nor_deleted_by_another_window() {
+    let (_folder, home) = home();
+    let mut session = new_game(&home);
+    session.flush();
+    let name = newest(&home);
+    assert!(matches!(resume(&home), Err(StoreError::InUse)));
+    assert!(matches!(home.delete(&name), Err(StoreError::InUse)));
+    drop(session);
+    home.delete(&name).unwrap();
+    assert_eq!(fs::read_dir(home.saves_folder()).unwrap().count(), 0);
+    assert!(matches!(home.load(&name), Err(StoreError::Deleted)));
+}
+
+#[test]
+fn a_section_played_alone_is_saved_until_it_ends_and_a_campaign_stays() {
+    let (folder, home) = home();
+    let path = folder.path().join("section.ron");
+    fs::write(&path, r##"Section(rows: ["#S#", "#.#", "#X#"])"##).unwrap();
+    let section =
+        labyrinth::cli::campaign_of(Some(&labyrinth::cli::Document::open(&path).unwrap()));
+    for (campaign, left) in [(section.unwrap(), 0), (crate::three_areas(), 1)] {
+        let (mut session, mut bot) = (
+            begin(&home, Run::new(campaign, Start::default())),
+            Bot::perfect(),
+        );
+        session.flush();
+        assert_eq!(home.saves().len(), 1);
+        while session.run().outcome().is_none() {
+            let input = bot.act(session.run()).input_without_window(session.run());
+            session.step(input, &mut Vec::new());
+        }
+        drop(session);
+        assert_eq!(
+            home.saved_games()
+                .filter(|(_, game)| game.is_over())
+                .count(),
+            left
+        );
+        assert_eq!(fs::read_dir(home.saves_folder()).unwrap().count(), 3 * left);
+    }
 }
 
 #[test]
 fn scores_last_and_a_damaged_or_newer_file_is_kept() {
     let (folder, home) = home();
-    let enter = |score| {
-        home.enter_score(
-            "cave",
-            HighScore {
-                score,
-                ..HighScore::default()
-            },
-        )
-    };
+    let path = folder.path().join("scores.ron");
     assert_eq!(
-        [enter(5), enter(9), enter(1)],
-        [Ok(Some(0)), Ok(Some(0)), Ok(Some(2))]
+        [5, 9, 1].map(|score| enter_score(&home, score).0),
+        [Some(0), Some(0), Some(2)]
     );
-    fs::write(home.scores_file(), "HighScores(version: 2)").unwrap();
-    assert!(enter(7).unwrap_err().contains("version 2"));
+    fs::write(&path, "HighScores(version: 2)").unwrap();
+    assert!(matches!(enter_score(&home, 7), (None, said) if said.contains("version 2")));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "HighScores(version: 2)");
+    fs::write(&path, "HighSco").unwrap();
+    assert!(matches!(enter_score(&home, 7), (Some(0), said) if said.contains("kept as")));
     assert_eq!(
-        fs::read_to_string(home.scores_file()).unwrap(),
-        "HighScores(version: 2)"
-    );
-    fs::write(home.scores_file(), "HighSco").unwrap();
-    assert!(enter(7).unwrap_err().contains("kept as"));
-    assert_eq!(
-        fs::read_to_string(folder.path().join("scores.damaged-1.ron")).unwrap(),
+        fs::read_to_string(path.with_extension("damaged-1.ron")).unwrap(),
         "HighSco"
     );
-    assert_eq!(home.high_scores().unwrap().table("cave")[0].score, 7);
+    assert_eq!(home.read::<HighScores>().unwrap().table("cave")[0].score, 7);
 }
 
 #[test]
-fn a_deleted_slot_is_empty_but_one_in_play_or_from_a_newer_release_stays() {
-    let (folder, home) = home();
-    let mut session = new_game(&home);
-    play(&mut session, 10);
-    session.flush();
-    assert!(home.delete(SLOT).unwrap_err().contains("Another copy"));
-    drop(session);
-    assert!(home.load(SLOT).unwrap().is_some());
-    home.delete(SLOT).unwrap();
-    assert!(home.load(SLOT).unwrap().is_none());
+fn a_home_of_the_first_release_continues_its_three_runs_with_its_times_and_scores() {
+    let (_folder, home) = released_home();
+    drop(new_game(&home));
+    let mut continued = Vec::new();
+    for slot in 1..=3 {
+        let bytes = fs::read(home.saves_folder().join(format!("slot-{slot}.json"))).unwrap();
+        let (save, run) = Save::decode(&bytes).unwrap();
+        let (name, _) = home
+            .saved_games()
+            .find(|(_, game)| game.save.run_id == save.run_id)
+            .unwrap();
+        let mut session = Session::resume(&home, &name, Record::InHome).unwrap();
+        assert_eq!(session.run().view(), run.view());
+        play(&mut session, 120);
+        assert_eq!(session.take_notices(), [""; 0]);
+        drop(session);
+        continued.push(home.load(&name).unwrap().run.tick().0);
+        let sittings = home.recordings_of(save.run_id);
+        let verdicts = sittings
+            .iter()
+            .map(|path| read_recording(path).unwrap().verify());
+        assert!(verdicts.eq([Ok(Verdict::Verified), Ok(Verdict::Verified)]));
+    }
+    assert_eq!(
+        (continued, home.saves().len()),
+        (RELEASED_TICKS.map(|tick| tick + 120).into(), 4)
+    );
 
-    let newer = folder.path().join("saves/slot-1.json");
-    fs::write(&newer, r#"{"labyrinth_save": 2}"#).unwrap();
-    assert!(home.delete(SLOT).is_err() && newer.exists());
+    let (_, campaign) = home
+        .saved_games()
+        .find(|(_, game)| game.run.tick().0 == RELEASED_TICKS[0] + 120)
+        .unwrap();
+    let course = Course::terminal(campaign.run.campaign(), 0).unwrap();
+    let times: BestTimes = home.read().unwrap();
+    assert_eq!(times.best(&course, Help::Unassisted), Some(Ticks(1234)));
+    assert_eq!(times.help_of(campaign.save.run_id), Help::Assisted);
+    assert_eq!(
+        home.read::<HighScores>().unwrap().table("nine-keys")[0].score,
+        3100
+    );
+    #[cfg(feature = "window")]
+    assert!(
+        home.read::<labyrinth::game::settings::Settings>()
+            .unwrap()
+            .assists
+            .hint
+    );
 }

@@ -8,5 +8,6 @@ mod sections;
 mod studies;
 mod terminals;
 mod typed;
+mod writing;
 
 const THREE_AREAS: &str = include_str!("../content/three-areas.ron");

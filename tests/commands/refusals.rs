@@ -171,7 +171,12 @@ fn a_newer_version_is_refused_however_it_is_spelt() {
             respelt("tests/samples/times-v1.ron"),
         )
         .unwrap();
-        assert_eq!(home.best_times().is_ok(), is_read, "{version}");
+        assert_eq!(
+            home.read::<labyrinth_rules::best_times::BestTimes>()
+                .is_ok(),
+            is_read,
+            "{version}"
+        );
         #[cfg(feature = "window")]
         {
             let text = respelt("tests/samples/settings-v1.ron");

@@ -9,12 +9,11 @@ use crate::rig::Rig;
 use labyrinth::{
     content,
     game::{
-        play::{Files, FirstArea, Live},
+        play::{FirstArea, Live},
         settings::{Action, Bindings},
         shell::Menu,
         ui::await_first_area,
     },
-    store::Slot,
 };
 use labyrinth_rules::campaign::Round;
 
@@ -24,7 +23,7 @@ fn a_gamepad_alone_goes_round_every_board_at_any_text_size() {
     for text_scale in [1.0, 1.5] {
         rig.settings().text_scale = text_scale;
         for menu in [
-            Menu::Slots,
+            Menu::SavedGames,
             Menu::Endless,
             Menu::FreePlay,
             Menu::Scores,
@@ -175,19 +174,4 @@ fn a_menu_that_is_left_alone_asks_for_no_more_frames() {
         "{:?}",
         context.repaint_causes()
     );
-}
-
-#[test]
-fn a_saved_game_is_deleted_only_when_asked_twice() {
-    let mut rig = Rig::new();
-    rig.click("New game");
-    rig.tap(Start);
-    assert!(!rig.shows("not being saved"));
-    rig.click("Title screen");
-    rig.click("Saved games");
-    let is_kept = |rig: &Rig| rig.get::<Files>().load(Slot::ALL[0]).unwrap().is_some();
-    rig.click("Delete");
-    assert!(is_kept(&rig));
-    rig.click("Again to delete it");
-    assert!(!is_kept(&rig) && !rig.shows("Continue"));
 }

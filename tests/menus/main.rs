@@ -6,3 +6,4 @@ mod devices;
 mod records;
 mod rig;
 mod sittings;
+mod saves;

@@ -52,7 +52,7 @@ fn a_solved_terminal_keeps_its_time_apart_from_an_assisted_one_and_can_be_played
     let mut rig = Rig::new();
     let course = Course::terminal(&content::built_in(), 0).unwrap();
     let kept = |rig: &Rig| {
-        let times = rig.get::<Files>().best_times().unwrap();
+        let times: labyrinth_rules::best_times::BestTimes = rig.get::<Files>().read().unwrap();
         let run = rig.get::<Live>().session.identity().run_id;
         (
             [Help::Unassisted, Help::Assisted].map(|help| times.best(&course, help)),

@@ -111,7 +111,7 @@ impl Rig {
     pub fn play(&mut self, campaign: Arc<Campaign>) {
         let world = self.app.world_mut();
         world.remove_resource::<Live>();
-        play::begin_fresh(world, campaign, Start::default(), None);
+        play::begin_fresh(world, campaign, Start::default());
         self.frames(3);
     }
 

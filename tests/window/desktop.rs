@@ -98,6 +98,21 @@ impl Desktop {
         }
     }
 
+    /// Asks the game to stop, as a terminal or the system would, and waits until it has.
+    pub fn signal(&mut self, name: &str) {
+        let mut game = self.game.take().unwrap();
+        let send = format!("kill -{name} {}", game.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &send])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let exit = game.wait().unwrap();
+        assert!(exit.code().is_some(), "SIG{name} ended it at once");
+    }
+
     pub fn xdotool(&self, args: &[&str]) -> String {
         let output = Command::new("xdotool")
             .args(args)

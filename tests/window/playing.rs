@@ -109,7 +109,7 @@ fn a_player_walks_to_the_first_terminal_turns_the_panel_and_continues_after_a_cr
     });
     let home = Home::at(desktop.home());
     let paused_at = recording(&desktop).unwrap().last_tick();
-    let saved = || Some(home.load(home.latest_slot()?).ok()??.run.tick());
+    let saved = || Some(home.saved_games().next()?.1.run.tick());
     desktop.until("the pause is saved", |_| saved() == Some(paused_at));
     desktop.kill();
 
@@ -181,5 +181,21 @@ fn a_missing_library_or_a_render_error_is_exit_code_4_with_its_own_cause() {
             said.contains(cause) && said.contains(r#""ok":false"#),
             "{said}"
         );
+    }
+}
+
+#[test]
+fn a_signal_to_stop_saves_the_last_tick() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let mut desktop = Desktop::new();
+        desktop.start(&["play", "--mode", "plain", "--size", "320x180"]);
+        desktop.until("play begins", |desktop| {
+            sees(desktop, |view| view.tick.0 > 0)
+        });
+        desktop.signal(signal);
+        let (_, game) = Home::at(desktop.home()).saved_games().next().unwrap();
+        let recording = recording(&desktop).unwrap();
+        assert!(recording.is_complete(), "SIG{signal}");
+        assert_eq!(game.run.tick(), recording.last_tick(), "SIG{signal}");
     }
 }

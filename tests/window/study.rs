@@ -2,13 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use labyrinth::store::{Home, Session, SessionOptions, Slot, read_recording};
+use labyrinth::store::{Home, Session, read_recording};
 use labyrinth_research::study::Study;
-use labyrinth_rules::{
-    bot::Bot,
-    recording::Note,
-    run::{Press, Run},
-};
+use labyrinth_rules::{bot::Bot, recording::Note, run::Press};
 use labyrinth_text::Source;
 
 use crate::desktop::Desktop;
@@ -20,12 +16,7 @@ const CODE: &str = "CRV933";
 fn save_before_the_end(home: &Home) {
     let source = Source::new("study.ron", STUDY);
     let seat = Study::read(&source).unwrap().seat(CODE).unwrap();
-    let mut options = SessionOptions {
-        slot: Some(Slot::ALL[0]),
-        ..SessionOptions::default()
-    };
-    options.identity.labels = seat.labels;
-    let mut session = Session::begin(home, Run::new(seat.campaign, seat.start), options);
+    let mut session = Session::take_seat(home, seat).unwrap();
     let mut bot = Bot::perfect();
     loop {
         let input = bot.act(session.run()).input_without_window(session.run());
@@ -66,8 +57,8 @@ fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
     });
     desktop.until("the key is set down", |desktop| {
         desktop.xdotool(&["mousemove_relative", "0", "40", "sleep", "0.5", "key", "e"]);
-        let saved = home.load(Slot::ALL[0]).ok().flatten();
-        saved.is_some_and(|game| game.run.outcome().is_some())
+        home.saved_games()
+            .any(|(_, game)| game.run.outcome().is_some())
     });
     // From Skip, Up wraps round to the last answer.
     for given in 1..=5 {
@@ -75,6 +66,13 @@ fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
         desktop.until("the answer is recorded", |desktop| {
             answers(desktop) == given
         });
+        if given == 1 {
+            desktop.signal("INT");
+            desktop.start(&["play", "study.ron", "--study", CODE]);
+            desktop.xdotool(&["mousemove", "5", "5"]);
+            desktop.until("the questions go on", |_| home.recordings().len() == 3);
+            desktop.xdotool(&["sleep", "5"]);
+        }
     }
     desktop.kill();
 

@@ -7,7 +7,7 @@ use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
 use crate::cli::terminal::watched;
-use crate::cli::{Failure, Reply, write_output};
+use crate::cli::{Failure, Overwrite, Reply};
 use crate::content::chance_seed;
 
 #[derive(clap::Args)]
@@ -30,6 +30,9 @@ pub struct GenerateArgs {
     /// Skip the terminals' shortcut search, so that `check` may find fault with them
     #[arg(long)]
     quick: bool,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
@@ -45,13 +48,13 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
             campaign::generate_area(seed.number(), area, proof, progress)
         })
     });
-    let areas = areas
-        .collect::<Result<_, _>>()
-        .map_err(|error| Failure::Usage(error.to_string()))?;
-    write_output(
-        &args.output,
-        CampaignSpec::generated(seed.number(), areas).to_ron(),
-    )?;
+    let recipe = format!("{} {} {}", seed.number(), args.areas, args.quick);
+    args.overwrite.write_generated(&args.output, &recipe, || {
+        let areas = areas
+            .collect::<Result<_, _>>()
+            .map_err(|error| Failure::Usage(error.to_string()))?;
+        Ok((CampaignSpec::generated(seed.number(), areas).to_ron(), ()))
+    })?;
     Ok(Reply::new(
         json!({ "ok": true, "file": args.output.display().to_string(), "areas": args.areas, "seed": seed.as_str() }),
         format!(

@@ -2,19 +2,20 @@
 
 mod gather;
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use labyrinth_research::report::{
-    EVENTS_FILE, Finding, Measured, Report, Skipped, TRAJECTORY_FILE,
+    EVENTS_FILE, FILES, Finding, Measured, PAGE_FILE, Report, Skipped, TRAJECTORY_FILE,
 };
 use labyrinth_text::Diagnostic;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Failure, Reply, tell, write_output};
+use super::output::unwritable;
+use super::{Failure, Overwrite, Reply, tell};
+use crate::store;
 use crate::wording::counted;
 use gather::Refusal;
 
@@ -31,9 +32,14 @@ pub struct Args {
     /// The folder for index.html and the CSV files
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
+
+    #[command(flatten)]
+    pub overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let outputs = FILES.map(|name| args.overwrite.report(&args.output, name));
+    let outputs = outputs.into_iter().collect::<Result<Vec<_>, _>>()?;
     let (runs, mut refusals) = gather::runs_in(&args.recordings);
     let (mut report, mut tables) = (Report::default(), None);
     for batch in runs.chunks(RUNS_AT_ONCE) {
@@ -70,11 +76,14 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         report.skip(Skipped { name, cause });
     }
     let written = report.write();
-    tables.commit()?;
-    for (name, bytes) in &written.files {
-        write_output(&args.output.join(name), bytes)?;
+    // The page goes first, since it is what marks the other files as a report's.
+    for (output, name) in outputs.iter().zip(FILES) {
+        if let Some((_, bytes)) = written.files.iter().find(|(file, _)| *file == name) {
+            output.write(bytes)?;
+        }
     }
-    let page = args.output.join("index.html").display().to_string();
+    tables.commit()?;
+    let page = args.output.join(PAGE_FILE).display().to_string();
     let mut lines: Vec<_> = written.findings.iter().map(summary).collect();
     lines.push(format!("Open {page}"));
     let json = json!({
@@ -117,10 +126,9 @@ struct LongTables(Vec<(PathBuf, AtomicWriteFile)>);
 
 impl LongTables {
     fn open(folder: &Path) -> Result<Self, Failure> {
-        fs::create_dir_all(folder).map_err(unwritable(folder))?;
         let open = |name: &str| {
             let path = folder.join(name);
-            let file = AtomicWriteFile::open(&path).map_err(unwritable(&path))?;
+            let file = store::begin_replacing(&path).map_err(unwritable(&path))?;
             Ok::<_, Failure>((path, file))
         };
         let mut tables = Self(vec![open(EVENTS_FILE)?, open(TRAJECTORY_FILE)?]);
@@ -138,8 +146,4 @@ impl LongTables {
             .into_iter()
             .try_for_each(|(path, file)| file.commit().map_err(unwritable(&path)))
     }
-}
-
-fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::file(path, format_args!("cannot be written: {error}"))
 }

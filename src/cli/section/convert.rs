@@ -7,7 +7,7 @@ use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
 use super::options::ModeArgs;
-use crate::cli::{Document, Failure, Kind, Reply, tell, write_output};
+use crate::cli::{Document, Failure, Kind, Overwrite, Reply, tell};
 
 #[derive(clap::Args)]
 #[command(
@@ -33,6 +33,9 @@ pub struct Args {
     /// Seeds a quest that has to be laid [default: the file's seed]
     #[arg(short, long, allow_negative_numbers = true)]
     seed: Option<Seed>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
@@ -43,6 +46,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         args.mode.apply(stored, &document, args.seed.as_ref())?,
         format,
         &args.output,
+        args.overwrite,
     )
 }
 
@@ -58,13 +62,12 @@ pub(super) fn save(
     section: Section,
     format: SectionFormat,
     output: &Path,
+    overwrite: Overwrite,
 ) -> Result<Reply, Failure> {
-    write_output(
-        output,
-        format
-            .write(&section)
-            .map_err(|cause| Failure::file(output, cause))?,
-    )?;
+    let text = format
+        .write(&section)
+        .map_err(|cause| Failure::file(output, cause))?;
+    overwrite.write_content(&[(output, text)])?;
     let losses = format.losses(&section);
     if !losses.is_empty() {
         tell(format_args!(

@@ -8,7 +8,7 @@ use labyrinth_rules::seed::Seed;
 
 use super::SectionArgs;
 use super::convert::{format_of, save};
-use crate::cli::{Failure, Reply, tell};
+use crate::cli::{Failure, Overwrite, Reply, tell};
 use crate::content::chance_seed;
 
 #[derive(clap::Args)]
@@ -42,6 +42,9 @@ pub struct GenerateArgs {
     /// For a campaign: a chute, and up to this many landmarks
     #[arg(long, value_name = "N")]
     landmarks: Option<u8>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
@@ -75,5 +78,5 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
             ));
         }
     }
-    save(section, format, &args.output)
+    save(section, format, &args.output, args.overwrite)
 }

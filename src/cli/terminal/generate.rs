@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::watched;
 use crate::cli::names::Names;
-use crate::cli::{Failure, Reply, tell, write_output};
+use crate::cli::{Failure, Overwrite, Reply, tell};
 
 const UNCHECKED: &str =
     "--quick skipped the solver and the shortcut search, so this maze may fail `check`.";
@@ -56,6 +56,9 @@ pub struct GenerateArgs {
     /// Where to write the maze
     #[arg(short, long, value_name = "F")]
     output: PathBuf,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 impl GenerateArgs {
@@ -78,31 +81,23 @@ impl GenerateArgs {
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
-    // Found out now, and not after a minute of searching.
-    let folder = args
-        .output
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    if folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err(Failure::file(
-            &args.output,
-            "cannot be written: its folder does not exist",
-        ));
-    }
     let recipe = args.recipe();
-    let (spec, candidates) = watched("", |progress| {
-        (
-            labyrinth_terminals::generate(&recipe, progress),
-            progress.status().candidate,
-        )
-    });
-    let spec = spec.map_err(|error| Failure::Usage(error.to_string()))?;
-    let mut heading = format!("// {}\n", command_line(&recipe));
-    if recipe.quick {
-        heading += &format!("// {UNCHECKED}\n");
-        tell(UNCHECKED);
-    }
-    write_output(&args.output, heading + &spec.to_ron())?;
+    let command = command_line(&recipe);
+    let (spec, candidates) = args.overwrite.write_generated(&args.output, &command, || {
+        let (spec, candidates) = watched("", |progress| {
+            (
+                labyrinth_terminals::generate(&recipe, progress),
+                progress.status().candidate,
+            )
+        });
+        let spec = spec.map_err(|error| Failure::Usage(error.to_string()))?;
+        let mut heading = format!("// {command}\n");
+        if recipe.quick {
+            heading += &format!("// {UNCHECKED}\n");
+            tell(UNCHECKED);
+        }
+        Ok((heading + &spec.to_ron(), (spec, candidates)))
+    })?;
     let time_limit_s = super::tidy(spec.time_limit_s);
     let json = json!({
         "ok": true,

@@ -8,7 +8,7 @@ use labyrinth_terminals::{Cell, Maze, Script};
 use serde_json::json;
 
 use super::{open, tidy};
-use crate::cli::{Failure, Reply, write_output};
+use crate::cli::{Failure, Overwrite, Reply, output::TRACE_HEADING};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,6 +25,9 @@ pub struct Args {
     /// Write the ball's place and the panel's turn at every tick
     #[arg(long, value_name = "CSV")]
     trace: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
@@ -33,9 +36,14 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         .parse::<Script>()
         .map_err(|error| Failure::Usage(error.to_string()))?;
     let maze = open(&args.file)?;
+    let output = args
+        .trace
+        .as_deref()
+        .map(|path| args.overwrite.trace(path))
+        .transpose()?;
     let played = fairness::play(&maze, &script);
-    if let Some(path) = &args.trace {
-        write_output(path, trace(&maze, &played))?;
+    if let Some(output) = output {
+        output.write(trace(&maze, &played))?;
     }
     let seconds = played.time.rounded_seconds();
     let ending = played.outcome.describe();
@@ -52,7 +60,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 fn trace(maze: &Maze, played: &Played) -> String {
-    let mut csv = String::from("tick,x,y,angle_rad\n");
+    let mut csv = format!("{TRACE_HEADING}\n");
     for (tick, (view, [x, y])) in played.views.iter().zip(played.path()).enumerate() {
         let turn_rad = view.panel_angle_rad - maze.start_angle_rad();
         let _ = writeln!(

@@ -8,8 +8,8 @@ use crate::{
     game::{
         self, User,
         play::{self, Files, FirstArea, Live},
-        shell::{Menu, Menus},
     },
+    store::Session,
 };
 
 #[derive(clap::Args)]
@@ -32,17 +32,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     if let (Some(file), Some(code)) = (&args.content.file, &args.study) {
         let seat = study::seat(file, code)?;
-        game::run(super::app(args.window, User::Player)?, |world| {
-            // Starting afresh would cost the study every area that this player has seen.
-            if let Some(slot) = world.resource::<Files>().unfinished_with(&seat.labels) {
-                game::ui::resume(world, slot);
-                if world.contains_resource::<Live>() {
-                    return;
-                }
-            }
-            play::begin(world, Live::seated(world.resource::<Files>(), seat));
-            world.insert_resource(Menus(vec![Menu::StudyNotice]));
-        })?;
+        let app = super::app(args.window, User::Player)?;
+        let session = Session::take_seat(app.world().resource::<Files>(), seat)
+            .map_err(|why| Failure::file(file, why))?;
+        game::run(app, |world| play::begin(world, Live::new(session)))?;
     } else if args.endless {
         // The area is made while the window opens.
         let first = FirstArea::order(args.content.round()?);
@@ -54,7 +47,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         let follower = follower_of(&args.content);
         let (campaign, start) = args.content.open()?;
         game::run(super::app(args.window, User::Player)?, move |world| {
-            play::begin_fresh(world, campaign, start, None);
+            play::begin_fresh(world, campaign, start);
             if let Some(follower) = follower {
                 editor::follow_file(world, follower);
             }

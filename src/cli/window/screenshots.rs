@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::{
-    cli::{Failure, PlayableArgs, Reply},
+    cli::{Failure, Overwrite, PlayableArgs, Reply},
     game::{
         self, User,
         automation::screenshots::{ScreenshotError, Subjects, shoot},
@@ -31,13 +31,15 @@ pub struct Args {
 
     #[command(flatten)]
     window: game::Options,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let (campaign, start) = args.content.open()?;
+    args.overwrite.folder_of_pictures(&args.output)?;
     let app = super::app(args.window, User::Script)?;
-    std::fs::create_dir_all(&args.output)
-        .map_err(|error| Failure::file(&args.output, format_args!("cannot be made: {error}")))?;
     let subjects = match args.film {
         true => Subjects::Film,
         false => Subjects::Stills(args.only.clone()),

@@ -16,7 +16,7 @@ use crate::game::{
     play::{self, Files, Live, PlayerInput},
     settings::Settings,
     shell::{OpenEditor, Screen},
-    ui::{UiSystems, leave, show_title},
+    ui::{UiSystems, leave, quit, show_title},
 };
 pub use reload::follow_file;
 
@@ -112,7 +112,7 @@ fn close_window(
                 leave(world);
             }
         }
-        None => drop(world.write_message(AppExit::Success)),
+        None => quit(world),
     }
     Ok(())
 }

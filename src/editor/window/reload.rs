@@ -10,7 +10,7 @@ use crate::{
     editor::follow::Follower,
     game::{
         notices::Notices,
-        play::{self, Files, Live, PlayerInput},
+        play::{self, Live, PlayerInput},
         settings::Settings,
         shell::{Menu, Menus, Screen},
         ui::{UiSystems, theme},
@@ -86,11 +86,9 @@ fn reload(world: &mut World) {
     };
     let (run, before) = (carry_on(live.run(), campaign), live.run().pose());
     let stays = run.pose() == before;
-    let session = live.session.reloaded(
-        world.resource::<Files>(),
-        run,
-        world.resource::<Settings>().recording(),
-    );
+    let session = live
+        .session
+        .reloaded(run, world.resource::<Settings>().recording());
     let mut menus = world.remove_resource::<Menus>().unwrap_or_default();
     menus.0.retain(|&menu| menu != Menu::Ending);
     let working = world.resource::<PlayerInput>().working.filter(|_| stays);

@@ -52,7 +52,7 @@ fn begin_when_ready(world: &mut World) {
         .and_then(|area| Run::endless(round, area, settings.assists).map_err(BuildError::unsound))
     {
         Ok(run) => {
-            let live = Live::of_run(world.resource::<Files>(), settings, run, None);
+            let live = Live::of_run(world.resource::<Files>(), settings, run);
             super::begin(world, live);
         }
         Err(why) => world

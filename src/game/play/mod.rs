@@ -165,6 +165,15 @@ pub fn begin(world: &mut World, live: Live) {
             notices.announce(&area.name, words.trim());
         }
     }
+    // A study opens on its notice, and one that has ended goes straight to what is left of it.
+    let first_menu = live
+        .protocol()
+        .and_then(|protocol| match protocol.question() {
+            _ if live.session.awaits_consent() => Some(Menu::StudyNotice),
+            Some(_) => Some(Menu::StudyQuestion),
+            None => run.outcome().map(|_| Menu::Ending),
+        });
+    world.resource_mut::<Menus>().0.extend(first_menu);
     world.insert_resource(live);
 }
 
@@ -190,10 +199,13 @@ fn follow_shell(
     live.session.set_paused(menus.is_open());
     if menus.is_open() {
         player.release();
-    } else if live.is_human() && live.protocol.is_none() {
+    } else if live.is_human() && live.protocol().is_none() {
         live.session.set_assists(settings.assists);
     }
-    live.take_notices().for_each(|notice| notices.warn(notice));
+    live.session
+        .take_notices()
+        .into_iter()
+        .for_each(|notice| notices.warn(notice));
 }
 
 fn decide(mut live: ResMut<Live>, mut player: ResMut<PlayerInput>, mut intent: ResMut<Intent>) {
@@ -304,8 +316,7 @@ fn open_due_menu(
 ) {
     if live.is_human()
         && live
-            .protocol
-            .as_ref()
+            .protocol()
             .is_some_and(|protocol| protocol.question().is_some())
     {
         return menus.0.push(Menu::StudyQuestion);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::graphics::Quality;
 pub use bindings::{Action, Binding, Bindings};
-pub(super) use file::{SettingsFile, plugin};
+pub(super) use file::{load, plugin};
 
 const FORMAT_VERSION: u32 = 1;
 

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use menus::{await_first_area, show_title};
-pub(crate) use menus::{leave, resume};
+pub(crate) use menus::{leave, quit};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use labyrinth_rules::{
-    best_times::{Course, Help},
+    best_times::{BestTimes, Course, Help},
     modes::maze_chase::Pace,
     run::{Assists, Event, Outcome},
     save::RunId,
@@ -72,18 +72,18 @@ fn keep_time(
             ..default()
         };
     }
-    if !live.is_human() || live.returns_to == Screen::Editing || live.protocol.is_some() {
+    if !live.is_human() || live.returns_to == Screen::Editing || live.protocol().is_some() {
         return news.clear();
     }
     let usual = Assists::default();
     let helped = run.assists() != usual
         || stage.view.areas.iter().any(|area| area.forfeited)
         || (run.carried() && settings.pace_percent < Pace::WALK.percent());
-    if helped
-        && !std::mem::replace(&mut keeper.marked, true)
-        && let Err(why) = home.amend_best_times(|times| times.mark_assisted(id))
-    {
-        notices.warn(why);
+    if helped && !std::mem::replace(&mut keeper.marked, true) {
+        home.amend(
+            |times: &mut BestTimes| times.mark_assisted(id),
+            |why| notices.warn(why),
+        );
     }
     // The endless labyrinth keeps no best times, since its terminals are never met twice.
     if run.campaign().round().is_some() {
@@ -115,7 +115,7 @@ fn keep_time(
             _ => continue,
         };
         let Some(course) = course else { continue };
-        let entered = home.amend_best_times(|times| {
+        let enter = |times: &mut BestTimes| {
             let help = match attempt_helped {
                 Some(true) => Help::Assisted,
                 Some(false) => Help::Unassisted,
@@ -126,8 +126,8 @@ fn keep_time(
                 help,
                 best_before: times.enter(&course, help, time),
             }
-        });
-        keeper.latest = entered.map_err(|why| notices.warn(why)).ok();
+        };
+        keeper.latest = home.amend(enter, |why| notices.warn(why));
         // The time is not shown on a first solution, where it would distract from the clue.
         if let Some(lap) = keeper
             .latest

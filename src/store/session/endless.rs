@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use labyrinth_rules::best_times::BestTimes;
 use labyrinth_rules::campaign::AreaSpec;
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Input, Press, Run};
@@ -10,7 +11,7 @@ use labyrinth_terminals::fairness::Status;
 
 use super::{Record, Session};
 use crate::jobs;
-use crate::store::{BuildError, Builder, Haste};
+use crate::store::{BuildError, Builder, Haste, list};
 
 impl Session {
     /// Has this builder make the areas, in place of the usual one.
@@ -78,12 +79,11 @@ impl Session {
             seed: round.seed.as_str().to_owned(),
             unix_time: jobs::unix_time().as_secs(),
         };
-        let times = self.home.best_times().unwrap_or_default();
-        let help = times.help_of(self.identity.run_id);
-        let table = HighScores::table_name(HighScores::ENDLESS, help);
-        if let Err(why) = self.home.enter_score(&table, entry) {
-            self.notices.add(why);
-        }
+        let times: BestTimes = self.home.read().unwrap_or_default();
+        let table =
+            HighScores::table_name(HighScores::ENDLESS, times.help_of(self.identity.run_id));
+        let enter = |scores: &mut HighScores| scores.enter(&table, entry);
+        self.home.amend(enter, |notice| self.notices.add(notice));
     }
 
     /// Goes on with the next round in a recording of its own, from the press that ended the last.
@@ -105,6 +105,28 @@ impl Session {
         };
         self.step(input, events);
         self.save_soon();
+    }
+}
+
+impl Record {
+    /// The files beside `path` that the later rounds of a run recorded there would replace.
+    pub(crate) fn later_rounds_of(path: &Path) -> Vec<PathBuf> {
+        let folder = Path::new(".").join(path).with_file_name("");
+        let is_round = |found: &PathBuf| {
+            let number = found
+                .file_stem()?
+                .to_str()?
+                .rsplit('-')
+                .next()?
+                .parse()
+                .ok()?;
+            Some(of_round(path, number)).filter(|round| round.file_name() == found.file_name())
+        };
+        list(&folder)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(is_round)
+            .collect()
     }
 }
 

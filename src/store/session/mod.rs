@@ -2,12 +2,13 @@
 
 mod endless;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc::Receiver};
 
-use labyrinth_research::study::Protocol;
+use labyrinth_research::study::{Protocol, Seat};
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
@@ -15,7 +16,8 @@ use labyrinth_rules::section::SectionEvent;
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
 use super::autosave::{Autosave, Notices};
-use super::{Builder, Home, Slot};
+use super::saves::SaveWriter;
+use super::{Builder, Home, SaveName, StoreError, create};
 
 /// The longest that play goes unsaved. Every step of progress is saved at once as well.
 const SAVE_INTERVAL: Ticks = Ticks::from_seconds(15.0);
@@ -32,8 +34,8 @@ pub enum Record {
 
 #[derive(Clone, Debug)]
 pub struct SessionOptions {
-    /// Without one, nothing is saved.
-    pub slot: Option<Slot>,
+    /// A terminal played alone is never saved, since it has no progress to keep.
+    pub saved: bool,
     pub record: Record,
     pub identity: Identity,
 }
@@ -49,7 +51,7 @@ impl Default for SessionOptions {
             labels: Labels::new(),
         };
         Self {
-            slot: None,
+            saved: false,
             record: Record::default(),
             identity,
         }
@@ -67,92 +69,132 @@ pub struct Session {
     builder: Builder,
     recorder: Option<Recorder<File>>,
     recording_path: Option<PathBuf>,
-    slot: Option<Slot>,
+    /// Absent unless the run is saved.
+    name: Option<SaveName>,
     autosave: Option<Autosave>,
     saved_at: Ticks,
     paused: bool,
+    /// Present while a person plays a study.
+    pub(crate) protocol: Option<Protocol>,
+    /// A study keeps nothing until its player has read its notice and made the first step.
+    awaits_consent: bool,
     notices: Notices,
 }
 
 impl Session {
-    /// Begins a sitting with a run that has just been made. It replaces the game in its slot.
+    /// Begins a sitting with a run that has just been made.
     pub fn begin(home: &Home, run: Run, options: SessionOptions) -> Self {
-        let mut session = Self {
-            saved_at: run.tick(),
-            run,
-            identity: options.identity,
-            home: home.clone(),
-            record: options.record.clone(),
-            builder: Builder::default(),
-            recorder: None,
-            recording_path: None,
-            slot: options.slot,
-            autosave: None,
-            paused: false,
-            notices: Notices::default(),
-        };
-        if let Some(slot) = options.slot {
-            let mut notices = Vec::new();
-            match home.claim(slot, &mut notices) {
-                Ok(slot) => session.autosave = Some(Autosave::start(slot, session.notices.clone())),
-                Err(why) => notices.push(why + " This run will not be saved."),
-            }
-            notices
-                .into_iter()
-                .for_each(|notice| session.notices.add(notice));
-            session.save_soon();
-        }
-        session.start_recording(options.record);
-        session
+        let name = options.saved.then(|| options.identity.run_id.into());
+        Self::new(home, run, options, name).opened(None)
     }
 
-    /// Continues the game in a slot, or says why there is none to continue.
-    pub fn resume(home: &Home, slot: Slot, record: Record) -> Result<Self, String> {
-        let game = home
-            .load(slot)?
-            .ok_or_else(|| format!("Slot {} is empty.", slot.number()))?;
-        // A study is of no use with a sitting missing.
-        let in_study = Protocol::of(&game.save.labels, &game.run).is_some();
-        let record = if in_study { Record::InHome } else { record };
+    /// Continues a saved game, unless another window has it open.
+    pub fn resume(home: &Home, name: &SaveName, record: Record) -> Result<Self, StoreError> {
+        // The first reading sees a damaged save, which the claim moves aside.
+        let fallback = home.load(name)?.fallback;
+        let notices = Notices::default();
+        if let Some(damage) = fallback {
+            notices.add(format!("{damage} The save before it is used instead."));
+        }
+        let writer = match home.claim(name, |notice| notices.add(notice)) {
+            Err(StoreError::InUse) => return Err(StoreError::InUse),
+            // A game in a folder that cannot be written can still be played, and its saves say so.
+            claimed => claimed.ok(),
+        };
+        // The second is sure to be the latest, since no other window can write any more.
+        let game = home.load(name)?;
+        let record = match &game.protocol {
+            _ if game.is_over() => Record::Off,
+            // A study is of no use with a sitting missing.
+            Some(_) => Record::InHome,
+            None => record,
+        };
         let identity = Identity {
             run_id: game.save.run_id,
             player: Player::Human,
             labels: game.save.labels,
         };
-        let session = Self::begin(
-            home,
-            game.run,
-            SessionOptions {
-                slot: Some(slot),
-                record,
-                identity,
-            },
-        );
-        let later = session.notices.take();
-        game.notice
-            .into_iter()
-            .chain(later)
-            .for_each(|notice| session.notices.add(notice));
-        Ok(session)
+        let options = SessionOptions {
+            saved: true,
+            record,
+            identity,
+        };
+        let mut session = Self::new(home, game.run, options, Some(name.clone()));
+        (session.protocol, session.notices) = (game.protocol, notices);
+        Ok(session.opened(writer))
     }
 
-    /// Goes on in the same slot with a run of edited content, in a recording of its own.
-    pub(crate) fn reloaded(mut self, home: &Home, run: Run, record: Record) -> Self {
+    /// A person's sitting in a study: the run that their code has begun, or else a new one.
+    pub fn take_seat(home: &Home, seat: Seat) -> Result<Self, StoreError> {
+        if let Some(name) = home.save_of(&seat) {
+            return Self::resume(home, &name, Record::InHome);
+        }
+        let mut options = SessionOptions {
+            saved: true,
+            ..SessionOptions::default()
+        };
+        options.identity.labels = seat.labels;
+        Ok(Self::begin(
+            home,
+            Run::new(seat.campaign, seat.start),
+            options,
+        ))
+    }
+
+    /// Goes on in the same save with a run of edited content, in a recording of its own.
+    pub(crate) fn reloaded(mut self, run: Run, record: Record) -> Self {
         self.note(&Note::Reloaded);
         self.close();
         let options = SessionOptions {
-            slot: self.slot,
             record,
             ..SessionOptions::default()
         };
-        Self::begin(home, run, options)
+        let name = (self.name.take()).unwrap_or_else(|| options.identity.run_id.into());
+        Self::new(&self.home, run, options, Some(name)).opened(None)
+    }
+
+    fn new(home: &Home, run: Run, options: SessionOptions, name: Option<SaveName>) -> Self {
+        let SessionOptions {
+            identity, record, ..
+        } = options;
+        Self {
+            name: name.filter(|_| run.section(0).is_some()),
+            protocol: Protocol::of(&identity.labels, &run)
+                .filter(|_| identity.player == Player::Human),
+            saved_at: run.tick(),
+            run,
+            identity,
+            home: home.clone(),
+            record,
+            builder: Builder::default(),
+            recorder: None,
+            recording_path: None,
+            autosave: None,
+            paused: false,
+            awaits_consent: false,
+            notices: Notices::default(),
+        }
+    }
+
+    fn opened(mut self, writer: Option<SaveWriter>) -> Self {
+        self.autosave = (self.name.clone())
+            .map(|name| Autosave::start(self.home.clone(), name, writer, self.notices.clone()));
+        self.awaits_consent = self.protocol.is_some() && self.run.tick() == Ticks::ZERO;
+        if !self.awaits_consent {
+            self.start_keeping();
+        }
+        self
+    }
+
+    fn start_keeping(&mut self) {
+        (self.awaits_consent, self.paused) = (false, false);
+        self.save_soon();
+        self.start_recording(self.record.clone());
     }
 
     fn start_recording(&mut self, record: Record) {
         if let Err(error) = self.open_recording(record) {
-            self.recording_path = None;
-            self.notices
-                .add(format!("This run cannot be recorded: {error}."));
+            self.stop_recording(&error);
         }
     }
 
@@ -170,10 +212,7 @@ impl Session {
         let (path, file) = match record {
             Record::Off => return Ok(()),
             Record::InHome => self.home.new_recording(self.identity.run_id)?,
-            Record::To(path) => {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                File::create(&path).map(|file| (path, file))?
-            }
+            Record::To(path) => create(&path).map(|file| (path, file))?,
         };
         self.recorder = Some(Recorder::new(file, &self.run, self.identity.clone())?);
         self.recording_path = Some(path);
@@ -184,9 +223,26 @@ impl Session {
         &self.run
     }
 
-    /// Whether it has a slot to save in.
-    pub(crate) fn is_saved(&self) -> bool {
-        self.autosave.is_some()
+    /// Why the last save failed, for as long as saving fails.
+    pub fn save_failure(&self) -> Option<Arc<StoreError>> {
+        self.notices.save_failure()
+    }
+
+    pub fn protocol(&self) -> Option<&Protocol> {
+        self.protocol.as_ref()
+    }
+
+    /// Whether this is a study whose player has yet to read its notice. The first step counts as consent.
+    pub fn awaits_consent(&self) -> bool {
+        self.awaits_consent
+    }
+
+    /// Answers the study's question with one of its choices, or skips it.
+    pub fn answer(&mut self, choice: Option<usize>) {
+        if let Some(note) = (self.protocol.as_mut()).and_then(|protocol| protocol.answer(choice)) {
+            self.note(&note);
+        }
+        self.flush();
     }
 
     pub fn identity(&self) -> &Identity {
@@ -204,11 +260,17 @@ impl Session {
         if self.run.outcome().is_some() {
             return;
         }
+        if self.awaits_consent {
+            self.start_keeping();
+        }
         self.set_paused(false);
         let earlier = events.len();
         self.run.step(input, events);
         let happened = &events[earlier..];
         self.record(|recorder, run| recorder.record(run, input, happened));
+        if let Some(protocol) = &mut self.protocol {
+            protocol.follow(&self.run);
+        }
         if let Some(next) = self.run.next_round() {
             events.truncate(earlier);
             return self.begin_round(next, events);
@@ -247,12 +309,12 @@ impl Session {
     /// Returns once everything so far is written.
     pub fn flush(&mut self) {
         self.record(Recorder::flush);
-        if let Some(autosave) = &self.autosave {
-            autosave.save_now(self.snapshot());
+        if let Some(done) = self.save_soon() {
+            let _ = done.recv();
         }
     }
 
-    /// Saves the run, closes the recording and frees the slot. Later ticks are kept nowhere.
+    /// Saves the run, closes the recording and lets go of the files. Later ticks are kept nowhere.
     pub(crate) fn close(&mut self) {
         self.save_soon();
         self.finish_recording();
@@ -280,23 +342,26 @@ impl Session {
     /// What was written stays readable, as a recording that was cut short.
     fn stop_recording(&mut self, error: &io::Error) {
         (self.recorder, self.recording_path) = (None, None);
-        self.notices
-            .add(format!("The recording has stopped: {error}."));
-    }
-
-    fn save_soon(&mut self) {
-        self.saved_at = self.run.tick();
-        if let Some(autosave) = &self.autosave {
-            autosave.save_soon(self.snapshot());
+        // A reader that stops early, as `head` does, has what it wanted.
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            self.notices
+                .add(format!("This run is not being recorded: {error}."));
         }
     }
 
-    fn snapshot(&self) -> Save {
-        Save::of(
+    /// Gives what [`Self::flush`] waits on.
+    fn save_soon(&mut self) -> Option<Receiver<()>> {
+        self.saved_at = self.run.tick();
+        let autosave = self.autosave.as_ref().filter(|_| !self.awaits_consent)?;
+        let mut save = Save::of(
             &self.run,
             self.identity.run_id,
             self.identity.labels.clone(),
-        )
+        );
+        save.questions_done = self.protocol.as_ref().map(Protocol::questions_done);
+        // A section played alone leaves only its score, so that such games do not pile up.
+        let is_spent = self.run.outcome().is_some() && self.run.terminal(0).is_none();
+        Some(autosave.order((!is_spent).then_some(save)))
     }
 }
 

@@ -85,7 +85,8 @@ impl Playthrough {
             .find_map(|sitting| sitting.recording.outcome());
         for (tick, note) in sittings
             .iter()
-            .flat_map(|sitting| sitting.recording.notes())
+            .flat_map(|sitting| sitting.idle.iter().chain([&sitting.recording]))
+            .flat_map(|recording| recording.notes())
         {
             match note {
                 Note::Answer { question, answer } => {

@@ -16,6 +16,8 @@ pub(crate) struct Sitting {
     pub recording: Arc<Recording>,
     /// Short of the recording's end if the next sitting went back to an earlier save.
     until: Ticks,
+    /// Sittings at the same tick in which nothing was played. Questions may have been answered in them.
+    pub idle: Vec<Arc<Recording>>,
 }
 
 /// Puts the recordings of one run in order, and cuts off what a later one played again.
@@ -29,11 +31,17 @@ pub(crate) fn join(mut recordings: Vec<Arc<Recording>>) -> Vec<Sitting> {
         let claim = (played, continued, one.is_complete(), one.length());
         (one.start_tick(), Reverse(claim), one.notes().len())
     });
+    let mut idle = recordings.clone();
+    idle.retain(|one| one.length() == Ticks::ZERO);
     recordings.dedup_by_key(|one| one.start_tick());
     let next_starts = recordings.iter().skip(1).map(|next| next.start_tick());
     let sitting = |(recording, next_start): (&Arc<Recording>, Ticks)| Sitting {
         recording: Arc::clone(recording),
         until: recording.last_tick().min(next_start),
+        idle: (idle.iter())
+            .filter(|one| one.start_tick() == recording.start_tick())
+            .cloned()
+            .collect(),
     };
     let next_starts = next_starts.chain([Ticks(u32::MAX)]);
     recordings.iter().zip(next_starts).map(sitting).collect()

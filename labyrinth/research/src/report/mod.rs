@@ -22,6 +22,25 @@ use cohort::Cohort;
 use labyrinth_rules::recording::{Header, Player, Recording};
 use labyrinth_rules::save::RunId;
 
+pub const PAGE_FILE: &str = "index.html";
+
+/// Every file of a report, the page first.
+pub const FILES: [&str; 8] = [
+    PAGE_FILE,
+    "runs.csv",
+    "trials.csv",
+    "decisions.csv",
+    "attempts.csv",
+    "dictionary.csv",
+    EVENTS_FILE,
+    TRAJECTORY_FILE,
+];
+
+/// Whether a file that begins like this is a report's page, from this release or an earlier one.
+pub fn is_page(start: &str) -> bool {
+    start.contains("<title>Labyrinth: is Hold worth having?</title>")
+}
+
 /// What the sittings of one run have in common. A run whose content is edited goes on as another,
 /// and so does each round of the endless labyrinth.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,6 +10,11 @@ use labyrinth_rules::save::Labels;
 const CODE_LABEL: &str = "study_code";
 const PLAN_LABEL: &str = "study";
 
+/// The code of the player whose run has these labels, if it is a study's.
+pub fn code_in(labels: &Labels) -> Option<&str> {
+    labels.get(CODE_LABEL).map(String::as_str)
+}
+
 /// One of the four orders that balance which condition and which set of areas come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Group {

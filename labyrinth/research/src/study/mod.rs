@@ -12,6 +12,7 @@ mod question;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use enrolment::code_in;
 pub(crate) use enrolment::{Enrolment, Group};
 pub(crate) use file::FORMAT_VERSION;
 pub use file::{MAX_PLAYERS, Primary, Seat, Study, StudySpec};

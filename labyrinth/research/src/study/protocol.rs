@@ -1,7 +1,5 @@
 //! Leads a player through a study: the practice, what each block allows, and the questions.
 
-use std::collections::VecDeque;
-
 use labyrinth_terminals::Phase;
 
 use super::{Enrolment, Question, Topic, block_of};
@@ -31,11 +29,25 @@ enum Lesson {
     Done,
 }
 
+/// In the order in which they are put.
+const TOPICS: [Topic; 7] = [
+    Topic::Enjoyment(1),
+    Topic::Frustration(1),
+    Topic::Enjoyment(2),
+    Topic::Frustration(2),
+    Topic::Preference,
+    Topic::Notes,
+    Topic::Experience,
+];
+
+/// How many of the questions are due once none, one or both of the blocks are done.
+const DUE_AFTER_BLOCKS: [usize; 3] = [0, 2, TOPICS.len()];
+
 pub struct Protocol {
     lesson: Lesson,
-    /// The blocks whose questions have been put.
-    blocks_asked: usize,
-    waiting: VecDeque<Question>,
+    questions_due: usize,
+    /// Answered or skipped.
+    questions_done: usize,
 }
 
 impl Protocol {
@@ -50,14 +62,32 @@ impl Protocol {
         };
         // Until the next block's first terminal is solved, the questions may still be open.
         let last_solved = run.solved_areas().last().unwrap_or(0);
-        let blocks_asked = block_of(last_solved).saturating_sub(1);
+        let questions_done = due_after(block_of(last_solved).saturating_sub(1));
         let mut protocol = Self {
             lesson,
-            blocks_asked,
-            waiting: VecDeque::new(),
+            questions_due: questions_done,
+            questions_done,
         };
         protocol.follow(run);
         Some(protocol)
+    }
+
+    /// For the save, so that no question is put twice.
+    pub fn questions_done(&self) -> usize {
+        self.questions_done
+    }
+
+    /// Passes over the first questions, which an earlier sitting dealt with.
+    pub fn pass_over(&mut self, questions: usize) {
+        self.questions_done = self.questions_done.max(questions);
+    }
+
+    /// How many questions had been dealt with when this note was recorded, if it is an answer.
+    pub fn questions_done_at(note: &Note) -> Option<usize> {
+        let Note::Answer { question, .. } = note else {
+            return None;
+        };
+        Some(1 + TOPICS.iter().position(|topic| topic.key() == *question)?)
     }
 
     /// Call after every step of the run.
@@ -68,16 +98,7 @@ impl Protocol {
             None if run.key() == KeyPlace::Hand => block_of(run.place().area).saturating_sub(1),
             None => 0,
         };
-        while self.blocks_asked < blocks_done {
-            self.blocks_asked += 1;
-            let block = self.blocks_asked;
-            self.waiting
-                .extend([Topic::Enjoyment(block), Topic::Frustration(block)].map(Question));
-            if block == 2 {
-                self.waiting
-                    .extend([Topic::Preference, Topic::Notes, Topic::Experience].map(Question));
-            }
-        }
+        self.questions_due = self.questions_due.max(due_after(blocks_done));
     }
 
     fn follow_lesson(&mut self, run: &Run) {
@@ -129,11 +150,18 @@ impl Protocol {
 
     /// The question to put now. The run should not be stepped while there is one.
     pub fn question(&self) -> Option<Question> {
-        self.waiting.front().copied()
+        let due = &TOPICS[..self.questions_due];
+        due.get(self.questions_done).copied().map(Question)
     }
 
     /// Answers it with one of its choices, or skips it. Gives the note for the recording.
     pub fn answer(&mut self, choice: Option<usize>) -> Option<Note> {
-        self.waiting.pop_front()?.note(choice?)
+        let question = self.question()?;
+        self.questions_done += 1;
+        question.note(choice?)
     }
+}
+
+fn due_after(blocks: usize) -> usize {
+    DUE_AFTER_BLOCKS[blocks.min(2)]
 }

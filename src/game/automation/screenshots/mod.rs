@@ -87,7 +87,7 @@ pub fn shoot(
         ("study-notice", vec![Menu::StudyNotice]),
         ("study-question", vec![Menu::StudyQuestion]),
         ("title", vec![Menu::Title]),
-        ("slots", vec![Menu::Title, Menu::Slots]),
+        ("slots", vec![Menu::Title, Menu::SavedGames]),
         ("endless", vec![Menu::Title, Menu::Endless]),
         ("free-play", vec![Menu::Title, Menu::FreePlay]),
         ("scores", vec![Menu::Title, Menu::Scores]),
@@ -123,7 +123,10 @@ pub fn shoot(
 }
 
 fn save(image: &Image, path: &Path) -> Result<(), Box<dyn Error + Send + Sync>> {
-    Ok(image.clone().try_into_dynamic()?.to_rgb8().save(path)?)
+    let format = (ImageFormat::Png.as_image_crate_format()).ok_or("PNG is not built in")?;
+    let mut png = std::io::Cursor::new(Vec::new());
+    image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut png, format)?;
+    Ok(crate::store::write_atomically(path, png.get_ref())?)
 }
 
 #[derive(Resource)]
@@ -307,7 +310,7 @@ impl Shoot {
         }
         if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
         {
-            live.protocol = protocol_with_questions();
+            live.session.protocol = protocol_with_questions();
         }
         world.insert_resource(Menus(menus));
         Some(format!("menu-{name}"))

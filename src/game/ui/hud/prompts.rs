@@ -51,8 +51,7 @@ pub(super) fn show(
         );
     }
     if let Some(words) = live
-        .protocol
-        .as_ref()
+        .protocol()
         .and_then(|protocol| protocol.instruction(live.run()))
     {
         theme::overlay(

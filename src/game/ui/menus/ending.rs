@@ -1,12 +1,11 @@
 //! The end of a run: the campaign's last words, or a section's summary and its score.
 
-use std::time::SystemTime;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::{
-    best_times::Help,
+    best_times::{BestTimes, Help},
     run::{Outcome, Run, Start},
+    save::RunId,
     scores::{HighScore, HighScores},
 };
 
@@ -20,6 +19,17 @@ use crate::game::{
         theme,
     },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Ranking>().add_systems(Update, enter_score.run_if(resource_exists::<Live>));
+}
+
+/// The last run that ended, and what became of its score.
+#[derive(Resource, Default)]
+struct Ranking {
+    run: Option<RunId>,
+    entered: Option<(HighScores, String, Option<usize>)>,
+}
 
 pub(super) struct Summary {
     lines: Vec<String>,
@@ -92,9 +102,7 @@ fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
             format!("{} keys", keys?.0),
         ),
     };
-    let unix_time = SystemTime::UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |since| since.as_secs());
+    let unix_time = crate::jobs::unix_time().as_secs();
     let seconds = run.tick().seconds() as u32;
     Some((
         HighScores::table_name(table, help),
@@ -108,7 +116,22 @@ fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
     ))
 }
 
-/// Enters the score too, so this is done once for each ending.
+/// Enters the score in the frame in which the run ends, since the player may leave before its ending shows.
+fn enter_score(live: Res<Live>, home: Res<Files>, mut ranking: ResMut<Ranking>, mut notices: ResMut<Notices>) {
+    let (run, id) = (live.run(), live.session.identity().run_id);
+    if run.outcome().is_none() || ranking.run.replace(id) == Some(id) {
+        return;
+    }
+    let times: BestTimes = home.read().unwrap_or_default();
+    let counts = live.is_human() && live.returns_to != Screen::Editing;
+    let earned = score(run, times.help_of(id)).filter(|_| counts);
+    ranking.entered = earned.and_then(|(table, entry)| {
+        let enter = |scores: &mut HighScores| (scores.enter(&table, entry), scores.clone());
+        let (place, scores) = home.amend(enter, |why| notices.warn(why))?;
+        Some((scores, table, place))
+    });
+}
+
 fn summarise(world: &mut World) -> Summary {
     let lap = world.resource::<Timekeeper>().latest;
     let Some(live) = world.get_resource::<Live>() else {
@@ -120,22 +143,7 @@ fn summarise(world: &mut World) -> Summary {
     };
     let lines = lines(live.run(), lap);
     let farewell = Farewell::of(world);
-    let (live, home) = (world.resource::<Live>(), world.resource::<Files>());
-    let help = home
-        .best_times()
-        .unwrap_or_default()
-        .help_of(live.session.identity().run_id);
-    let entered = score(live.run(), help)
-        .filter(|_| live.is_human() && live.returns_to != Screen::Editing)
-        .map(|(table, entry)| {
-            let place = home.enter_score(&table, entry)?;
-            Ok::<_, String>((home.high_scores()?, table, place))
-        });
-    let ranking = entered.and_then(|entered| {
-        entered
-            .map_err(|why| world.resource_mut::<Notices>().warn(why))
-            .ok()
-    });
+    let ranking = world.resource::<Ranking>().entered.clone();
     Summary {
         lines,
         farewell,
@@ -170,9 +178,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     if let Some(campaign) = again
         && theme::choice(ui, "Play it again")
     {
-        // The last sitting must give up its slot first.
-        world.remove_resource::<Live>();
-        return play::begin_fresh(world, campaign, Start::default(), None);
+        return play::begin_fresh(world, campaign, Start::default());
     }
     if theme::choice(ui, leave_words(world)) {
         leave(world);

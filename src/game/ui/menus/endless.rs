@@ -50,7 +50,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         }
     }
     seed_row(ui, &mut shelf.seed);
-    let read = || world.resource::<Files>().high_scores();
+    let read = || world.resource::<Files>().read();
     if let Ok(all) = shelf.scores.get_or_insert_with(read) {
         (all.names())
             .filter(|name| name.starts_with(HighScores::ENDLESS))

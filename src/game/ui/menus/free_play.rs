@@ -91,7 +91,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
 }
 
 pub(super) fn start(world: &mut World, campaign: Campaign, seed: u64) {
-    play::begin_fresh(world, Arc::new(campaign), Start { seed, ..default() }, None);
+    play::begin_fresh(world, Arc::new(campaign), Start { seed, ..default() });
 }
 
 fn fields(ui: &mut Ui, options: &mut SectionOptions) {

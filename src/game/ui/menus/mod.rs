@@ -4,13 +4,13 @@ mod controls;
 mod ending;
 mod endless;
 mod free_play;
+mod leaving;
 mod pause;
 mod recordings;
+mod saved_games;
 mod scores;
 mod settings;
-mod slots;
 mod study;
-
 mod times;
 mod title;
 
@@ -25,11 +25,13 @@ use crate::game::{
     graphics::Graphics,
     play::{Devices, Live},
     settings::{Action, Settings},
-    shell::{Menu, Menus, Screen},
+    shell::{Menu, Menus},
 };
+use crate::store::{SaveName, StoreError};
 pub use controls::Rebinding;
 pub use endless::await_first_area;
-pub(crate) use slots::resume;
+use leaving::leave_words;
+pub use leaving::{leave, quit};
 pub use title::show_title;
 
 /// The width of the names in a board of rows.
@@ -37,7 +39,7 @@ const NAME_WIDTH: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>()
-        .add_plugins((title::plugin, endless::plugin))
+        .add_plugins((title::plugin, ending::plugin, endless::plugin))
         .add_systems(PreUpdate, controls::capture.after(InputSystems))
         // After the frame's ticks, so that the button that closes a menu does nothing in the game.
         .add_systems(Update, open_and_close)
@@ -47,10 +49,12 @@ pub(super) fn plugin(app: &mut App) {
 /// What the boards have read from disk. It is read again whenever another board comes up.
 #[derive(Default)]
 struct Shelf {
-    slots: Option<slots::Slots>,
+    /// The newest game that is not over.
+    to_continue: Option<Option<SaveName>>,
+    saved_games: Option<saved_games::List>,
     recordings: Option<Vec<recordings::Entry>>,
-    scores: Option<Result<labyrinth_rules::scores::HighScores, String>>,
-    times: Option<(Vec<times::Row>, Option<String>)>,
+    scores: Option<Result<labyrinth_rules::scores::HighScores, StoreError>>,
+    times: Option<(Vec<times::Row>, Option<StoreError>)>,
     ending: Option<ending::Summary>,
     /// As typed on the endless labyrinth's board.
     seed: String,
@@ -99,7 +103,7 @@ fn show(
     };
     let (heading, width) = match menu {
         Menu::Title => ("LABYRINTH", 260.0),
-        Menu::Slots => ("Saved games", 560.0),
+        Menu::SavedGames => ("Saved games", 560.0),
         Menu::Endless => ("Endless", 480.0),
         Menu::FreePlay => ("Free play", 680.0),
         Menu::Scores => ("High scores", 480.0),
@@ -113,6 +117,7 @@ fn show(
         Menu::Assists => ("Assists", 540.0),
         Menu::StudyNotice => ("Before you begin", 640.0),
         Menu::StudyQuestion => ("A question", 520.0),
+        Menu::NotSaved(_) => ("Not saved", 440.0),
         Menu::Ending => (ending::heading(world), 440.0),
     };
     let anchor = if matches!(menu, Menu::Title | Menu::Ending) {
@@ -130,10 +135,11 @@ fn show(
         Menu::Title => title::board(ui, world, shelf),
         Menu::Pause => pause::board(ui, world),
         Menu::ClueWaiting => drop(ui.label("Its timer runs as soon as it shows.")),
+        Menu::NotSaved(departure) => leaving::board(ui, world, departure),
         Menu::Ending => ending::board(ui, world, shelf),
         Menu::StudyNotice => study::notice(ui, world),
         Menu::StudyQuestion => study::question(ui, world),
-        Menu::Slots => slots::board(ui, world, shelf),
+        Menu::SavedGames => saved_games::board(ui, world, shelf),
         Menu::Endless => endless::board(ui, world, shelf),
         Menu::FreePlay => free_play::board(ui, world, &mut form),
         Menu::Times => times::board(ui, world, shelf),
@@ -149,7 +155,7 @@ fn show(
         Menu::Assists
             if world
                 .get_resource::<Live>()
-                .is_some_and(|live| live.protocol.is_some()) =>
+                .is_some_and(|live| live.protocol().is_some()) =>
         {
             theme::aside(
                 ui,
@@ -207,22 +213,4 @@ fn seed_row(ui: &mut Ui, typed: &mut String) {
         let field = egui::TextEdit::singleline(typed);
         theme::followed_field(ui.add(field.hint_text("any").char_limit(40)))
     });
-}
-
-/// Ends the sitting, and goes back to where it was started from.
-pub fn leave(world: &mut World) {
-    let returns_to = world
-        .get_resource::<Live>()
-        .map_or(Screen::Title, |live| live.returns_to);
-    match returns_to {
-        Screen::Editing => crate::game::play::show_editor(world),
-        _ => show_title(world),
-    }
-}
-
-fn leave_words(world: &World) -> &'static str {
-    match world.get_resource::<Live>().map(|live| live.returns_to) {
-        Some(Screen::Editing) => "Back to the editor",
-        _ => "Title screen",
-    }
 }

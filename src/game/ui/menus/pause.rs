@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use labyrinth_rules::run::Press;
 
-use super::{leave, leave_words, link, option_links};
+use super::{leave, leave_words, leaving, link, option_links};
 use crate::game::{
     play::{Live, PlayerInput},
     shell::{Menu, Menus, Screen},
@@ -18,9 +18,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     if let Some(standing) = run.and_then(super::endless::standing) {
         theme::aside(ui, standing);
     }
-    if world.get_resource().is_some_and(Live::is_unsaved) {
-        theme::aside(ui, "This game is not being saved. Leaving ends it.");
-    }
+    leaving::warning(ui, world);
     if theme::choice(ui, "Resume") {
         world.insert_resource(Menus::default());
     }
@@ -45,7 +43,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     let on_trial =
         (world.get_resource::<Live>()).is_some_and(|live| live.returns_to == Screen::Editing);
     if !on_trial && theme::choice(ui, "Quit") {
-        world.write_message(AppExit::Success);
+        leaving::quit(world);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The list of recordings.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -10,6 +10,7 @@ use super::Shelf;
 use crate::{
     game::{notices::Notices, play::Files, shell::PickedRecording, ui::theme},
     store::{self, RecordingFile},
+    wording::ago,
 };
 
 /// Older ones stay in the folder, for `labyrinth replay`.
@@ -18,15 +19,6 @@ const MOST_LISTED: usize = 30;
 pub(super) struct Entry {
     path: PathBuf,
     words: String,
-}
-
-fn ago(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ 1..120 => format!("{minutes} min ago"),
-        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
 }
 
 fn entry(file: RecordingFile) -> Entry {

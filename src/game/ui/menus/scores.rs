@@ -46,9 +46,9 @@ fn title(table: &str) -> String {
 pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
     match shelf
         .scores
-        .get_or_insert_with(|| world.resource::<Files>().high_scores())
+        .get_or_insert_with(|| world.resource::<Files>().read())
     {
-        Err(why) => theme::aside(ui, why.as_str()),
+        Err(why) => theme::aside(ui, why.to_string()),
         Ok(scores) if scores.names().next().is_none() => theme::aside(
             ui,
             "Endless, Nine Keys and maze chase keep their ten best scores here.",

@@ -12,10 +12,6 @@ use crate::game::{
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
     ui.add(egui::Label::new(NOTICE).wrap());
-    if world.get_resource().is_some_and(Live::is_unsaved) {
-        let warning = "This game cannot be saved, so you could not stop and go on later. To free a slot, quit, run labyrinth by itself, and delete one of the Saved games.";
-        ui.add(egui::Label::new(egui::RichText::new(warning).color(theme::EMBER)).wrap());
-    }
     if theme::choice(ui, "Begin") {
         world.insert_resource(Menus::default());
     }
@@ -27,7 +23,7 @@ pub(super) fn notice(ui: &mut Ui, world: &mut World) {
 pub(super) fn question(ui: &mut Ui, world: &mut World) {
     let Some(question) = world
         .get_resource::<Live>()
-        .and_then(|live| live.protocol.as_ref())
+        .and_then(|live| live.protocol())
         .and_then(Protocol::question)
     else {
         return world.insert_resource(Menus::default());
@@ -41,7 +37,7 @@ pub(super) fn question(ui: &mut Ui, world: &mut World) {
             .map(|(index, words)| (Some(index), words));
         for (answer, words) in std::iter::once((None, "Skip this question")).chain(answers) {
             if theme::choice(ui, words) {
-                world.resource_mut::<Live>().answer(answer);
+                world.resource_mut::<Live>().session.answer(answer);
             }
         }
     });
@@ -59,31 +55,29 @@ impl Farewell {
     pub(super) fn of(world: &mut World) -> Option<Self> {
         let mut live = world
             .get_resource_mut::<Live>()
-            .filter(|live| live.protocol.is_some())?;
+            .filter(|live| live.protocol().is_some())?;
         live.session.close();
-        let (run, home) = (
-            live.session.identity().run_id.to_string(),
-            world.resource::<Files>(),
-        );
-        let names = home
-            .recordings()
-            .into_iter()
-            .rev()
-            .filter_map(|file| Some(file.path.file_name()?.to_str()?.to_owned()));
+        let (run, home) = (live.session.identity().run_id, world.resource::<Files>());
+        let files = home.recordings_of(run);
+        let names = files
+            .iter()
+            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
         let folder = home.recordings_folder();
         Some(Self {
             folder: std::path::absolute(&folder)
                 .unwrap_or(folder)
                 .display()
                 .to_string(),
-            files: names.filter(|name| name.starts_with(&run)).collect(),
+            files: names.collect(),
             copied: false,
         })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let request = match self.files.len() {
-            0 => "No recording could be written. Please tell whoever gave you your code.",
+            0 => {
+                "No recording of this run is in the folder. If you have not sent one, please tell whoever gave you your code."
+            }
             1 => "Please send this file to whoever gave you your code:",
             _ => "Please send these files to whoever gave you your code:",
         };

@@ -10,10 +10,11 @@ use labyrinth_rules::{
 };
 use labyrinth_terminals::Ticks;
 
-use super::{Shelf, free_play, slots::Slots};
+use super::{Shelf, free_play, saved_games::PAGE};
 use crate::{
     content,
     game::{play::Files, ui::theme},
+    store::Home,
 };
 
 const TIME_WIDTH: f32 = 105.0;
@@ -26,8 +27,8 @@ pub(super) struct Row {
     terminal: Option<(Arc<Campaign>, usize)>,
 }
 
-/// A terminal of the built-in campaign stays on the list after its saved game is replaced.
-fn rows(times: &BestTimes, slots: &Slots) -> Vec<Row> {
+/// A terminal of the built-in campaign stays on the list after its saved game is deleted.
+fn rows(times: &BestTimes, home: &Home) -> Vec<Row> {
     let both =
         |course: &Course| [Help::Unassisted, Help::Assisted].map(|help| times.best(course, help));
     let built_in = content::built_in();
@@ -40,10 +41,14 @@ fn rows(times: &BestTimes, slots: &Slots) -> Vec<Row> {
         terminal: None,
     }];
     let mut listed = Vec::new();
-    for (campaign, area) in timed
-        .map(|area| (built_in.clone(), area))
-        .chain(slots.solved())
-    {
+    let saved = home.saved_games().take(PAGE).map(|(_, game)| game.run);
+    let solved = saved
+        .filter(|run| run.campaign().round().is_none())
+        .flat_map(|run| {
+            let areas = run.solved_areas();
+            Vec::from_iter(areas.map(|area| (run.campaign().clone(), area)))
+        });
+    for (campaign, area) in timed.map(|area| (built_in.clone(), area)).chain(solved) {
         if let Some(course) =
             Course::terminal(&campaign, area).filter(|course| !listed.contains(course))
         {
@@ -60,12 +65,14 @@ fn rows(times: &BestTimes, slots: &Slots) -> Vec<Row> {
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     let (rows, fault) = shelf.times.get_or_insert_with(|| {
-        let times = world.resource::<Files>().best_times();
-        let fault = times.as_ref().err().cloned();
-        (rows(&times.unwrap_or_default(), &Slots::read(world)), fault)
+        let home = world.resource::<Files>();
+        match home.read() {
+            Ok(times) => (rows(&times, home), None),
+            Err(fault) => (rows(&default(), home), Some(fault)),
+        }
     });
     if let Some(why) = fault {
-        theme::aside(ui, why.as_str());
+        theme::aside(ui, why.to_string());
     }
     line(
         ui,

@@ -7,11 +7,11 @@ use labyrinth_rules::{
     run::{KeyPlace, Run, Start},
 };
 
-use super::{Shelf, link, option_links, slots};
+use super::{Shelf, link, option_links, saved_games};
 use crate::{
     content,
     game::{
-        play,
+        play::{self, Files},
         scene::SceneSystems,
         settings::Settings,
         shell::{Menu, Menus, OpenEditor, Screen},
@@ -62,19 +62,20 @@ fn idle_terminal(time: Res<Time<Real>>, settings: Res<Settings>, stage: Option<R
 }
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
-    let saves = shelf.slots.get_or_insert_with(|| slots::Slots::read(world));
-    if let Some(slot) = saves.to_continue
+    let to_continue = shelf.to_continue.get_or_insert_with(|| {
+        let mut games = world.resource::<Files>().saved_games();
+        games.find_map(|(name, game)| (!game.is_over()).then_some(name))
+    });
+    if let Some(name) = to_continue
         && theme::choice(ui, "Continue")
     {
-        return slots::resume(world, slot);
+        return saved_games::resume(world, name);
     }
     if theme::choice(ui, "New game") {
-        return match saves.free() {
-            Some(slot) => slots::new_game(world, slot),
-            None => world.resource_mut::<Menus>().0.push(Menu::Slots),
-        };
+        let seed = content::chance_seed().number();
+        return play::begin_fresh(world, content::built_in(), Start { seed, ..default() });
     }
-    link(ui, world, "Saved games", Menu::Slots);
+    link(ui, world, "Saved games", Menu::SavedGames);
     link(ui, world, "Endless", Menu::Endless);
     link(ui, world, "Free play", Menu::FreePlay);
     link(ui, world, "Best times", Menu::Times);
