@@ -9,7 +9,7 @@ use super::{BenchError, Figure, broken, figure, usage::memory_mb};
 use crate::{
     content,
     stderr::tell,
-    store::{Builder, Home, Session, SessionOptions},
+    store::{Builder, Home, ScratchFolder, Session, SessionOptions},
 };
 
 const SEED: u64 = 1;
@@ -79,12 +79,10 @@ pub fn measure(
         ..SessionOptions::default()
     };
     options.identity.player = Player::Bot(Bot::perfect().name().to_owned());
-    let folder = std::env::temp_dir().join(format!("labyrinth-endless-{}", std::process::id()));
-    let mut session = Session::begin(&Home::at(&folder), run, options);
+    let folder = ScratchFolder::new("endless").map_err(broken)?;
+    let mut session = Session::begin(&Home::at(&folder.0), run, options);
     session.build_with(builder);
-    let readings = play(session);
-    let _ = std::fs::remove_dir_all(folder);
-    let ratio = readings?.ratio().ok_or(BenchError::EndedEarly)?;
+    let ratio = play(session)?.ratio().ok_or(BenchError::EndedEarly)?;
     let meaning = "resident memory after an hour of endless play against ten minutes; about 1";
     Ok(vec![figure(name, ratio, meaning)])
 }

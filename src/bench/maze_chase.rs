@@ -1,7 +1,7 @@
 //! Maze chase's part of `bench rules`.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use labyrinth_rules::modes::maze_chase::{Bot, Definition, Game, Generator, Input, Preset, Status};
 use labyrinth_terminals::TICKS_PER_SECOND;
@@ -10,6 +10,7 @@ use super::{
     BenchError, Figure, broken, figure,
     usage::{peak_memory_mb, restart_peak_memory},
 };
+use crate::jobs::Instant;
 
 /// The length of each game that is timed.
 const GAME_SECONDS: u32 = 180;

@@ -10,9 +10,11 @@ mod usage;
 #[cfg(feature = "window")]
 pub mod window;
 
-use std::{error::Error, hint::black_box, time::Instant};
+use std::{error::Error, hint::black_box};
 
 use labyrinth_rules::campaign::MAX_AREAS;
+
+use crate::jobs::Instant;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {

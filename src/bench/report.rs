@@ -1,10 +1,8 @@
 //! `bench rules` for reports: a hundred recordings of an hour each.
 
 use std::collections::VecDeque;
-use std::fs;
 use std::io;
 use std::path::Path;
-use std::time::Instant;
 
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::layout::PlaceKind;
@@ -19,6 +17,8 @@ use super::{
     usage::{peak_memory_mb, restart_peak_memory},
 };
 use crate::content;
+use crate::jobs::Instant;
+use crate::store::{self, ScratchFolder};
 
 const RECORDINGS: u64 = 100;
 const HOUR: Ticks = Ticks::from_seconds(3600.0);
@@ -30,12 +30,8 @@ const PACING: Ticks = Ticks::from_seconds(3.0);
 pub fn figures<E: From<BenchError>>(
     report: impl FnOnce(&Path, &Path) -> Result<(), E>,
 ) -> Result<Vec<Figure>, E> {
-    let folder =
-        std::env::temp_dir().join(format!("labyrinth-bench-report-{}", std::process::id()));
-    fs::create_dir(&folder).map_err(broken)?;
-    let figures = measure_in(&folder, report);
-    let _ = fs::remove_dir_all(&folder);
-    figures
+    let folder = ScratchFolder::new("bench-report").map_err(broken)?;
+    measure_in(&folder.0, report)
 }
 
 fn measure_in<E: From<BenchError>>(
@@ -73,7 +69,7 @@ fn write_recordings(folder: &Path) -> io::Result<f32> {
     let whole = record_hour(&mut run)?;
     for (id, header) in headers.iter().enumerate() {
         let bytes = [header, &whole[headers[0].len()..]].concat();
-        fs::write(folder.join(format!("{id}.{EXTENSION}")), bytes)?;
+        store::write_atomically(&folder.join(format!("{id}.{EXTENSION}")), &bytes)?;
     }
     Ok(run.tick().seconds() / HOUR.seconds())
 }

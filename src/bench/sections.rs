@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
 
 use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::modes::{Chase, ModeKind};
@@ -17,6 +16,7 @@ use super::{
     BenchError, Figure, broken, figure,
     usage::{peak_memory_mb, restart_peak_memory},
 };
+use crate::jobs::Instant;
 
 /// Cells a side: the largest maze, and one with a tenth of its cells.
 const LARGE: u32 = 500;

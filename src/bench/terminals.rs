@@ -8,6 +8,7 @@ use labyrinth_terminals::{
 };
 
 use super::{BenchError, Figure, broken, figure, timed, usage::peak_memory_mb};
+use crate::jobs;
 use crate::stderr::tell;
 
 const RINGS: u8 = 8;
@@ -60,17 +61,11 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
         time_limit_s: CHEESE_LIMIT_S,
         ..spec
     })?;
-    let cheese_on = |cores| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(cores)
-            .build()
-            .map_err(broken)?;
-        let search = |progress: &Progress| pool.install(|| fairness::cheese(&maze, progress));
-        Ok::<_, BenchError>(timed(|| search(&Progress::default())).1)
-    };
+    let search = || fairness::cheese(&maze, &Progress::default());
+    let cheese_on = |cores| jobs::on_cores(cores, || timed(search).1);
     let (mut cheese_s, mut speed_ups) = (Vec::new(), Vec::new());
     for _ in 0..CHEESE_ROUNDS {
-        let (one_core_s, two_cores_s) = (cheese_on(1)?, cheese_on(2)?);
+        let (one_core_s, two_cores_s) = (cheese_on(1), cheese_on(2));
         cheese_s.push(two_cores_s);
         speed_ups.push(one_core_s / two_cores_s);
     }

@@ -164,7 +164,7 @@ pub fn probe_writing(path: &Path) -> io::Result<()> {
 }
 
 /// Makes or empties a file that is then written bit by bit.
-pub(super) fn create(path: &Path) -> io::Result<File> {
+pub fn create(path: &Path) -> io::Result<File> {
     make_folder_of(path)?;
     File::create(path)
 }
@@ -176,7 +176,7 @@ pub fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
     AtomicWriteFile::open(real)
 }
 
-pub(super) fn make_folder_of(path: &Path) -> io::Result<()> {
+fn make_folder_of(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
@@ -190,4 +190,20 @@ pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
         .expect("some number is free");
     fs::rename(path, &free)?;
     Ok(free)
+}
+
+/// A new folder among the system's temporary files, which goes with all that it holds when this is dropped.
+pub struct ScratchFolder(pub PathBuf);
+
+impl ScratchFolder {
+    pub fn new(name: &str) -> io::Result<Self> {
+        let folder = std::env::temp_dir().join(format!("labyrinth-{name}-{}", std::process::id()));
+        fs::create_dir(&folder).map(|()| Self(folder))
+    }
+}
+
+impl Drop for ScratchFolder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
 }

@@ -2,7 +2,7 @@
 //! frames while the checks run.
 
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
@@ -12,6 +12,7 @@ use labyrinth_rules::campaign::Content;
 use labyrinth_terminals::{Cell, Edge, MAX_RINGS, Survey, TerminalSpec, cells_in_ring, polar};
 use serde::{Deserialize, Serialize};
 
+use crate::jobs::Instant;
 use crate::{
     editor::{Editor, Opened, RealDisk, open},
     game::shell::Automated,

@@ -1,8 +1,9 @@
 //! Works the figures out from what each side measured.
 
-use std::{collections::BTreeMap, time::SystemTime};
+use std::collections::BTreeMap;
 
 use super::{Measured, World, flight::Frame, waits::Milestone};
+use crate::jobs::SystemTime;
 use crate::{
     bench::{Figure, figure},
     stderr::tell,

@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     sync::{Arc, mpsc::Sender},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::{prelude::*, time::TimeUpdateStrategy, winit::WinitSettings};
@@ -21,6 +21,7 @@ use crate::game::{
     shell::Automated,
     stage::{Stage, Viewpoint},
 };
+use crate::jobs::Instant;
 
 /// These first frames are not timed. They stand for the wait after a game is chosen on the title screen.
 const WARM_UP_FRAMES: usize = 12;

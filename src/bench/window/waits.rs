@@ -1,14 +1,12 @@
 //! Times what a player waits for at the start, and what a paused window costs.
 
-use std::{
-    sync::mpsc::Sender,
-    time::{Duration, Instant, SystemTime},
-};
+use std::{sync::mpsc::Sender, time::Duration};
 
 use bevy::prelude::*;
 use labyrinth_rules::run::{Run, Start};
 use serde::{Deserialize, Serialize};
 
+use crate::jobs::{Instant, SystemTime};
 use crate::{
     bench::usage::processor_seconds,
     content,

@@ -23,7 +23,7 @@ pub fn watched<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
         bar.set_style(style);
     }
     let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
+    crate::jobs::scope(|scope| {
         scope.spawn(move || {
             while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 let status = progress.status();

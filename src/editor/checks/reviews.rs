@@ -157,7 +157,7 @@ mod tests {
         project.save(&path, false).unwrap();
         while reviews.current(0).is_none() {
             reviews.pursue(&project, 0);
-            std::thread::yield_now();
+            jobs::sleep(std::time::Duration::from_millis(1));
         }
         let checked = cli::section::check(&Document::open(&path).unwrap())
             .unwrap()

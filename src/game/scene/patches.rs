@@ -1,9 +1,6 @@
 //! Builds the world in patches as the camera nears them, and shows only those that it could see.
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, time::Duration};
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
@@ -23,6 +20,7 @@ use crate::game::{
     models::rig::Rig,
     stage::{Eye, Stage, on_floor},
 };
+use crate::jobs::Instant;
 
 /// Squares along a patch's side.
 const SIDE: i32 = 4;

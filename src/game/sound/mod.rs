@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start(mut commands: Commands, mixer: Res<Mixer>) {
     commands.insert_resource(Output::open(mixer.clone()));
-    std::thread::spawn(|| Sound::ALL.map(Sound::samples));
+    crate::jobs::spawn(|| Sound::ALL.map(Sound::samples));
 }
 
 /// A player who comes back to the window may just have mended the sound.

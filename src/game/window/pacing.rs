@@ -1,6 +1,6 @@
 //! A window that is paused, hidden or editing wakes seldom, and is drawn only when its picture has changed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{
     light::SimulationLightSystems,
@@ -16,6 +16,7 @@ use crate::game::{
     shell::{Automated, Menus, Screen},
     stage::{Eye, Loading},
 };
+use crate::jobs::Instant;
 
 /// An unchanged picture is still redrawn this often. A desktop with no compositor loses the parts
 /// that another window has covered, and Bevy does not report that.
