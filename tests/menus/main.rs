@@ -5,5 +5,5 @@ mod boards;
 mod devices;
 mod records;
 mod rig;
-mod sittings;
 mod saves;
+mod sittings;

@@ -125,7 +125,11 @@ pub fn shoot(
 fn save(image: &Image, path: &Path) -> Result<(), Box<dyn Error + Send + Sync>> {
     let format = (ImageFormat::Png.as_image_crate_format()).ok_or("PNG is not built in")?;
     let mut png = std::io::Cursor::new(Vec::new());
-    image.clone().try_into_dynamic()?.to_rgb8().write_to(&mut png, format)?;
+    image
+        .clone()
+        .try_into_dynamic()?
+        .to_rgb8()
+        .write_to(&mut png, format)?;
     Ok(crate::store::write_atomically(path, png.get_ref())?)
 }
 

@@ -21,7 +21,8 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ranking>().add_systems(Update, enter_score.run_if(resource_exists::<Live>));
+    app.init_resource::<Ranking>()
+        .add_systems(Update, enter_score.run_if(resource_exists::<Live>));
 }
 
 /// The last run that ended, and what became of its score.
@@ -117,7 +118,12 @@ fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
 }
 
 /// Enters the score in the frame in which the run ends, since the player may leave before its ending shows.
-fn enter_score(live: Res<Live>, home: Res<Files>, mut ranking: ResMut<Ranking>, mut notices: ResMut<Notices>) {
+fn enter_score(
+    live: Res<Live>,
+    home: Res<Files>,
+    mut ranking: ResMut<Ranking>,
+    mut notices: ResMut<Notices>,
+) {
     let (run, id) = (live.run(), live.session.identity().run_id);
     if run.outcome().is_none() || ranking.run.replace(id) == Some(id) {
         return;
