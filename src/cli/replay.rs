@@ -88,6 +88,7 @@ fn describe(recording: &Recording) -> (serde_json::Value, String) {
     };
     let json = json!({
         "complete": recording.is_complete(),
+        "damaged_at": recording.damaged_at(),
         "seconds": recording.length().rounded_seconds(),
         "finished": recording.outcome() == Some(Outcome::Finished),
         "terminals_solved": solved,
@@ -105,7 +106,9 @@ fn describe(recording: &Recording) -> (serde_json::Value, String) {
         recording.campaign().title,
         clock(recording.length().seconds())
     );
-    if !recording.is_complete() {
+    if let Some(at) = recording.damaged_at() {
+        text += &format!("\nThe recording is damaged at byte {at}; this is all that lies before.");
+    } else if !recording.is_complete() {
         text += "\nThe recording is cut short; this is what is whole of it.";
     }
     (json, text)

@@ -4,6 +4,7 @@ use labyrinth_terminals::{Lever, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Flaw;
 use super::frame::Packed;
 use crate::grid::Heading;
 use crate::run::{Input, Pose, Press};
@@ -120,7 +121,7 @@ impl Chunk<'_> {
             .collect()
     }
 
-    pub fn inputs(&self) -> Result<Vec<Input>, String> {
+    pub fn inputs(&self) -> Result<Vec<Input>, Flaw> {
         let (ticks, stored) = (self.head.ticks, &self.inputs);
         let offsets = stored
             .pose_offsets

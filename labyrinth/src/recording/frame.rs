@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::RecordingError;
+use super::Flaw;
 
 pub(super) const MAGIC: &[u8] = b"LABYREC\n";
 
@@ -42,28 +42,33 @@ pub(super) fn encode(tag: u8, payload: &impl Serialize, out: &mut Vec<u8>) {
     out.extend(crc32fast::hash(&payload).to_le_bytes());
 }
 
-/// The tag and payload of the record at `at`, or `None` if the file stops before its end.
-pub(super) fn decode(
-    bytes: &[u8],
-    at: usize,
-) -> Result<Option<(u8, Range<usize>)>, RecordingError> {
+/// What lies at one place in a file.
+pub(super) enum Found {
+    /// Its tag, and where its payload lies.
+    Record(u8, Range<usize>),
+    /// The file stops here, or before the record's end.
+    End,
+    Damage,
+}
+
+pub(super) fn decode(bytes: &[u8], at: usize) -> Found {
     let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
     let (Some(length), Some(head_sum)) = (word(at + 1), word(at + 5)) else {
-        return Ok(None);
+        return Found::End;
     };
     // After a power cut, a file can end in zeros where its last writes should be.
     let mismatch = |sum_at: usize| match bytes[sum_at..].iter().all(|&byte| byte == 0) {
-        true => Ok(None),
-        false => Err(RecordingError::damaged(at, "a checksum does not match")),
+        true => Found::End,
+        false => Found::Damage,
     };
     if crc32fast::hash(&bytes[at..at + 5]) != head_sum {
         return mismatch(at + 5);
     }
     let payload = at + HEAD_BYTES..(at + HEAD_BYTES).saturating_add(length as usize);
     match word(payload.end) {
-        None => Ok(None),
+        None => Found::End,
         Some(sum) if sum == crc32fast::hash(&bytes[payload.clone()]) => {
-            Ok(Some((bytes[at], payload)))
+            Found::Record(bytes[at], payload)
         }
         Some(_) => mismatch(payload.end),
     }
@@ -104,18 +109,18 @@ impl Packed<'_> {
         self.bytes.len().max(self.inflated_bytes as usize)
     }
 
-    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, String> {
+    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, Flaw> {
         let json = match self.inflated_bytes {
             0 => Cow::Borrowed(&*self.bytes),
             limit => {
                 miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes, limit as usize)
-                    .map_err(|_| "a record does not unpack to the size that it states")?
+                    .map_err(|_| Flaw::StatedSize)?
                     .into()
             }
         };
         if json.len() >= WEIGH_FROM_BYTES {
-            crate::json_limits::check(&json).map_err(|(_, cause)| cause.to_string())?;
+            crate::json_limits::check(&json).map_err(|(_, cause)| Flaw::content(cause))?;
         }
-        serde_json::from_slice(&json).map_err(|error| error.to_string())
+        serde_json::from_slice(&json).map_err(Flaw::content)
     }
 }

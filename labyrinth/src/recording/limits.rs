@@ -1,9 +1,9 @@
 //! Adds up what a recording would unpack to, and refuses too much before any of it is unpacked.
 
-use super::RecordingError;
 use super::chunk::Head;
-use super::frame::{self, Packed, tag};
+use super::frame::{self, Found, Packed, tag};
 use super::reader::parse;
+use super::{Flaw, RecordingError};
 
 /// A file may unpack to this much, plus [`UNPACK_RATIO`] times its own size.
 const UNPACK_ALLOWANCE_BYTES: usize = 8 << 20;
@@ -23,9 +23,7 @@ const ALL_NOTES_BYTES: usize = 4 << 20;
 /// One a second for two days, with the full views and notes among them.
 const MAX_RECORDS: usize = 200_000;
 
-const TOO_LARGE: &str = "it would unpack to far more than any run needs";
-
-pub(super) fn check_header(header: &Packed) -> Result<(), String> {
+pub(super) fn check_header(header: &Packed) -> Result<(), Flaw> {
     spend(&mut { HEADER_BYTES }, header)
 }
 
@@ -39,9 +37,9 @@ pub(super) fn check(bytes: &[u8], mut at: usize) -> Result<(), RecordingError> {
         event_bytes: ALL_EVENTS_BYTES,
         note_bytes: ALL_NOTES_BYTES,
     };
-    while let Some((tag, payload)) = frame::decode(bytes, at)? {
+    while let Found::Record(tag, payload) = frame::decode(bytes, at) {
         left.take(tag, &bytes[payload.clone()])
-            .map_err(|cause| RecordingError::damaged(at, cause))?;
+            .map_err(|cause| cause.at(at))?;
         at = frame::after(&payload);
     }
     Ok(())
@@ -56,9 +54,8 @@ struct Left {
 }
 
 impl Left {
-    fn take(&mut self, tag: u8, payload: &[u8]) -> Result<(), String> {
-        self.records = (self.records.checked_sub(1))
-            .ok_or_else(|| format!("it holds more than the limit of {MAX_RECORDS} records"))?;
+    fn take(&mut self, tag: u8, payload: &[u8]) -> Result<(), Flaw> {
+        self.records = (self.records.checked_sub(1)).ok_or(Flaw::TooManyRecords(MAX_RECORDS))?;
         match tag {
             tag::FULL_VIEW => self.take_text(&parse(payload)?),
             tag::NOTE => {
@@ -82,13 +79,13 @@ impl Left {
         }
     }
 
-    fn take_text(&mut self, text: &Packed) -> Result<(), String> {
+    fn take_text(&mut self, text: &Packed) -> Result<(), Flaw> {
         spend(&mut { RECORD_BYTES }, text)?;
         spend(&mut self.bytes, text)
     }
 }
 
-fn spend(left_bytes: &mut usize, text: &Packed) -> Result<(), String> {
-    *left_bytes = left_bytes.checked_sub(text.size()).ok_or(TOO_LARGE)?;
+fn spend(left_bytes: &mut usize, text: &Packed) -> Result<(), Flaw> {
+    *left_bytes = left_bytes.checked_sub(text.size()).ok_or(Flaw::TooLarge)?;
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 mod blend;
 mod chunk;
+mod error;
 mod frame;
 mod limits;
 mod patch;
@@ -17,6 +18,7 @@ use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
 pub use blend::blend_view;
+pub use error::{Flaw, RecordingError};
 pub use playback::Playback;
 pub use reader::Recording;
 pub use recorder::Recorder;
@@ -90,29 +92,6 @@ pub enum Note {
         question: String,
         answer: String,
     },
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RecordingError {
-    #[error("this is not a Labyrinth recording")]
-    NotARecording,
-    #[error(
-        "it has recording format version {0}, and this release reads up to version {FORMAT_VERSION}"
-    )]
-    Newer(u16),
-    #[error("the recording is cut off inside its header, so nothing in it can be read")]
-    CutInHeader,
-    #[error("the recording is damaged at byte {at}: {cause}")]
-    Damaged { at: usize, cause: String },
-}
-
-impl RecordingError {
-    fn damaged(at: usize, cause: impl ToString) -> Self {
-        Self::Damaged {
-            at,
-            cause: cause.to_string(),
-        }
-    }
 }
 
 /// A value with the tick at whose end it stood.

@@ -11,7 +11,7 @@ use super::chunk::Patches;
 use super::frame::Packed;
 use super::reader::parse;
 use super::recorder::{CHUNKS_PER_FULL_VIEW, SAMPLE_INTERVAL};
-use super::{Recording, RecordingError, Timed, patch};
+use super::{Flaw, Recording, RecordingError, Timed, patch};
 use crate::run::{AreaView, Event, Pose, Run, RunView, Start};
 
 /// A position in a recording. Playing on is cheapest, but any tick may be asked for.
@@ -117,7 +117,7 @@ impl Playback {
         let packed = parse::<Packed>(&self.recording.bytes[payload.clone()]);
         packed
             .and_then(|packed| packed.unpack())
-            .map_err(|cause| RecordingError::damaged(payload.start, cause))
+            .map_err(|cause| cause.at(payload.start))
     }
 
     /// The stored view just before a chunk.
@@ -156,25 +156,23 @@ impl Playback {
         mut each: impl FnMut(Ticks, &Value) -> Result<(), RecordingError>,
     ) -> Result<(), RecordingError> {
         let located = &self.recording.chunks[index];
-        let damaged = |cause: &str| RecordingError::damaged(located.payload.start, cause);
+        let damaged = |cause: Flaw| cause.at(located.payload.start);
         let head = self.recording.chunk(index)?.head;
-        let patches: Patches = head.views.unpack().map_err(|cause| damaged(&cause))?;
+        let patches: Patches = head.views.unpack().map_err(damaged)?;
         if patches.len() > usize::from(head.ticks) + 1
             || !patches.is_sorted_by_key(|(tick, _)| tick)
         {
-            return Err(damaged("its views are out of order"));
+            return Err(damaged(Flaw::Order));
         }
         for (tick, change) in patches {
-            patch::apply(view, change)
-                .ok_or_else(|| damaged("a view does not follow from the last"))?;
+            patch::apply(view, change).ok_or_else(|| damaged(Flaw::Patch))?;
             each(located.after + Ticks(tick.into()), view)?;
         }
         Ok(())
     }
 
     fn typed(&self, view: &Value, at: usize) -> Result<RunView, RecordingError> {
-        let mut view =
-            RunView::deserialize(view).map_err(|cause| RecordingError::damaged(at, cause))?;
+        let mut view = RunView::deserialize(view).map_err(|cause| Flaw::content(cause).at(at))?;
         let to_come = self.untouched.iter().skip(view.areas.len());
         view.areas.extend(to_come.cloned());
         let campaign = self.recording.campaign();
@@ -185,10 +183,7 @@ impl Playback {
             && halls.all(|hall| hall.board.is_whole())
         {
             true => Ok(view),
-            false => Err(RecordingError::damaged(
-                at,
-                "a view does not fit the campaign",
-            )),
+            false => Err(Flaw::Misfit.at(at)),
         }
     }
 }

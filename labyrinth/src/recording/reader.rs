@@ -7,9 +7,9 @@ use labyrinth_terminals::Ticks;
 use serde::Deserialize;
 
 use super::chunk::{self, Chunk, Head, Sparse};
-use super::frame::{self, Packed, tag};
+use super::frame::{self, Found, Packed, tag};
 use super::recorder::CHUNKS_PER_FULL_VIEW;
-use super::{FORMAT_VERSION, Header, Note, RecordingError, Timed, limits};
+use super::{FORMAT_VERSION, Flaw, Header, Note, RecordingError, Timed, limits};
 use crate::campaign::Campaign;
 use crate::run::{Event, Outcome, Pose};
 
@@ -30,6 +30,7 @@ pub struct Recording {
     pub(super) arrivals: Vec<Ticks>,
     last_tick: Ticks,
     complete: bool,
+    damaged_at: Option<usize>,
 }
 
 /// A record's payload, and the last tick before it.
@@ -39,12 +40,12 @@ pub(super) struct Located {
 }
 
 impl Recording {
-    /// Reads a recording. One that is cut short gives its whole records and is not complete.
+    /// Reads a recording. One that is cut short or damaged gives all the records before that place.
     pub fn read(bytes: Vec<u8>) -> Result<Self, RecordingError> {
         let (header, payload) = read_header(&bytes)?;
         limits::check(&bytes, frame::after(&payload))?;
         let campaign = Campaign::of_stored_round(header.content.clone(), header.round.clone())
-            .map_err(|cause| RecordingError::damaged(payload.start, cause))?;
+            .map_err(|cause| Flaw::content(cause).at(payload.start))?;
         let mut recording = Self {
             bytes,
             last_tick: header.state.tick(),
@@ -56,18 +57,29 @@ impl Recording {
             notes: Vec::new(),
             arrivals: Vec::new(),
             complete: false,
+            damaged_at: None,
         };
         let mut at = frame::after(&payload);
-        while let Some((tag, payload)) = frame::decode(&recording.bytes, at)? {
-            let next = frame::after(&payload);
-            recording
-                .take_in(tag, payload)
-                .map_err(|cause| RecordingError::damaged(at, cause))?;
-            at = next;
+        loop {
+            match frame::decode(&recording.bytes, at) {
+                Found::Record(tag, payload) => {
+                    let next = frame::after(&payload);
+                    recording
+                        .take_in(tag, payload)
+                        .map_err(|cause| cause.at(at))?;
+                    at = next;
+                }
+                Found::End => break,
+                Found::Damage => {
+                    recording.damaged_at = Some(at);
+                    break;
+                }
+            }
         }
-        match recording.full_views.is_empty() {
-            true => Err(RecordingError::CutInHeader),
-            false => Ok(recording),
+        match (recording.full_views.is_empty(), recording.damaged_at) {
+            (false, _) => Ok(recording),
+            (true, None) => Err(RecordingError::CutInHeader),
+            (true, Some(at)) => Err(Flaw::Checksum.at(at)),
         }
     }
 
@@ -76,30 +88,28 @@ impl Recording {
         read_header(bytes).map(|(header, _)| header)
     }
 
-    fn take_in(&mut self, tag: u8, payload: Range<usize>) -> Result<(), String> {
+    fn take_in(&mut self, tag: u8, payload: Range<usize>) -> Result<(), Flaw> {
         let (bytes, after) = (&self.bytes[payload.clone()], self.last_tick);
         match tag {
             tag::FULL_VIEW => self.full_views.push(Located { after, payload }),
             tag::CHUNK => {
                 let head: Head = parse(bytes)?;
                 if !(1..=chunk::MAX_TICKS).contains(&head.ticks.into()) || after.0 > u32::MAX / 2 {
-                    return Err("a chunk has an impossible length".into());
+                    return Err(Flaw::ChunkLength);
                 }
                 if self.full_views.len() * CHUNKS_PER_FULL_VIEW <= self.chunks.len() {
-                    return Err("a full view is missing".into());
+                    return Err(Flaw::NoFullView);
                 }
                 let events: Sparse<Event> = head.events.unpack()?;
                 if self.events.len() + events.len() > MAX_EVENTS {
-                    return Err(format!(
-                        "it holds more than the limit of {MAX_EVENTS} events"
-                    ));
+                    return Err(Flaw::TooManyEvents(MAX_EVENTS));
                 }
                 if !events.is_sorted_by_key(|(tick, _)| tick) {
-                    return Err("its events are out of order".into());
+                    return Err(Flaw::Order);
                 }
                 for (tick, event) in events {
                     if !self.knows_of(&event) || !(1..=head.ticks).contains(&tick) {
-                        return Err("an event does not fit the campaign".into());
+                        return Err(Flaw::Misfit);
                     }
                     self.events.push((after + Ticks(tick.into()), event));
                 }
@@ -109,7 +119,7 @@ impl Recording {
             tag::NOTE => self.notes.push((after, parse::<Packed>(bytes)?.unpack()?)),
             tag::AREA => {
                 let area = parse::<Packed>(bytes)?.unpack()?;
-                self.campaign = Arc::new(self.campaign.with_area(area)?);
+                self.campaign = Arc::new(self.campaign.with_area(area).map_err(Flaw::content)?);
                 self.arrivals.push(after);
             }
             _ => {}
@@ -140,6 +150,11 @@ impl Recording {
     /// Whether the sitting was closed in good order, and none of the file is lost.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// Where the first damaged record begins. Nothing from that byte on is used.
+    pub fn damaged_at(&self) -> Option<usize> {
+        self.damaged_at
     }
 
     /// The run's tick when the sitting began. The first tick recorded is the next.
@@ -199,8 +214,7 @@ impl Recording {
 
     pub(super) fn chunk(&self, index: usize) -> Result<Chunk<'_>, RecordingError> {
         let payload = self.chunks[index].payload.clone();
-        parse(&self.bytes[payload.clone()])
-            .map_err(|cause| RecordingError::damaged(payload.start, cause))
+        parse(&self.bytes[payload.clone()]).map_err(|cause| cause.at(payload.start))
     }
 }
 
@@ -216,23 +230,18 @@ fn read_header(bytes: &[u8]) -> Result<(Header, Range<usize>), RecordingError> {
         return Err(RecordingError::Newer(version));
     }
     let at = frame::MAGIC.len() + size_of::<u16>();
-    match frame::decode(bytes, at)? {
-        None => Err(RecordingError::CutInHeader),
-        Some((tag::HEADER, payload)) if version > 0 => {
+    match frame::decode(bytes, at) {
+        Found::Damage => Err(Flaw::Checksum.at(at)),
+        Found::End => Err(RecordingError::CutInHeader),
+        Found::Record(tag::HEADER, payload) if version > 0 => {
             let header = parse(&bytes[payload.clone()])
                 .and_then(|packed| limits::check_header(&packed).and_then(|()| packed.unpack()));
-            Ok((
-                header.map_err(|cause| RecordingError::damaged(at, cause))?,
-                payload,
-            ))
+            Ok((header.map_err(|cause| cause.at(at))?, payload))
         }
-        Some(_) => Err(RecordingError::damaged(
-            at,
-            "it does not begin with a header",
-        )),
+        Found::Record(..) => Err(Flaw::NoHeader.at(at)),
     }
 }
 
-pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, String> {
-    postcard::from_bytes(bytes).map_err(|_| "a record has the wrong shape".to_owned())
+pub(super) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Flaw> {
+    postcard::from_bytes(bytes).map_err(|_| Flaw::Shape)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use labyrinth_terminals::Ticks;
 
-use super::{Note, Recording, RecordingError, this_platform};
+use super::{Flaw, Note, Recording, RecordingError, this_platform};
 use crate::campaign::Campaign;
 use crate::run::{RULES_VERSION, Run};
 
@@ -31,18 +31,17 @@ impl Recording {
     }
 
     pub fn verify(&self) -> Result<Verdict, RecordingError> {
-        let (header, damaged) = (self.header(), |cause| RecordingError::damaged(0, cause));
+        let header = self.header();
         let at_first = match self.arrivals.is_empty() {
             true => Arc::clone(self.campaign()),
             false => Campaign::of_stored_round(header.content.clone(), header.round.clone())
-                .map_err(damaged)?
+                .map_err(unplayable)?
                 .into(),
         };
         let areas = self.campaign().spec().map_or(&[][..], |spec| &spec.areas);
         let later_areas = areas.iter().skip(at_first.areas.len());
         let mut arrivals = self.arrivals.iter().zip(later_areas).peekable();
-        let mut run =
-            Run::restore(at_first, &header.state).map_err(|cause| damaged(cause.to_string()))?;
+        let mut run = Run::restore(at_first, &header.state).map_err(unplayable)?;
         let mut notes = self.notes().iter().peekable();
         let mut stored_events = self.events().iter().peekable();
         let mut events = Vec::new();
@@ -53,12 +52,12 @@ impl Recording {
                 }
             }
             while let Some((_, area)) = arrivals.next_if(|(tick, _)| **tick <= located.after) {
-                run.add_area(area.clone()).map_err(damaged)?;
+                run.add_area(area.clone()).map_err(unplayable)?;
             }
             let chunk = self.chunk(index)?;
             let inputs = chunk
                 .inputs()
-                .map_err(|cause| RecordingError::damaged(located.payload.start, cause))?;
+                .map_err(|cause| cause.at(located.payload.start))?;
             let mut tick = located.after;
             for (number, (input, pose)) in inputs.into_iter().zip(chunk.poses()).enumerate() {
                 tick += Ticks::ONE;
@@ -85,4 +84,8 @@ impl Recording {
         }
         Ok(Verdict::Verified)
     }
+}
+
+fn unplayable(cause: impl ToString) -> RecordingError {
+    Flaw::content(cause).at(0)
 }

@@ -5,6 +5,7 @@ use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::recording::{Note, Playback, Recorder, Recording, RecordingError, Verdict};
 use labyrinth_rules::run::{Assists, Event, Input, Run, RunView};
 use labyrinth_terminals::{Allowance, Lever, Phase, Ticks};
+use proptest::prelude::*;
 
 use crate::support::*;
 
@@ -236,23 +237,72 @@ fn cut_at_any_byte_it_gives_its_whole_chunks_and_is_incomplete() {
     );
 }
 
+/// Where each record begins, and then the file's length.
+fn record_starts(bytes: &[u8]) -> Vec<usize> {
+    let next = |&at: &usize| {
+        let length = u32::from_le_bytes(*bytes.get(at + 1..)?.first_chunk()?);
+        Some(at + 13 + length as usize)
+    };
+    std::iter::successors(Some(10), next).collect()
+}
+
+/// Changes one byte past the first two records. All the seconds before its record must be left.
+fn assert_damage_costs_only_what_follows(bytes: &[u8], whole: &Recording, at: usize, flip: u8) {
+    let mut changed = bytes.to_vec();
+    changed[at] ^= flip;
+    let mut starts = record_starts(bytes);
+    starts.retain(|&start| start <= at);
+    let record = starts.pop();
+    let seconds = starts.iter().filter(|&&start| bytes[start] == b'C').count();
+    let until = Ticks(120 * seconds as u32).min(whole.length());
+    let damaged = Arc::new(Recording::read(changed).unwrap());
+    assert_eq!(
+        (
+            damaged.length(),
+            damaged.damaged_at(),
+            damaged.is_complete()
+        ),
+        (until, record, false),
+        "byte {at}"
+    );
+    assert_eq!(damaged.events(), whole.events_between(Ticks::ZERO, until));
+    assert!(damaged.poses().eq(whole.poses().take(until.0 as usize + 1)));
+    assert_eq!(Playback::new(damaged).view_at(until).unwrap().tick, until);
+}
+
 #[test]
-fn any_changed_byte_is_noticed() {
+fn every_changed_byte_is_noticed() {
     let bytes = recording_of(
         new_run(&Arc::new(three_areas().terminal_alone(0).unwrap())),
         130,
     );
-    // The last record is empty, so its damage cannot be told from a cut.
-    for at in 0..bytes.len() - 13 {
+    let (whole, body) = (open(&bytes).unwrap(), record_starts(&bytes)[2]);
+    assert_eq!(whole.damaged_at(), None);
+    for at in 0..body {
         let mut changed = bytes.clone();
         changed[at] ^= 0x10;
         let expected = match open(&changed).err() {
             Some(RecordingError::NotARecording) => 0..8,
             Some(RecordingError::Newer(_)) => 8..10,
-            Some(RecordingError::Damaged { .. }) => 10..bytes.len(),
+            Some(RecordingError::Damaged { .. }) => 10..body,
             other => panic!("byte {at}: {other:?}"),
         };
         assert!(expected.contains(&at));
+    }
+    for at in body..bytes.len() {
+        assert_damage_costs_only_what_follows(&bytes, &whole, at, 0x10);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_one_changed_byte_leaves_all_the_seconds_before_it(place: prop::sample::Index, flip in 1..=u8::MAX) {
+        static OPENED: LazyLock<Recording> = LazyLock::new(|| open(&WHOLE.bytes).unwrap());
+        let body = record_starts(&WHOLE.bytes)[2];
+        let at = body + place.index(WHOLE.bytes.len() - body);
+        assert_damage_costs_only_what_follows(&WHOLE.bytes, &OPENED, at, flip);
     }
 }
 

@@ -21,6 +21,8 @@ use super::{
     ui::UiSystems,
 };
 
+use crate::wording::clock;
+
 /// Speeds run from an eighth to sixteen times, doubling.
 const SPEED_DOUBLINGS: std::ops::RangeInclusive<i32> = -3..=4;
 
@@ -107,6 +109,12 @@ pub fn watch(
             "Unfinished",
             "This run is not over, so the recording stops short of its latest clue.",
         );
+    }
+    if let Some(at) = recording.damaged_at() {
+        let whole = clock(recording.length().seconds());
+        notices.warn(format!(
+            "This recording is damaged at byte {at}. The {whole} before that can be watched."
+        ));
     }
     world.insert_resource(Viewer {
         playback,
