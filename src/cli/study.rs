@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     };
     let prepared = prepare(&brief).map_err(|cause| match &args.campaign {
         Some(path) => Failure::file(path, format_args!("no study can be made of it: {cause}")),
-        None => Failure::Usage(cause),
+        None => Failure::Usage(cause.to_string()),
     })?;
     prepared
         .remarks
@@ -140,5 +140,7 @@ pub fn seat(path: &Path, code: &str) -> Result<Seat, Failure> {
             "this is not a study file; `labyrinth study` makes one",
         ));
     }
-    Study::read(&source)?.seat(code).map_err(Failure::Usage)
+    Study::read(&source)?
+        .seat(code)
+        .map_err(|unknown| Failure::Usage(unknown.to_string()))
 }

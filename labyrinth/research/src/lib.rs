@@ -1,4 +1,5 @@
-//! Studies of recorded play: measures, statistics and the report.
+//! Studies of recorded play. Each module uses only those before it in this order:
+//! measures, stats, study, report.
 
 pub mod measures;
 pub mod report;

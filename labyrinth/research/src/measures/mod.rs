@@ -4,6 +4,7 @@
 //! rules changes no measure.
 
 mod attempt;
+mod average;
 mod clue_use;
 mod path;
 mod playthrough;
@@ -19,6 +20,7 @@ mod trial;
 mod turns;
 
 pub(crate) use attempt::{Attempt, AttemptEnd};
+pub(crate) use average::{mean, median, share};
 pub use path::Step;
 pub(crate) use playthrough::{Fingerprint, Playthrough};
 pub(crate) use recall::{PlateStep, Recall};
@@ -39,9 +41,4 @@ fn allowed(usual: Ticks, allowance: Allowance) -> Option<Ticks> {
         }
         Allowance::Unlimited => None,
     }
-}
-
-/// `part` over `whole`, unless there is no whole.
-pub(crate) fn share(part: usize, whole: usize) -> Option<f64> {
-    (whole > 0).then(|| part as f64 / whole as f64)
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::attempt::attempts;
 use super::trace::Trace;
 use super::{Attempt, Sitting, Trial};
-use crate::study::{Enrolment, Topic};
+
 use labyrinth_rules::campaign::{AreaSpec, Campaign};
 use labyrinth_rules::recording::{Identity, Note};
 use labyrinth_rules::run::{Assists, Outcome};
@@ -50,10 +50,10 @@ impl fmt::Display for Fingerprint {
 
 pub(crate) struct Playthrough {
     pub identity: Identity,
-    pub enrolment: Option<Enrolment>,
+
     pub game_version: String,
     pub campaign: Arc<Campaign>,
-    pub content: Fingerprint,
+
     pub areas: Vec<Fingerprint>,
     /// Absent if they changed on the way.
     pub assists: Option<Assists>,
@@ -101,22 +101,12 @@ impl Playthrough {
 
     pub(super) fn of_trace(trace: &Trace, identity: Identity) -> Self {
         let campaign = Arc::clone(&trace.campaign);
-        let enrolment = Enrolment::of_labels(&identity.labels);
+
         let areas = Fingerprint::of_areas(&campaign);
-        let mut content = areas.clone();
-        // A study deals the same areas in different orders.
-        if enrolment.is_some() {
-            content.sort();
-        }
-        // Runs of one round differ only in how many of its areas had been made.
-        if campaign.round().is_some() {
-            content.truncate(1);
-        }
         Self {
             identity,
-            enrolment,
             game_version: String::new(),
-            content: Fingerprint::of(&content),
+
             assists: trace.assists_over(trace.start + Ticks::ONE, trace.end),
             sittings: 1,
             complete: trace.seams.iter().all(|seam| seam.gap.is_none()),
@@ -131,34 +121,5 @@ impl Playthrough {
             areas,
             campaign,
         }
-    }
-
-    /// The study code, or else a name made from the run's random id.
-    pub fn participant(&self) -> String {
-        match &self.enrolment {
-            Some(enrolment) => enrolment.code.clone(),
-            None => format!("run-{}", self.identity.run_id),
-        }
-    }
-
-    pub fn has_hold(&self, area: usize) -> bool {
-        self.campaign.areas[area].hold
-    }
-
-    /// In a study: the answer, from 1 to 5, about the block with or without Hold.
-    pub fn rating(&self, topic: fn(usize) -> Topic, hold: bool) -> Option<f64> {
-        let hold_first = self.enrolment.as_ref()?.group.hold_first;
-        let block = if hold == hold_first { 1 } else { 2 };
-        let rating = self.answers.get(&topic(block).key())?.parse::<u8>().ok();
-        rating
-            .filter(|rating| (1..=5).contains(rating))
-            .map(f64::from)
-    }
-
-    /// In a study: 0 for the practice, then 1 or 2.
-    pub fn block_of(&self, area: usize) -> Option<usize> {
-        self.enrolment
-            .as_ref()
-            .map(|_| crate::study::block_of(area))
     }
 }

@@ -10,7 +10,7 @@ use rand::seq::IteratorRandom;
 use super::route::is_fork;
 use super::trace::Trace;
 use super::{Playthrough, Step, shortest_walk};
-use crate::study::Seat;
+
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::Campaign;
 use labyrinth_rules::grid::Heading;
@@ -159,12 +159,13 @@ impl Script {
 /// A made-up run of the first `areas` of a study. At each junction on the way to the key it strays
 /// up to six squares, with the chance that `slip` gives for an area with or without Hold.
 pub fn imagined(
-    seat: &Seat,
+    campaign: &Arc<Campaign>,
+    labels: &Labels,
     areas: usize,
     dice: &mut Dice,
     slip: impl Fn(bool) -> f64,
 ) -> Playthrough {
-    let (campaign, mut steps, mut events) = (&seat.campaign, Vec::<Step>::new(), Vec::new());
+    let (mut steps, mut events) = (Vec::<Step>::new(), Vec::new());
     let mut tick = Ticks::ZERO;
     for (index, area) in campaign.areas.iter().enumerate().take(areas) {
         let (place, route) = (
@@ -213,6 +214,6 @@ pub fn imagined(
         (areas == campaign.areas.len()).then_some(labyrinth_rules::run::Outcome::Finished);
     Playthrough {
         outcome,
-        ..Playthrough::of_trace(&trace, person(dice.random(), seat.labels.clone()))
+        ..Playthrough::of_trace(&trace, person(dice.random(), labels.clone()))
     }
 }

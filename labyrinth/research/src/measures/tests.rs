@@ -385,7 +385,7 @@ fn a_change_of_assists_is_noticed() {
     );
 }
 
-fn played_by(mut bot: Bot, campaign: &Arc<Campaign>) -> Playthrough {
+pub fn played_by(mut bot: Bot, campaign: &Arc<Campaign>) -> Playthrough {
     let mut run = Run::new(Arc::clone(campaign), Start::default());
     let mut recorder = Recorder::new(Vec::new(), &run, person(1, Labels::new())).unwrap();
     let Ok(finished) = bot.play(&mut run, |run, input, events| {
@@ -426,33 +426,18 @@ fn the_perfect_bot_walks_the_shortest_way_in_sections_played_alone() {
 }
 
 #[test]
-fn the_perfect_bot_has_an_efficiency_of_one_and_the_forgetful_less() {
+fn the_perfect_bot_has_an_efficiency_of_one() {
     let source = labyrinth_text::Source::new(
         "test",
         include_str!("../../../../tests/content/three-areas.ron"),
     );
     let campaign = Arc::new(Campaign::build(source.parse().unwrap()).unwrap());
-    let efficiencies = |bot, campaign| {
-        played_by(bot, campaign)
-            .trials
-            .iter()
-            .filter_map(Trial::efficiency)
-            .collect::<Vec<_>>()
-    };
-    let perfect = efficiencies(Bot::perfect(), &campaign);
+    let trials = played_by(Bot::perfect(), &campaign).trials;
+    let perfect: Vec<_> = trials.iter().filter_map(Trial::efficiency).collect();
     assert!(
         perfect.len() >= 2 && perfect.iter().all(|&efficiency| efficiency == 1.0),
         "{perfect:?}"
     );
-
-    // Those ways are too short to forget, and a study's are not.
-    let mut spec = crate::study::tests::STUDY.spec().campaign.clone();
-    spec.areas = spec.areas[2..4].to_vec();
-    let harder = Arc::new(Campaign::build(spec).unwrap());
-    assert_eq!(efficiencies(Bot::perfect(), &harder), [1.0; 2]);
-    let forgetful = (1..=2).flat_map(|seed| efficiencies(Bot::forgetful(seed), &harder));
-    let forgetful = crate::stats::mean(forgetful).unwrap();
-    assert!(forgetful < 0.95, "{forgetful}");
 }
 
 #[test]

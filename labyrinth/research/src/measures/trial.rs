@@ -240,7 +240,7 @@ impl Trial {
     }
 
     pub fn wrong_turn_chance(&self) -> Option<f64> {
-        crate::stats::mean(self.first_outing().map(Turn::chance_of_error))
+        super::mean(self.first_outing().map(Turn::chance_of_error))
     }
 
     /// The mean time from the last look to a choice.
@@ -255,7 +255,7 @@ impl Trial {
             .map(|turn| turn.delay)
             .chain(attempts)
             .flatten();
-        crate::stats::mean(delays.map(Ticks::rounded_seconds))
+        super::mean(delays.map(Ticks::rounded_seconds))
     }
 
     /// Wrong turns before and after the first return and resume, if there was one.

@@ -1,6 +1,6 @@
 //! Which of a study's codes came back, and how.
 
-use crate::measures::Playthrough;
+use crate::report::run::ReportedRun;
 use crate::study::Group;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) struct Codes<'a>(pub Vec<(&'a str, Group, Standing)>);
 
 impl<'a> Codes<'a> {
     /// `runs` are all of one study.
-    pub fn of(codes: &'a [String], runs: &[&Playthrough]) -> Self {
+    pub fn of(codes: &'a [String], runs: &[&ReportedRun]) -> Self {
         let entry = |(seat, code): (usize, &'a String)| {
             let own = runs
                 .iter()

@@ -5,7 +5,8 @@ use std::ptr;
 
 use super::codes::Codes;
 use super::comparison::Comparison;
-use crate::measures::{Attempt, Fingerprint, Playthrough, Trial, TrialEnd, is_scored};
+use crate::measures::{Attempt, Fingerprint, Trial, TrialEnd, is_scored};
+use crate::report::run::ReportedRun;
 use crate::study::Primary;
 use labyrinth_rules::campaign::Area;
 use labyrinth_rules::recording::Player;
@@ -46,7 +47,7 @@ impl Exclusion {
 /// A trial with its run.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
-    pub run: &'a Playthrough,
+    pub run: &'a ReportedRun,
     pub trial: &'a Trial,
     pub repeat_visit: bool,
     pub excluded: Option<Exclusion>,
@@ -84,11 +85,11 @@ impl<'a> Entry<'a> {
 
 pub(super) struct Cohort<'a> {
     /// Never empty. A run whose assists changed is in several cohorts.
-    pub runs: Vec<&'a Playthrough>,
+    pub runs: Vec<&'a ReportedRun>,
     /// Absent for the trials and attempts during which they changed.
     pub assists: Option<Assists>,
     pub trials: Vec<Entry<'a>>,
-    pub attempts: Vec<(&'a Playthrough, &'a Attempt)>,
+    pub attempts: Vec<(&'a ReportedRun, &'a Attempt)>,
     pub primary: Primary,
     pub margin: f64,
     /// Present in a study.
@@ -98,7 +99,7 @@ pub(super) struct Cohort<'a> {
 
 impl<'a> Cohort<'a> {
     /// People before bots, studies before free play, and then the largest first.
-    pub fn all(runs: &'a [Playthrough]) -> Vec<Self> {
+    pub fn all(runs: &'a [ReportedRun]) -> Vec<Self> {
         let mut cohorts = Vec::new();
         for kin in grouped(runs, |a, b| are_kin(a, b)) {
             let used = kin.iter().flat_map(|run| assists_of(run));
@@ -116,7 +117,7 @@ impl<'a> Cohort<'a> {
         cohorts
     }
 
-    fn of(kin: &[&'a Playthrough], assists: Option<Assists>) -> Self {
+    fn of(kin: &[&'a ReportedRun], assists: Option<Assists>) -> Self {
         let runs: Vec<_> = kin
             .iter()
             .copied()
@@ -179,7 +180,7 @@ impl<'a> Cohort<'a> {
     }
 
     /// The runs whose answers count: one for each player.
-    pub fn answering(&self) -> impl Iterator<Item = &'a Playthrough> {
+    pub fn answering(&self) -> impl Iterator<Item = &'a ReportedRun> {
         let answered = self
             .runs
             .iter()
@@ -209,13 +210,13 @@ pub(super) fn grouped<T>(
 }
 
 /// Whether two runs differ in nothing but their assists and where they have Hold.
-fn are_kin(a: &Playthrough, b: &Playthrough) -> bool {
+fn are_kin(a: &ReportedRun, b: &ReportedRun) -> bool {
     let [plan_a, plan_b] =
         [a, b].map(|run| run.enrolment.as_ref().map(|enrolment| &enrolment.plan));
     a.identity.player == b.identity.player && a.content == b.content && plan_a == plan_b
 }
 
-fn assists_of(run: &Playthrough) -> impl Iterator<Item = Option<Assists>> {
+fn assists_of(run: &ReportedRun) -> impl Iterator<Item = Option<Assists>> {
     let trials = run.trials.iter().map(|trial| trial.assists);
     let nothing_played = run.trials.is_empty() && run.attempts.is_empty();
     let attempts = run.attempts.iter().map(|attempt| attempt.assists);
@@ -225,18 +226,18 @@ fn assists_of(run: &Playthrough) -> impl Iterator<Item = Option<Assists>> {
 }
 
 fn judge<'a>(
-    run: &'a Playthrough,
+    run: &'a ReportedRun,
     trial: &'a Trial,
-    kin: &[&Playthrough],
+    kin: &[&ReportedRun],
     primary: Primary,
 ) -> Entry<'a> {
     let area_id = run.areas[trial.area];
-    let code_of = |run: &'_ Playthrough| {
+    let code_of = |run: &'_ ReportedRun| {
         run.enrolment
             .as_ref()
             .map(|enrolment| enrolment.code.clone())
     };
-    let visited_too = |other: &&Playthrough| {
+    let visited_too = |other: &&ReportedRun| {
         !ptr::eq(*other, run)
             && other
                 .trials

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::cohort::Entry;
-use crate::stats::{self, Estimate, Verdict};
+use crate::measures::mean;
+use crate::stats::{Estimate, Verdict};
 
 /// One player's mean under each condition.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +44,8 @@ impl Comparison {
         }
         let means = |(name, [off, on]): (String, [Vec<f64>; 2])| PlayerMeans {
             name,
-            on: stats::mean(on),
-            off: stats::mean(off),
+            on: mean(on),
+            off: mean(off),
         };
         Self::of_players(values.into_iter().map(means).collect())
     }
@@ -72,11 +73,11 @@ impl Comparison {
     }
 
     pub fn mean_on(&self) -> Option<f64> {
-        stats::mean(self.players.iter().filter_map(|player| player.on))
+        mean(self.players.iter().filter_map(|player| player.on))
     }
 
     pub fn mean_off(&self) -> Option<f64> {
-        stats::mean(self.players.iter().filter_map(|player| player.off))
+        mean(self.players.iter().filter_map(|player| player.off))
     }
 
     pub fn verdict(&self, margin: f64) -> Verdict {

@@ -8,6 +8,7 @@ mod cohort;
 mod comparison;
 mod decision;
 mod page;
+mod run;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use codes::{Codes, Standing};
 use cohort::Cohort;
 use labyrinth_rules::recording::{Header, Player, Recording};
 use labyrinth_rules::save::RunId;
+use run::ReportedRun;
 
 pub const PAGE_FILE: &str = "index.html";
 
@@ -60,7 +62,7 @@ impl RunKey {
 
 /// One run, measured.
 pub struct Measured {
-    run: Playthrough,
+    run: ReportedRun,
     /// The recordings that were copies of another, or that a later sitting replaced.
     pub repeats: usize,
     /// Its rows of the two long tables.
@@ -73,7 +75,7 @@ impl Measured {
     pub fn of(recordings: Vec<Arc<Recording>>) -> Option<Self> {
         let given = recordings.len();
         let sittings = Some(join(recordings)).filter(|sittings| !sittings.is_empty())?;
-        let run = Playthrough::of(&sittings);
+        let run = ReportedRun::of(Playthrough::of(&sittings));
         Some(Self {
             repeats: given - sittings.len(),
             event_rows: tables::event_rows(&run, &sittings),
@@ -98,7 +100,7 @@ pub struct Skipped {
 
 #[derive(Default)]
 pub struct Report {
-    runs: Vec<Playthrough>,
+    runs: Vec<ReportedRun>,
     repeats: usize,
     skipped: Vec<Skipped>,
 }

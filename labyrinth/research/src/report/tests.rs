@@ -8,6 +8,7 @@ use super::*;
 use crate::measures::script::{IN, Script, campaign_of, imagined, person};
 use crate::measures::tests::{STRAIGHT_THERE, THREE_FORKS};
 use crate::stats::{Estimate, Verdict};
+use crate::study::Seat;
 use crate::study::tests::{STUDY, seats};
 use labyrinth_rules::recording::{Identity, Note};
 use labyrinth_rules::run::{Assists, Press, Run, Start};
@@ -34,17 +35,21 @@ fn rows_of(written: &Written, name: &str) -> Vec<BTreeMap<String, String>> {
         .collect()
 }
 
+fn played(seat: &Seat, areas: usize, dice: &mut Dice, slip: impl Fn(bool) -> f64) -> Playthrough {
+    imagined(&seat.campaign, &seat.labels, areas, dice, slip)
+}
+
 /// Players differ in skill, and `effect` changes their chance of a slip where they have Hold.
 fn simulated_verdicts(effect: f64, studies: usize) -> Vec<Verdict> {
     let (seats, mut dice) = (seats(), Dice::seed_from_u64(7));
     let study = |_| {
         let play = |seat| {
             let skill = dice.random_range(0.4..0.6);
-            imagined(seat, 7, &mut dice, |hold| {
+            played(seat, 7, &mut dice, |hold| {
                 if hold { skill + effect } else { skill }
             })
         };
-        let runs: Vec<_> = seats.iter().map(play).collect();
+        let runs: Vec<_> = seats.iter().map(play).map(ReportedRun::of).collect();
         let cohorts = Cohort::all(&runs);
         assert_eq!(
             (cohorts.len(), cohorts[0].comparison.players.len()),
@@ -86,13 +91,13 @@ fn codes_are_flagged_and_areas_seen_twice_are_left_out() {
     // The last code never comes back, the first comes twice, and the second was begun before.
     let plays = (0..11).map(|seat| (seat, 7)).chain([(0, 7), (1, 2)]);
     let mut runs: Vec<_> = plays
-        .map(|(seat, areas)| imagined(&seats[seat], areas, &mut dice, |_| 0.3))
+        .map(|(seat, areas)| played(&seats[seat], areas, &mut dice, |_| 0.3))
         .collect();
     runs[3].answers = [("enjoyment_2", "5"), ("preference", "hold")]
         .map(|(q, a)| (q.into(), a.into()))
         .into();
     let written = Report {
-        runs,
+        runs: runs.into_iter().map(ReportedRun::of).collect(),
         ..Report::default()
     }
     .write();

@@ -7,6 +7,7 @@ mod tests;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use crate::measures::mean;
 pub(crate) use permutation::sign_flip_p;
 pub(crate) use power::smallest_effect;
 
@@ -18,20 +19,6 @@ pub(crate) const FEWEST_PAIRS: usize = 6;
 
 /// The same for two groups: four against four has a floor of 2 in 70.
 const FEWEST_IN_GROUP: usize = 4;
-
-pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values
-        .into_iter()
-        .fold((0.0, 0_usize), |(sum, n), x| (sum + x, n + 1));
-    (count > 0).then(|| sum / count as f64)
-}
-
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut sorted: Vec<f64> = values.into_iter().collect();
-    sorted.sort_by(f64::total_cmp);
-    let upper = sorted.get(sorted.len() / 2)?;
-    Some((sorted[(sorted.len() - 1) / 2] + upper) / 2.0)
-}
 
 /// A mean difference with its 95% interval and its permutation test.
 #[derive(Clone, Copy, Debug, PartialEq)]

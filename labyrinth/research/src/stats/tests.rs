@@ -4,6 +4,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::measures::median;
 use labyrinth_rules::seed::Dice;
 
 fn assert_agrees(estimate: Option<Estimate>, expected: [f64; 4]) {

@@ -57,6 +57,10 @@ pub struct StudySpec {
     pub(crate) campaign: CampaignSpec,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a code of this study; check it against your instructions")]
+pub struct UnknownCode(String);
+
 /// A study that is known to be sound.
 #[derive(Clone, Debug)]
 pub struct Study {
@@ -109,16 +113,14 @@ impl Study {
     }
 
     /// The seat of a code, however it is spaced or capitalised.
-    pub fn seat(&self, typed: &str) -> Result<Seat, String> {
+    pub fn seat(&self, typed: &str) -> Result<Seat, UnknownCode> {
         let spec = &self.spec;
         // No likely code is offered for a wrong one: it could be another player's.
         let seat = (spec
             .codes
             .iter()
             .position(|code| plain(code) == plain(typed)))
-        .ok_or_else(|| {
-            format!("`{typed}` is not a code of this study; check it against your instructions")
-        })?;
+        .ok_or_else(|| UnknownCode(typed.to_owned()))?;
         let group = Group::of_seat(seat);
         let mut dealt = spec.campaign.clone();
         if !group.set_a_first {

@@ -1,17 +1,18 @@
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use labyrinth_text::Source;
 
 use super::*;
-use crate::measures::route_facts;
 use crate::measures::script::{BACK, IN, Script, TERMINAL, person};
+use crate::measures::tests::played_by;
+use crate::measures::{Trial, mean, route_facts};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::Campaign;
 use labyrinth_rules::grid::Heading::Down;
 use labyrinth_rules::recording::Note;
 use labyrinth_rules::run::{Input, Press, Run};
 
-fn prepared(own: Option<&Campaign>) -> Result<Prepared, String> {
+fn prepared(own: Option<&Campaign>) -> Result<Prepared, PrepareError> {
     let terminals = [Source::new("terminal", TERMINAL).parse().unwrap()];
     prepare(&Brief {
         players: 12,
@@ -81,6 +82,7 @@ fn a_code_may_be_typed_loosely_but_not_wrongly() {
         STUDY
             .seat(&code[1..])
             .unwrap_err()
+            .to_string()
             .contains("is not a code of this study")
     );
 }
@@ -192,4 +194,22 @@ fn questions_come_after_each_block() {
         "7 experience every-week",
     ];
     assert_eq!(asked, expected);
+}
+
+#[test]
+fn a_studys_ways_are_long_enough_to_forget() {
+    let mut spec = STUDY.spec().campaign.clone();
+    spec.areas = spec.areas[2..4].to_vec();
+    let campaign = Arc::new(Campaign::build(spec).unwrap());
+    let efficiency = |bot| {
+        mean(
+            played_by(bot, &campaign)
+                .trials
+                .iter()
+                .filter_map(Trial::efficiency),
+        )
+    };
+    assert_eq!(efficiency(Bot::perfect()), Some(1.0));
+    let forgetful = mean((1..=2).filter_map(|seed| efficiency(Bot::forgetful(seed))));
+    assert!(forgetful.unwrap() < 0.95, "{forgetful:?}");
 }

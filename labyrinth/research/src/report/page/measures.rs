@@ -5,7 +5,6 @@ use super::text::{percent, signed};
 use crate::measures::{Recall, TrialEnd};
 use crate::report::cohort::{Cohort, Entry};
 use crate::report::comparison::Comparison;
-use crate::stats;
 use crate::study::Topic;
 
 #[derive(Clone, Copy)]
@@ -142,7 +141,7 @@ pub(super) fn by_condition(out: &mut String, entries: &[Entry]) {
     for line in LINES {
         let means: Vec<_> = played
             .iter()
-            .map(|&hold| stats::mean(under(hold).filter_map(line.3)))
+            .map(|&hold| crate::measures::mean(under(hold).filter_map(line.3)))
             .collect();
         line.put(out, &means, "");
     }

@@ -8,7 +8,6 @@ use super::text::{CONDITION_KEY, condition_class, percent, signed};
 use crate::measures::{Turn, share};
 use crate::report::cohort::{Entry, grouped};
 use crate::report::comparison::Comparison;
-use crate::stats;
 
 /// The upper ends of the retention plot's bins, in seconds. One more takes the rest.
 const DELAY_BINS_S: [f32; 5] = [5.0, 10.0, 20.0, 40.0, 80.0];
@@ -256,7 +255,7 @@ pub(super) fn retention(out: &mut String, entries: &[Entry], class: &str) {
             .zip([(true, middle - 22.0), (false, middle + 1.0)])
         {
             let wrong = turns.iter().filter(|turn| turn.is_wrong()).count();
-            let chance = stats::mean(turns.iter().map(|turn| turn.chance_of_error()));
+            let chance = crate::measures::mean(turns.iter().map(|turn| turn.chance_of_error()));
             let Some((rate, chance)) = share(wrong, turns.len()).zip(chance) else {
                 continue;
             };

@@ -6,7 +6,6 @@ use super::plots::{self, Scale};
 use super::text::count;
 use crate::measures::{Attempt, AttemptEnd};
 use crate::report::cohort::grouped;
-use crate::stats;
 
 pub(super) fn times(out: &mut String, attempts: &[&Attempt]) {
     let limit = attempts
@@ -84,7 +83,7 @@ pub(super) fn times(out: &mut String, attempts: &[&Attempt]) {
         count(attempts.len(), "attempt"),
         players.count()
     );
-    if let Some(median) = stats::median(
+    if let Some(median) = crate::measures::median(
         attempts
             .iter()
             .filter(|attempt| attempt.end == AttemptEnd::Solved)

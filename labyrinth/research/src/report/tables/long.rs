@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Keys, Row, Table};
-use crate::measures::{Playthrough, Sitting};
+use crate::measures::Sitting;
+use crate::report::run::ReportedRun;
 use labyrinth_rules::recording::Note;
 use labyrinth_rules::run::{Event, Pose};
 use labyrinth_rules::section::SectionEvent;
@@ -20,7 +21,7 @@ pub(in crate::report) fn long_headings() -> [Vec<u8>; 2] {
     [EventRow::heading(), PoseRow::heading()]
 }
 
-fn keys_at(run: &Playthrough, area: Option<usize>, tick: Ticks) -> Keys<'_> {
+fn keys_at(run: &ReportedRun, area: Option<usize>, tick: Ticks) -> Keys<'_> {
     let trial = run.trials.iter().find(|trial| Some(trial.area) == area);
     Keys {
         run,
@@ -45,7 +46,7 @@ pub(super) struct EventRow<'a> {
     detail: Option<String>,
 }
 
-pub(in crate::report) fn event_rows(run: &Playthrough, sittings: &[Sitting]) -> Vec<u8> {
+pub(in crate::report) fn event_rows(run: &ReportedRun, sittings: &[Sitting]) -> Vec<u8> {
     let row = |tick, area, (name, detail)| EventRow {
         keys: keys_at(run, area, tick),
         tick,
@@ -126,7 +127,7 @@ pub(super) struct PoseRow<'a> {
     pose: Pose,
 }
 
-pub(in crate::report) fn trajectory_rows(run: &Playthrough, sittings: &[Sitting]) -> Vec<u8> {
+pub(in crate::report) fn trajectory_rows(run: &ReportedRun, sittings: &[Sitting]) -> Vec<u8> {
     let layout = &run.campaign.layout;
     let mut last = None;
     // A sitting begins on the tick at which the one before ends.

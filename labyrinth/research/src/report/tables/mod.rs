@@ -11,13 +11,13 @@ pub(super) use long::{event_rows, long_headings, trajectory_rows};
 pub(super) use runs::assists_text;
 
 use super::cohort::Cohort;
-use crate::measures::Playthrough;
+use crate::report::run::ReportedRun;
 use cell::Cell;
 
 /// Which run, and which area of it, a row is about.
 #[derive(Clone, Copy)]
 struct Keys<'a> {
-    run: &'a Playthrough,
+    run: &'a ReportedRun,
     area: Option<usize>,
     /// Whether the row belongs to that area's trial.
     in_trial: bool,
@@ -33,8 +33,8 @@ impl Row<'_> {
         (self.each)(name, meaning, value.into());
     }
 
-    fn add_run(&mut self, run: Option<&Playthrough>) {
-        let participant = run.map(Playthrough::participant);
+    fn add_run(&mut self, run: Option<&ReportedRun>) {
+        let participant = run.map(ReportedRun::participant);
         self.add(
             "participant",
             "The study code, or else a name made from the run's id.",
@@ -123,7 +123,7 @@ fn records<R: IntoIterator<Item = &'static str>>(records: impl IntoIterator<Item
 }
 
 pub(super) fn short_tables(
-    runs: &[Playthrough],
+    runs: &[ReportedRun],
     cohorts: &[Cohort],
 ) -> Vec<(&'static str, Vec<u8>)> {
     let trials = || trials::rows(cohorts);

@@ -3,20 +3,21 @@
 use labyrinth_terminals::Allowance;
 
 use super::{Keys, Row, Table};
-use crate::measures::{Attempt, AttemptEnd, Playthrough};
+use crate::measures::{Attempt, AttemptEnd};
 use crate::report::codes::Standing;
 use crate::report::cohort::Cohort;
+use crate::report::run::ReportedRun;
 use crate::report::source_of;
 use crate::study::Topic;
 use labyrinth_rules::run::{Assists, Outcome};
 
 pub(super) struct RunRow<'a> {
-    run: &'a Playthrough,
+    run: &'a ReportedRun,
     standing: Option<Standing>,
 }
 
 pub(super) fn rows<'a>(
-    runs: &'a [Playthrough],
+    runs: &'a [ReportedRun],
     cohorts: &'a [Cohort],
 ) -> impl Iterator<Item = RunRow<'a>> {
     runs.iter().map(|run| {
@@ -104,7 +105,7 @@ pub(in crate::report) fn assists_text(assists: Option<Assists>) -> String {
 
 pub(super) struct AttemptRow<'a> {
     cohort: usize,
-    run: &'a Playthrough,
+    run: &'a ReportedRun,
     attempt: &'a Attempt,
 }
 

@@ -6,6 +6,7 @@ mod pattern;
 use std::sync::Arc;
 
 use labyrinth_terminals::TerminalSpec;
+use labyrinth_text::Problem;
 use rand::SeedableRng;
 
 use super::{BLOCK_AREAS, FORMAT_VERSION, Primary, Study, StudySpec};
@@ -39,6 +40,18 @@ pub struct Prepared {
     pub remarks: Vec<String>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum PrepareError {
+    #[error("it has no plain or quest area with a clue to the way or the plates")]
+    NoUsableArea,
+    #[error("there is no terminal to use")]
+    NoTerminal,
+    #[error("no fitting area could be generated; try another seed")]
+    NothingGenerated,
+    #[error("{}", .0.message)]
+    Unsound(Problem),
+}
+
 /// An area with what it is matched on.
 #[derive(Clone)]
 struct Candidate {
@@ -48,7 +61,7 @@ struct Candidate {
     junctions: usize,
 }
 
-pub fn prepare(brief: &Brief) -> Result<Prepared, String> {
+pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
     let mut dice = Dice::seed_from_u64(brief.seed);
     let mut remarks = Vec::new();
     let mut own = match brief.own {
@@ -71,7 +84,7 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, String> {
             let off_target = |area: &Candidate| area.junctions.abs_diff(junctions) as f64 / 20.0;
             take_closest(&mut pattern.draw(&mut dice), off_target).map(with_one_clue_time)
         };
-        pairs.push(pair.ok_or("no matching area could be generated; try another seed")?);
+        pairs.push(pair.ok_or(PrepareError::NothingGenerated)?);
     }
     remarks.extend(
         own.iter()
@@ -114,11 +127,15 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, String> {
             areas,
         },
     };
-    let study = Study::build(spec).map_err(|mut problems| problems.swap_remove(0).message)?;
+    let study = Study::build(spec)
+        .map_err(|mut problems| PrepareError::Unsound(problems.swap_remove(0)))?;
     Ok(Prepared { study, remarks })
 }
 
-fn usable_areas(campaign: &Campaign, remarks: &mut Vec<String>) -> Result<Vec<Candidate>, String> {
+fn usable_areas(
+    campaign: &Campaign,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<Candidate>, PrepareError> {
     let specs = campaign.spec().map_or(&[][..], |spec| &spec.areas);
     let mut usable = Vec::new();
     for (spec, area) in specs.iter().zip(&campaign.areas) {
@@ -128,7 +145,7 @@ fn usable_areas(campaign: &Campaign, remarks: &mut Vec<String>) -> Result<Vec<Ca
         }
     }
     match usable.is_empty() {
-        true => Err("it has no plain or quest area with a clue to the way or the plates".into()),
+        true => Err(PrepareError::NoUsableArea),
         false => Ok(usable),
     }
 }
@@ -202,7 +219,7 @@ fn with_one_clue_time(mut pair: [Candidate; 2]) -> [Candidate; 2] {
     pair
 }
 
-fn practice(terminals: &[TerminalSpec], dice: &mut Dice) -> Result<AreaSpec, String> {
+fn practice(terminals: &[TerminalSpec], dice: &mut Dice) -> Result<AreaSpec, PrepareError> {
     let drawn = Pattern::of_level(0, terminals)?.0.draw(dice);
     let easiest = drawn
         .into_iter()
@@ -211,9 +228,7 @@ fn practice(terminals: &[TerminalSpec], dice: &mut Dice) -> Result<AreaSpec, Str
         name: "Practice".to_owned(),
         clue_time_s: Some(PRACTICE_CLUE_S),
         teaching: Some("It is the practice area.".to_owned()),
-        ..easiest
-            .ok_or("no practice area could be generated; try another seed")?
-            .spec
+        ..easiest.ok_or(PrepareError::NothingGenerated)?.spec
     })
 }
 

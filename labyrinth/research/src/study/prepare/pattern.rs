@@ -5,7 +5,7 @@ use std::sync::Arc;
 use labyrinth_terminals::TerminalSpec;
 use rand::RngExt;
 
-use super::Candidate;
+use super::{Candidate, PrepareError};
 use crate::measures::route_facts;
 use labyrinth_rules::campaign::{AreaSpec, ClueSpec, Part};
 use labyrinth_rules::carve::Algorithm;
@@ -34,7 +34,10 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The practice is level 0. Gives the junctions to aim for too: easy areas say little.
-    pub fn of_level(level: usize, terminals: &[TerminalSpec]) -> Result<(Self, usize), String> {
+    pub fn of_level(
+        level: usize,
+        terminals: &[TerminalSpec],
+    ) -> Result<(Self, usize), PrepareError> {
         let four_plates = Some(PlateOptions {
             count: 4,
             door: PlateDoor::BeforeChute,
@@ -57,7 +60,7 @@ impl Pattern {
         let terminal = terminals
             .get(level)
             .or(terminals.last())
-            .ok_or("there is no terminal to use")?;
+            .ok_or(PrepareError::NoTerminal)?;
         let options = SectionOptions {
             width: cells,
             height: cells,

@@ -1,0 +1,68 @@
+//! A measured run, with its place in a study.
+
+use std::ops::Deref;
+
+use crate::measures::{Fingerprint, Playthrough};
+use crate::study::{self, Enrolment, Topic};
+
+pub(super) struct ReportedRun {
+    measured: Playthrough,
+    pub enrolment: Option<Enrolment>,
+    /// The same for all the runs of one version of a campaign or a study.
+    pub content: Fingerprint,
+}
+
+impl Deref for ReportedRun {
+    type Target = Playthrough;
+
+    fn deref(&self) -> &Playthrough {
+        &self.measured
+    }
+}
+
+impl ReportedRun {
+    pub fn of(measured: Playthrough) -> Self {
+        let enrolment = Enrolment::of_labels(&measured.identity.labels);
+        let mut areas = measured.areas.clone();
+        // A study deals the same areas in different orders.
+        if enrolment.is_some() {
+            areas.sort();
+        }
+        // Runs of one round differ only in how many of its areas had been made.
+        if measured.campaign.round().is_some() {
+            areas.truncate(1);
+        }
+        Self {
+            measured,
+            enrolment,
+            content: Fingerprint::of(&areas),
+        }
+    }
+
+    /// The study code, or else a name made from the run's random id.
+    pub fn participant(&self) -> String {
+        match &self.enrolment {
+            Some(enrolment) => enrolment.code.clone(),
+            None => format!("run-{}", self.identity.run_id),
+        }
+    }
+
+    pub fn has_hold(&self, area: usize) -> bool {
+        self.campaign.areas[area].hold
+    }
+
+    /// In a study: the answer, from 1 to 5, about the block with or without Hold.
+    pub fn rating(&self, topic: fn(usize) -> Topic, hold: bool) -> Option<f64> {
+        let hold_first = self.enrolment.as_ref()?.group.hold_first;
+        let block = if hold == hold_first { 1 } else { 2 };
+        let rating = self.answers.get(&topic(block).key())?.parse::<u8>().ok();
+        rating
+            .filter(|rating| (1..=5).contains(rating))
+            .map(f64::from)
+    }
+
+    /// In a study: 0 for the practice, then 1 or 2.
+    pub fn block_of(&self, area: usize) -> Option<usize> {
+        self.enrolment.as_ref().map(|_| study::block_of(area))
+    }
+}
