@@ -123,6 +123,11 @@ fn a_trip_back_counts_against_hold_and_is_no_error() {
         (trial.efficiency(), trial.efficiency_without_returns()),
         (Some(19.0 / 43.0), Some(19.0 / 23.0))
     );
+    // Twenty moves, and 205 ticks at the terminal.
+    assert_eq!(
+        trial.distance.unwrap().time_returning,
+        Ticks(20 * MOVE.0 + 205)
+    );
     let turns: Vec<_> = trial
         .turns
         .iter()
@@ -188,7 +193,7 @@ fn clue_time_counts_only_while_the_player_looks() {
     let trial = trial_of(script);
     assert_eq!(
         (trial.end, trial.efficiency(), trial.time_to_key()),
-        (TrialEnd::CutShort, Some(0.0), None)
+        (TrialEnd::CutShort, None, None)
     );
     let clue = trial.clue.unwrap();
     assert_eq!(
@@ -237,6 +242,25 @@ fn giving_up_scores_nothing_even_if_the_key_is_then_fetched() {
         trial.length(),
         Some(Ticks(41 + 5 * MOVE.0 + GIVE_UP_AFTER.0 + 1))
     );
+}
+
+/// Finds the key, and gives up at the plate door beyond it.
+pub fn giving_up_after_the_key() -> Script {
+    let mut script = at_the_clue(
+        r######"rows: [
+            "#S#####",
+            "#..v###",
+            "#.#####",
+            "#.....#",
+            "#.a.b.#",
+            "#.....#",
+            "###=###",
+            "###X###",
+        ], legend: [('a', Plate(Sun)), ('b', Plate(Moon))], plate_order: [Moon, Sun]"######,
+    );
+    script.walk(IN).walk("DRR").press(Press::Chute(0));
+    script.face(Up, GIVE_UP_AFTER.0).press(Press::GiveUp);
+    script
 }
 
 #[test]

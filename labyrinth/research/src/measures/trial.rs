@@ -43,6 +43,8 @@ pub(crate) struct Distance {
     pub walked: usize,
     /// The part of `walked` that went on trips back to the terminal.
     pub returning: usize,
+    /// How long those trips took.
+    pub time_returning: Ticks,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +53,8 @@ pub(crate) struct Trial {
     pub began: Ticks,
     pub ended: Ticks,
     pub end: TrialEnd,
+    /// At any time in the area, which may be at a plate door after the key was found.
+    pub gave_up: bool,
     /// Absent if they changed during the trial.
     pub assists: Option<Assists>,
     pub resumed: bool,
@@ -114,6 +118,7 @@ impl Trial {
                 shortest: shortest.len() - 1,
                 walked: path::moves(path) + reached_over,
                 returning: trips.iter().map(|trip| trip.moves).sum(),
+                time_returning: Ticks(trips.iter().map(|trip| trip.took.0).sum()),
             });
             let (trips, events, looks) = (&trips, &events, &looks);
             trial.turns = Walked {
@@ -184,6 +189,9 @@ impl Trial {
             began,
             ended,
             end,
+            gave_up: events
+                .iter()
+                .any(|(_, event)| matches!(event, Event::GaveUp { .. })),
             assists: trace.assists_over(began, ended),
             resumed,
             incomplete: began_unseen || !gaps.is_empty(),
@@ -205,25 +213,31 @@ impl Trial {
         self.length().filter(|_| self.end == TrialEnd::Found)
     }
 
-    /// The shortest walk over the one walked, and 0 if the key was not found.
+    /// The shortest walk over the one walked. It is 0 after a give-up, and absent if the run just stops.
     pub fn efficiency(&self) -> Option<f64> {
-        self.distance
-            .map(|distance| self.efficiency_of(distance.shortest, distance.walked))
+        self.efficiency_of(self.distance?.walked)
     }
 
     pub fn efficiency_without_returns(&self) -> Option<f64> {
-        let Distance {
-            shortest,
-            walked,
-            returning,
-        } = self.distance?;
-        Some(self.efficiency_of(shortest, walked.saturating_sub(returning)))
+        let distance = self.distance?;
+        self.efficiency_of(distance.walked.saturating_sub(distance.returning))
     }
 
-    fn efficiency_of(&self, shortest: usize, walked: usize) -> f64 {
+    fn efficiency_of(&self, walked: usize) -> Option<f64> {
+        let shortest = self.distance?.shortest;
+        self.scored(share(shortest, walked.max(shortest)).unwrap_or(1.0))
+    }
+
+    /// 1 if the key was found within `limit`, and else 0.
+    pub fn found_within(&self, limit: Ticks) -> Option<f64> {
+        self.scored((self.length()? <= limit).into())
+    }
+
+    fn scored(&self, if_found: f64) -> Option<f64> {
         match self.end {
-            TrialEnd::Found => share(shortest, walked.max(shortest)).unwrap_or(1.0),
-            _ => 0.0,
+            TrialEnd::Found => Some(if_found),
+            TrialEnd::GaveUp | TrialEnd::Caught => Some(0.0),
+            TrialEnd::CutShort | TrialEnd::Unknown => None,
         }
     }
 

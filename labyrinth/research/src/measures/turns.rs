@@ -50,6 +50,8 @@ pub(super) struct Trip {
     homeward: Range<usize>,
     /// The moves in the court, and those walked both on the way back and on the way out again.
     pub moves: usize,
+    /// The time from the first of those moves to the last, with the look at the clue.
+    pub took: Ticks,
 }
 
 /// `path` is in the section's own squares, so the court's rows are negative.
@@ -86,6 +88,7 @@ pub(super) fn trips(section: &Section, path: &[Step]) -> Vec<Trip> {
         trips.push(Trip {
             homeward: turned..back,
             moves,
+            took: path[(back + retraced).min(path.len() - 1)].tick - path[left - retraced].tick,
         });
         (searched, counted) = (back + 1, back + retraced);
     }

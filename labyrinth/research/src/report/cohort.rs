@@ -24,6 +24,8 @@ pub(super) enum Exclusion {
     NoClue,
     Pursuers,
     NoWay,
+    /// The recording stops before its end, so its score is missing.
+    CutShort,
     /// Outside a study, Hold could otherwise not be told from the area's own difficulty.
     OneCondition,
 }
@@ -39,6 +41,7 @@ impl Exclusion {
             Self::NoClue => "no clue to hold",
             Self::Pursuers => "pursuers force detours, so the path is not scored",
             Self::NoWay => "no way leads to the key",
+            Self::CutShort => "cut short",
             Self::OneCondition => "no run here played this area with Hold set the other way",
         }
     }
@@ -70,16 +73,6 @@ impl<'a> Entry<'a> {
         self.run
             .reloaded
             .is_some_and(|tick| (self.trial.began..=self.trial.ended).contains(&tick))
-    }
-
-    pub fn score(&self, primary: Primary) -> Option<f64> {
-        match primary {
-            Primary::PathEfficiency => self.trial.efficiency(),
-            Primary::KeyWithin(seconds) => self.trial.length().map(|length| {
-                let in_time = length.seconds() <= f32::from(seconds);
-                f64::from(self.trial.end == TrialEnd::Found && in_time)
-            }),
-        }
     }
 }
 
@@ -140,7 +133,7 @@ impl<'a> Cohort<'a> {
         }
         let scored = trials.iter().filter(|entry| entry.excluded.is_none());
         Self {
-            comparison: Comparison::of(scored, |entry| entry.score(primary)),
+            comparison: Comparison::of(scored, |entry| primary.score(entry.trial)),
             margin: plan.map_or(Primary::USUAL_MARGIN, |plan| plan.margin),
             codes: plan.map(|plan| Codes::of(&plan.codes, kin)),
             runs,
@@ -164,6 +157,23 @@ impl<'a> Cohort<'a> {
         self.trials.iter().filter(|entry| entry.excluded.is_none())
     }
 
+    /// The trials that were to be compared and were cut short: with Hold, and without.
+    pub fn cut_short(&self) -> [usize; 2] {
+        let cut = self
+            .trials
+            .iter()
+            .filter(|entry| entry.excluded == Some(Exclusion::CutShort));
+        [true, false].map(|hold| cut.clone().filter(|entry| entry.has_hold() == hold).count())
+    }
+
+    /// The comparison that would result from taking the trials that were cut short as failures.
+    pub fn with_cut_short_as_zero(&self) -> Comparison {
+        let counts = |entry: &&Entry| matches!(entry.excluded, None | Some(Exclusion::CutShort));
+        Comparison::of(self.trials.iter().filter(counts), |entry| {
+            self.primary.score(entry.trial).or(Some(0.0))
+        })
+    }
+
     /// The trials to describe: with no comparison to make, all that were measured whole.
     pub fn described(&self) -> impl Iterator<Item = &Entry<'a>> + Clone {
         let is_kept = |entry: &&Entry| match entry.excluded {
@@ -176,7 +186,10 @@ impl<'a> Cohort<'a> {
             ) => self.comparison.players.is_empty(),
             Some(_) => false,
         };
-        self.trials.iter().filter(is_kept)
+        self.trials
+            .iter()
+            .filter(is_kept)
+            .filter(|entry| entry.trial.end != TrialEnd::CutShort)
     }
 
     /// The runs whose answers count: one for each player.
@@ -252,7 +265,7 @@ fn judge<'a>(
         repeat_visit,
         excluded: None,
     };
-    let unscored = entry.score(primary).is_none();
+    let unscored = primary.judges_the_way() && trial.distance.is_none();
     let has_pursuers = !entry.area().section.as_deref().is_some_and(is_scored);
     let reasons = [
         (run.block_of(trial.area) == Some(0), Exclusion::Practice),
@@ -263,6 +276,7 @@ fn judge<'a>(
         (trial.clue.is_none(), Exclusion::NoClue),
         (unscored && has_pursuers, Exclusion::Pursuers),
         (unscored, Exclusion::NoWay),
+        (trial.end == TrialEnd::CutShort, Exclusion::CutShort),
     ];
     Entry {
         excluded: reasons

@@ -103,6 +103,8 @@ pub struct Report {
     runs: Vec<ReportedRun>,
     repeats: usize,
     skipped: Vec<Skipped>,
+    /// The names of the files that were used as far as their damage.
+    damaged: Vec<String>,
 }
 
 /// What the page says about one set of runs that may be pooled.
@@ -118,6 +120,14 @@ pub struct Finding {
     pub difference: Option<f64>,
     pub interval: Option<[f64; 2]>,
     pub p: Option<f64>,
+    /// The same two, with the trips back to the terminal left out.
+    pub verdict_without_returns: &'static str,
+    pub difference_without_returns: Option<f64>,
+    /// Why the verdict is "not enough data", where more players would not help or there are too few.
+    pub why: Option<&'static str>,
+    /// The trials that are missing from the comparison for that reason.
+    pub cut_short: usize,
+    pub verdict_with_cut_short_as_zero: &'static str,
     /// `keep`, `drop`, `undecided`, or `too-soon` for want of players.
     pub advice: &'static str,
     pub missing_codes: Vec<String>,
@@ -140,6 +150,10 @@ impl Report {
 
     pub fn skip(&mut self, skipped: Skipped) {
         self.skipped.push(skipped);
+    }
+
+    pub fn note_damaged(&mut self, name: String) {
+        self.damaged.push(name);
     }
 
     pub fn runs(&self) -> usize {
@@ -171,6 +185,7 @@ fn finding(cohort: &Cohort) -> Finding {
         codes.map(str::to_owned).collect()
     };
     let (source, bot) = source_of(cohort.player());
+    let decision = decision::Decision::of(cohort);
     Finding {
         title: cohort.title().to_owned(),
         source,
@@ -179,9 +194,20 @@ fn finding(cohort: &Cohort) -> Finding {
         players_compared: comparison.players.len(),
         verdict: comparison.verdict(cohort.margin).name(),
         difference: estimate.map(|estimate| estimate.mean),
-        interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+        interval: estimate.and_then(|estimate| estimate.interval),
         p: estimate.map(|estimate| estimate.p),
-        advice: decision::Decision::of(cohort).advice.name(),
+        verdict_without_returns: decision.evidence.verdict_without_returns.name(),
+        difference_without_returns: decision
+            .without_returns
+            .estimate
+            .map(|estimate| estimate.mean),
+        why: comparison.obstacle(cohort.margin),
+        cut_short: cohort.cut_short().iter().sum(),
+        verdict_with_cut_short_as_zero: cohort
+            .with_cut_short_as_zero()
+            .verdict(cohort.margin)
+            .name(),
+        advice: decision.advice.name(),
         missing_codes: codes(Standing::Missing),
         repeated_codes: codes(Standing::Repeated),
         restarted_codes: codes(Standing::Restarted),

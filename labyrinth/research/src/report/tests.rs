@@ -2,14 +2,17 @@ use std::collections::BTreeMap;
 
 use labyrinth_terminals::Allowance;
 use rand::{RngExt, SeedableRng};
+use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::comparison::{Comparison, PlayerMeans};
 use super::decision::{Advice, Evidence, HoldUse, Preferences};
 use super::*;
+use crate::measures::TrialEnd;
 use crate::measures::script::{IN, Script, campaign_of, imagined, person};
-use crate::measures::tests::{STRAIGHT_THERE, THREE_FORKS};
+use crate::measures::tests::{STRAIGHT_THERE, THREE_FORKS, giving_up_after_the_key};
 use crate::stats::{Estimate, Verdict};
-use crate::study::Seat;
 use crate::study::tests::{STUDY, seats};
+use crate::study::{Enrolment, Primary, Seat, Study};
 use labyrinth_rules::recording::{Identity, Note};
 use labyrinth_rules::run::{Assists, Press, Run, Start};
 use labyrinth_rules::save::Labels;
@@ -83,6 +86,184 @@ fn a_thousand_simulated_studies() {
     );
     println!("planted: found in {planted} of 200; none planted: claimed in {none} of 1000");
     assert!(planted >= 180 && none <= 65);
+}
+
+/// Of 2,000 studies, those that give "helps" and "hurts". The players' differences have the spread
+/// that a study's plan assumes, and the second block goes better by 0.10.
+fn verdicts_with_practice(players: usize, effect: f64) -> [usize; 2] {
+    let (mut dice, noise) = (Dice::seed_from_u64(3), Normal::new(0.0, 0.15).unwrap());
+    let mut player = |seat: usize| {
+        let on_first = seat.is_multiple_of(2);
+        let practice = if on_first { -0.10 } else { 0.10 };
+        let on = 0.5 + effect + practice + noise.inverse_cdf(dice.random());
+        PlayerMeans {
+            name: String::new(),
+            on: Some(on),
+            off: Some(0.5),
+            on_first: Some(on_first),
+        }
+    };
+    let study = |_| Comparison::of_players((0..players).map(&mut player).collect()).verdict(0.1);
+    let verdicts: Vec<_> = (0..2000).map(study).collect();
+    [Verdict::Helps, Verdict::Hurts].map(|wanted| {
+        verdicts
+            .iter()
+            .filter(|&&verdict| verdict == wanted)
+            .count()
+    })
+}
+
+#[test]
+fn practice_neither_fakes_an_effect_nor_hides_the_one_that_the_plan_promises() {
+    for players in [8, 12] {
+        let mut spec = STUDY.spec().clone();
+        spec.codes.truncate(players);
+        let plan = Study::build(spec).unwrap().plan_text();
+        let promised = plan.rsplit("that is ").next().unwrap()[..4]
+            .parse()
+            .unwrap();
+        let false_verdicts: usize = verdicts_with_practice(players, 0.0).iter().sum();
+        let [found, _] = verdicts_with_practice(players, promised);
+        println!(
+            "{players} players, of 2000 studies: {false_verdicts} false verdicts; {promised} found in {found}"
+        );
+        assert!(false_verdicts <= 120 && found >= 1500);
+    }
+}
+
+/// A report on the first `players` of the study, after `change` to their runs.
+fn study_report(players: usize, change: impl Fn(usize, &mut Playthrough)) -> (Finding, String) {
+    let (seats, mut dice) = (seats(), Dice::seed_from_u64(2));
+    let play = |(at, seat)| {
+        let mut run = played(seat, 7, &mut dice, |_| 0.5);
+        change(at, &mut run);
+        ReportedRun::of(run)
+    };
+    let runs = seats[..players].iter().enumerate().map(play).collect();
+    let mut written = Report {
+        runs,
+        ..Report::default()
+    }
+    .write();
+    (written.findings.remove(0), text_of(&written, "index.html"))
+}
+
+#[test]
+fn a_trial_that_was_cut_short_is_missing_and_decides_nothing() {
+    let stop = |run: &mut Playthrough| {
+        run.trials.truncate(5);
+        run.trials[4].end = TrialEnd::CutShort;
+    };
+    // These four have Hold in the second block, which they leave during its first clue.
+    let stops = |seat: usize| seat % 2 == 1 && seat < 8;
+    let (cut, page) = study_report(12, |seat, run| {
+        if stops(seat) {
+            stop(run)
+        }
+    });
+    let (never_begun, _) = study_report(12, |seat, run| {
+        if stops(seat) {
+            run.trials.truncate(4)
+        }
+    });
+    assert_eq!(
+        (cut.difference, cut.players_compared),
+        (never_begun.difference, 8)
+    );
+    assert_eq!(
+        (
+            cut.verdict,
+            cut.cut_short,
+            cut.verdict_with_cut_short_as_zero
+        ),
+        ("not enough data", 4, "hurts")
+    );
+    assert!(
+        page.contains("4 with Hold and 0 without") && page.contains("would change the verdict")
+    );
+}
+
+#[test]
+fn scores_at_a_floor_or_a_ceiling_give_no_verdict() {
+    for (seconds, lucky, end) in [(1, 0, "floor"), (1, 1, "floor"), (6000, 0, "ceiling")] {
+        let (finding, page) = study_report(12, |seat, run| {
+            let mut enrolment = Enrolment::of_labels(&run.identity.labels).unwrap();
+            enrolment.plan.primary = Primary::KeyWithin(seconds);
+            run.identity.labels = Enrolment::labels(&enrolment.plan, &enrolment.code);
+            if seat < lucky {
+                run.trials[1].ended = run.trials[1].began;
+            }
+        });
+        assert_eq!(
+            (finding.verdict, finding.advice),
+            ("not enough data", "too-soon")
+        );
+        assert_eq!(finding.interval.is_some(), lucky > 0);
+        assert!(finding.why.unwrap().contains(end) && page.contains(end));
+    }
+}
+
+#[test]
+fn the_walk_back_alone_is_no_reason_to_drop_hold() {
+    let (finding, page) = study_report(12, |_, run| {
+        for trial in run
+            .trials
+            .iter_mut()
+            .filter(|trial| run.campaign.areas[trial.area].hold)
+        {
+            let distance = trial.distance.as_mut().unwrap();
+            distance.returning = distance.walked;
+            distance.walked *= 2;
+            trial.clue.as_mut().unwrap().resumes.push(trial.began);
+        }
+    });
+    assert_eq!((finding.verdict, finding.advice), ("hurts", "undecided"));
+    let headline = page
+        .split("<h2>")
+        .nth(1)
+        .unwrap()
+        .split("</h2>")
+        .next()
+        .unwrap();
+    assert!(
+        headline.contains("Hold hurts") && headline.contains("Without the walks back"),
+        "{headline}"
+    );
+}
+
+#[test]
+fn giving_up_after_finding_the_key_is_counted() {
+    let mut report = Report::default();
+    report.add(Measured::of(vec![giving_up_after_the_key().finish()]).unwrap());
+    let written = report.write();
+    let trial = &rows_of(&written, "trials.csv")[0];
+    assert_eq!([&trial["outcome"], &trial["gave_up"]], ["found", "1"]);
+    assert!(text_of(&written, "index.html").contains("gave up</th><td>100%"));
+}
+
+#[test]
+fn an_id_of_digits_stays_text_and_is_alike_in_every_table() {
+    let mut report = Report::default();
+    let measured = walked(
+        "",
+        person(0x1234_5678_9012_3456, Labels::new()),
+        Assists::default(),
+    );
+    let key = "run-1234567890123456,'1234567890123456,";
+    assert!(
+        [&measured.event_rows, &measured.trajectory_rows]
+            .iter()
+            .all(|rows| rows.starts_with(key.as_bytes()))
+    );
+    report.add(measured);
+    let written = report.write();
+    for file in ["runs.csv", "trials.csv", "decisions.csv", "attempts.csv"] {
+        assert_eq!(
+            rows_of(&written, file)[0]["run"],
+            "'1234567890123456",
+            "{file}"
+        );
+    }
 }
 
 #[test]
@@ -232,7 +413,7 @@ fn names_stay_text_and_every_column_is_explained() {
     written.files.extend(long);
 
     let page = text_of(&written, "index.html");
-    assert!(page.contains("=1+1&quot;&gt;&lt;script&gt;&#39;&amp;") && !page.contains("<script"));
+    assert!(page.contains("=1+1&quot;&gt;&lt;script&gt;'&amp;") && !page.contains("<script"));
     assert!(
         !page.contains("://") && !page.contains("NaN"),
         "it is self-contained"
@@ -241,6 +422,8 @@ fn names_stay_text_and_every_column_is_explained() {
         rows_of(&written, "trials.csv")[0]["area_name"],
         format!("'{NAME}")
     );
+    let mut tables = written.files.iter().filter(|file| file.0.ends_with(".csv"));
+    assert!(tables.all(|(_, bytes)| bytes.starts_with(b"\xef\xbb\xbf") && bytes[3] != 0xef));
     let dictionary = rows_of(&written, "dictionary.csv");
     for &(file, _) in written
         .files
@@ -270,14 +453,17 @@ fn the_keep_or_drop_rule() {
         let p = if low > 0.0 || high < 0.0 { 0.01 } else { 0.5 };
         Some(Estimate {
             mean: (low + high) / 2.0,
-            low,
-            high,
+            interval: Some([low, high]),
             p,
             testable: true,
         })
     };
+    let verdict = |of: Option<Estimate>| of.map_or(Verdict::NotEnoughData, |of| of.verdict(0.1));
     let evidence = |primary, returned_to, hold| Evidence {
         primary,
+        verdict: verdict(primary),
+        verdict_without_returns: verdict(primary),
+        flat: false,
         margin: 0.1,
         give_ups: None,
         used: HoldUse {
@@ -310,6 +496,27 @@ fn the_keep_or_drop_rule() {
         (evidence(small, 0, 10), Advice::Keep),
         (evidence(small, 20, 9), Advice::Drop),
         (evidence(hurts, 20, 12), Advice::Drop),
+        (
+            Evidence {
+                verdict_without_returns: Verdict::TooSmall,
+                ..evidence(hurts, 20, 6)
+            },
+            Advice::Undecided,
+        ),
+        (
+            Evidence {
+                verdict_without_returns: Verdict::Helps,
+                ..evidence(small, 20, 6)
+            },
+            Advice::Undecided,
+        ),
+        (
+            Evidence {
+                flat: true,
+                ..evidence(unclear, 3, 3)
+            },
+            Advice::TooSoon,
+        ),
         (evidence(unclear, 3, 3), Advice::Drop),
         (evidence(unclear, 3, 4), Advice::Undecided),
         (evidence(None, 0, 0), Advice::TooSoon),

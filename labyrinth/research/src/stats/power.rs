@@ -9,10 +9,11 @@ const POWER: f64 = 0.8;
 /// Equally likely slices of the sample variance's distribution that the power is averaged over.
 const SLICES: usize = 2000;
 
-/// The smallest mean difference that a paired t test finds four times in five, in standard
-/// deviations of the players' differences. It takes two players.
+/// The smallest effect that a crossover's t test finds four times in five, in standard deviations
+/// of the players' differences. Half of them play in each order, and it takes three.
 pub(crate) fn smallest_effect(players: usize) -> Option<f64> {
-    let degrees = players.checked_sub(1)? as f64;
+    let degrees = players.checked_sub(2)? as f64;
+    let error = (0.25 / (players / 2) as f64 + 0.25 / players.div_ceil(2) as f64).sqrt();
     let (variance, normal) = (ChiSquared::new(degrees).ok()?, Normal::standard());
     let critical = t_critical(degrees);
     // For each slice, the size that the standardised mean must pass.
@@ -22,7 +23,7 @@ pub(crate) fn smallest_effect(players: usize) -> Option<f64> {
     };
     let bars: Vec<f64> = (0..SLICES).map(bar).collect();
     let power = |effect: f64| {
-        let shift = effect * (players as f64).sqrt();
+        let shift = effect / error;
         let found = bars
             .iter()
             .map(|bar| normal.cdf(shift - bar) + normal.cdf(-shift - bar));

@@ -1,4 +1,4 @@
-//! The expected values are SciPy 1.17's: `ttest_1samp` and `ttest_ind(equal_var=False)` for the
+//! The expected values are SciPy 1.17's: `ttest_1samp` and `ttest_ind` for the
 //! intervals, `permutation_test(n_resamples=inf)` and `binomtest` for p, and `nct` for power.
 
 use rand::{RngExt, SeedableRng};
@@ -9,8 +9,9 @@ use labyrinth_rules::seed::Dice;
 
 fn assert_agrees(estimate: Option<Estimate>, expected: [f64; 4]) {
     let Estimate {
-        mean, low, high, p, ..
+        mean, interval, p, ..
     } = estimate.unwrap();
+    let [low, high] = interval.unwrap();
     let found = [mean, low, high, p];
     let agree = found
         .iter()
@@ -60,6 +61,22 @@ fn two_group_estimates_agree_with_scipy() {
     assert_agrees(tied, [-0.125, -0.5391417886, 0.2891417886, 0.7428571429]);
 }
 
+/// SciPy was given half of each player's change between the blocks.
+#[test]
+fn crossover_estimates_agree_with_scipy() {
+    let orders = [&TWELVE[..5], &TWELVE[5..]];
+    assert_agrees(
+        Estimate::crossover(orders),
+        [0.1208571429, 0.0359307405, 0.2057835452, 0.0099737167],
+    );
+    assert!((crossover_shuffle_p(orders) - 0.0151515152).abs() < 1e-9);
+    assert_eq!(
+        Estimate::crossover([&TWELVE, &[]]),
+        None,
+        "one order cannot tell practice from Hold"
+    );
+}
+
 #[test]
 fn the_sign_flip_test_is_exact_to_36_players_and_close_beyond() {
     let signs = |up, down| [vec![1.0; up], vec![-1.0; down]].concat();
@@ -70,18 +87,18 @@ fn the_sign_flip_test_is_exact_to_36_players_and_close_beyond() {
 #[test]
 fn smallest_effects_agree_with_scipy() {
     for (players, expected) in [
-        (6, 1.43454),
-        (8, 1.15603),
-        (12, 0.88865),
-        (20, 0.66044),
-        (34, 0.49503),
+        (6, 1.53545),
+        (7, 1.34189),
+        (8, 1.19038),
+        (12, 0.89777),
+        (34, 0.49550),
     ] {
         assert!(
             (smallest_effect(players).unwrap() - expected).abs() < 5e-4,
             "{players}"
         );
     }
-    assert_eq!(smallest_effect(1), None);
+    assert_eq!(smallest_effect(2), None);
 }
 
 #[test]
@@ -96,7 +113,11 @@ fn each_verdict_has_its_data() {
         Verdict::TooSmall,
         "real, and not worth having"
     );
-    assert_eq!(verdict(&[0.0; 6], 0.1), Verdict::TooSmall);
+    assert_eq!(
+        verdict(&[0.0; 6], 0.1),
+        Verdict::NotEnoughData,
+        "no spread is no certainty"
+    );
     assert_eq!(
         verdict(&[0.5; 5], 0.1),
         Verdict::NotEnoughData,
@@ -122,13 +143,15 @@ fn with_no_effect_one_study_in_twenty_claims_one() {
     let claims = (0..4000).filter(|_| {
         let differences: Vec<f64> = (0..12).map(|_| block() - block()).collect();
         matches!(
-            Estimate::paired(&differences).unwrap().verdict(0.1),
+            Estimate::crossover([&differences[..6], &differences[6..]])
+                .unwrap()
+                .verdict(0.1),
             Verdict::Helps | Verdict::Hurts
         )
     });
     let claims = claims.count();
     println!("{claims} false verdicts in 4000 studies");
-    assert!((140..=230).contains(&claims), "{claims}");
+    assert!((140..=240).contains(&claims), "{claims}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use labyrinth_text::{Diagnostic, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use super::enrolment::Plan;
-use super::{AREAS, BLOCK_AREAS, Enrolment, Group, block_of};
+use super::{AREAS, BLOCK_AREAS, Enrolment, Group, Primary, block_of};
 use crate::measures::is_scored;
 use labyrinth_rules::campaign::{Campaign, CampaignSpec};
 use labyrinth_rules::run::{Assists, Start};
@@ -19,27 +19,6 @@ pub(crate) const FORMAT_VERSION: u32 = 1;
 
 pub const MAX_PLAYERS: usize = 1000;
 const MAX_CODE_CHARACTERS: usize = 16;
-
-/// The one measure that the verdict rests on. Both run from 0 to 1, and more is better.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Primary {
-    #[default]
-    PathEfficiency,
-    /// Whether the Ball Key was found within this many seconds.
-    KeyWithin(u16),
-}
-
-impl Primary {
-    /// The smallest difference worth having, unless a study names its own.
-    pub const USUAL_MARGIN: f64 = 0.10;
-
-    pub fn name(self) -> String {
-        match self {
-            Self::PathEfficiency => "path efficiency".to_owned(),
-            Self::KeyWithin(seconds) => format!("the share of keys found within {seconds} s"),
-        }
-    }
-}
 
 /// A study as it is typed: the stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -58,7 +58,8 @@ impl Study {
                 "\nThe smallest effect that {players} players can show is {effect:.2} standard deviations of \
                  their differences\n(80% power, two-sided 5%). If those differences spread by \
                  {GUESSED_SPREAD}, which is a guess, that is {:.2}.",
-                effect * GUESSED_SPREAD
+                // Rounded up, so that the promise holds for the figure that is printed.
+                (effect * GUESSED_SPREAD * 100.0).ceil() / 100.0
             ),
             None => writeln!(
                 text,

@@ -7,6 +7,7 @@ mod enrolment;
 mod file;
 mod handout;
 mod prepare;
+mod primary;
 mod protocol;
 mod question;
 #[cfg(test)]
@@ -15,8 +16,9 @@ pub(crate) mod tests;
 pub use enrolment::code_in;
 pub(crate) use enrolment::{Enrolment, Group};
 pub(crate) use file::FORMAT_VERSION;
-pub use file::{MAX_PLAYERS, Primary, Seat, Study, StudySpec, UnknownCode};
+pub use file::{MAX_PLAYERS, Seat, Study, StudySpec, UnknownCode};
 pub use prepare::{Brief, PrepareError, Prepared, prepare};
+pub use primary::Primary;
 pub use protocol::{NOTICE, Protocol};
 pub use question::Question;
 pub(crate) use question::Topic;

@@ -1,4 +1,4 @@
-//! One value of a CSV file. Text is never taken for a formula, and a missing value is blank.
+//! One value of a CSV file. Text is never taken for a formula or a number, and a missing value is blank.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -15,7 +15,15 @@ pub(super) enum Cell<'a> {
     Number(f64),
 }
 
-impl Cell<'_> {
+impl<'a> Cell<'a> {
+    /// An id, or words that somebody typed, which a spreadsheet must not turn into a value.
+    pub fn name(text: impl Into<Cow<'a, str>>) -> Self {
+        match text.into() {
+            text if looks_like_value(&text) => Self::Text(format!("'{text}").into()),
+            text => Self::Text(text),
+        }
+    }
+
     pub fn write_over(&self, out: &mut String) {
         out.clear();
         let _ = match self {
@@ -33,6 +41,20 @@ impl Cell<'_> {
             Self::Number(_) | Self::Blank => Ok(()),
         };
     }
+}
+
+/// A number, a date, a time or a truth value.
+fn looks_like_value(text: &str) -> bool {
+    let is_figure = |part: &str| {
+        part.contains(|c: char| c.is_ascii_digit())
+            && part
+                .chars()
+                .all(|c| c.is_ascii_digit() || " .,:/+-%$€£()".contains(c))
+    };
+    text.splitn(2, ['e', 'E']).all(is_figure)
+        || ["true", "false"]
+            .iter()
+            .any(|truth| text.trim().eq_ignore_ascii_case(truth))
 }
 
 /// Some spreadsheets skip leading spaces, and some take the full-width signs too.
@@ -107,5 +129,29 @@ mod tests {
             ["-1.5", "0", "0.666667", ""]
         );
         assert_eq!(written(None::<usize>), "");
+    }
+
+    #[test]
+    fn a_name_is_never_a_value() {
+        for value in [
+            "1234567890123456",
+            "12345678901e2345",
+            "007",
+            "1-2",
+            "3,5",
+            "50%",
+            "True",
+            "-1",
+        ] {
+            assert_eq!(written(Cell::name(value)), format!("'{value}"));
+        }
+        for text in [
+            "12345678901e23e5",
+            "e234567890123456",
+            "123456789012345a",
+            "Area 7",
+        ] {
+            assert_eq!(written(Cell::name(text)), text);
+        }
     }
 }

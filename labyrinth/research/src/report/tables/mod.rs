@@ -38,13 +38,12 @@ impl Row<'_> {
         self.add(
             "participant",
             "The study code, or else a name made from the run's id.",
-            participant,
+            participant.map(Cell::name),
         );
         let id = run.map(|run| run.identity.run_id.to_string());
         self.add(
             "run",
-            "The run's random id, the same in all its sittings.",
-            id,
+            "The run's random id, the same in all its sittings. One that could pass for a number has an apostrophe before it.", id.map(Cell::name),
         );
     }
 
@@ -114,8 +113,12 @@ trait Table: Sized {
 
 const IN_MEMORY: &str = "rows of one length can always be written to memory";
 
+/// Without it, Excel does not read a CSV file as UTF-8.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The first lines of a file.
 fn records<R: IntoIterator<Item = &'static str>>(records: impl IntoIterator<Item = R>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::Writer::from_writer(BYTE_ORDER_MARK.to_vec());
     records
         .into_iter()
         .for_each(|record| writer.write_record(record).expect(IN_MEMORY));

@@ -2,7 +2,7 @@
 
 use labyrinth_terminals::Allowance;
 
-use super::{Keys, Row, Table};
+use super::{Cell, Keys, Row, Table};
 use crate::measures::{Attempt, AttemptEnd};
 use crate::report::codes::Standing;
 use crate::report::cohort::Cohort;
@@ -50,9 +50,9 @@ impl Table for RunRow<'_> {
         let practice = run.filter(|_| group.is_some()).and_then(|run| run.trials.first()?.clue.as_ref());
         row.add_run(run);
         row.add("source", "human or bot.", source.map(|(source, _)| source));
-        row.add("bot", "The bot's name.", source.and_then(|(_, name)| name));
+        row.add("bot", "The bot's name.", source.and_then(|(_, name)| name).map(Cell::name));
         row.add("build", "The version of the game that recorded it.", run.map(|run| &*run.game_version));
-        row.add("title", "The title of what was played.", run.map(|run| &*run.campaign.title));
+        row.add("title", "The title of what was played.", run.map(|run| Cell::name(&run.campaign.title)));
         row.add("level_hash", "A hash of the content, without its Hold switches. After an edit, a run goes on in a row of its own.", run.map(|run| run.content.to_string()));
         row.add("assists", "none, a list of those that were on, or changed.", run.map(|run| assists_text(run.assists)));
         row.add("outcome", "finished, caught or unfinished. A maze chase that is left after a cleared level is finished.", outcome);

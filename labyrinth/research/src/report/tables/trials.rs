@@ -1,6 +1,6 @@
 //! `trials.csv`.
 
-use super::{Keys, Row, Table};
+use super::{Cell, Keys, Row, Table};
 use crate::measures::{Recall, Trial};
 use crate::report::cohort::{Cohort, Entry, Exclusion};
 use crate::report::source_of;
@@ -33,7 +33,7 @@ impl Table for TrialRow<'_> {
         row.add_keys(entry.map(|entry| Keys { run: entry.run, area: Some(entry.trial.area), in_trial: true }));
         row.add("cohort", COHORT_MEANING, of.map(|of| of.cohort));
         row.add("source", "human or bot.", entry.map(|entry| source_of(&entry.run.identity.player).0));
-        row.add("area_name", "The area's name.", area.map(|area| &*area.name));
+        row.add("area_name", "The area's name.", area.map(|area| Cell::name(&area.name)));
         row.add("area_hash", "A hash of the area without its Hold switch: the same in whatever order it was played.", entry.map(|entry| entry.area_id().to_string()));
         row.add("mode", "The section's mode.", area.and_then(|area| area.section.as_ref()).map(|section| section.mode.kind().name()));
         row.add("condition", "As assigned, whether or not Hold was pressed: hold-on or hold-off. Blank where there is no clue.", with_clue.map(|entry| if entry.has_hold() { "hold-on" } else { "hold-off" }));
@@ -49,6 +49,7 @@ impl Table for TrialRow<'_> {
         row.add("repeat_visit", "1 if another run under the same code played this area too.", entry.map(|entry| entry.repeat_visit));
         row.add("incomplete", "1 if part of it is in no recording. Its measures are then blank.", trial.map(|trial| trial.incomplete));
         row.add("excluded", "In words, why it is left out of the comparison of Hold on with Hold off. Its measures still stand. Blank if it is compared.", entry.and_then(|entry| entry.excluded).map(Exclusion::name));
+        row.add("gave_up", "1 if the player gave up in this area, before finding the key or after.", trial.map(|trial| trial.gave_up));
     }
 }
 
@@ -56,7 +57,7 @@ impl Table for TrialRow<'_> {
 fn add_route(row: &mut Row, trial: Option<&Trial>) {
     let distance = trial.and_then(|trial| trial.distance);
     let found = distance.filter(|_| trial.is_some_and(|trial| trial.time_to_key().is_some()));
-    row.add("path_efficiency", "optimal_steps over actual_steps, or 0 if the key was not found. Plain and quest sections only.", trial.and_then(Trial::efficiency));
+    row.add("path_efficiency", "optimal_steps over actual_steps, 0 after a give-up, and blank if the trial was cut short. Plain and quest sections only.", trial.and_then(Trial::efficiency));
     row.add("optimal_steps", "The shortest legal walk from the entrance to the chute, through any plates and boxes. Played alone, a section's goal is its exit.", distance.map(|distance| distance.shortest));
     row.add("actual_steps", "Moves from square to square after first entering the section, with trips back to the terminal.", distance.map(|distance| distance.walked));
     row.add("excess_steps", "actual_steps less optimal_steps, if the key was found.", found.map(|found| found.walked.saturating_sub(found.shortest)));
