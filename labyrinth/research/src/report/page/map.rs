@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use labyrinth_text::Escaped;
-
-use super::text::{CONDITION_KEY, condition_class};
-use crate::measures::{Step, is_scored, shortest_walk};
-use crate::report::cohort::Entry;
 use labyrinth_rules::campaign::Area;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Section;
+use maud::{Markup, html};
+
+use super::text::{condition_class, condition_key};
+use crate::measures::{Step, is_scored, shortest_walk};
+use crate::report::cohort::Entry;
 
 /// The heat map's steps of colour. The style sheet has a class for each.
 const HEAT_LEVELS: usize = 6;
@@ -31,181 +31,122 @@ pub(super) struct Map<'a> {
 
 impl<'a> Map<'a> {
     pub fn of(area: &'a Area, anchor: &'a str) -> Option<Self> {
-        let (section, shortest) = (
-            area.section.as_deref()?,
-            shortest_walk(area).unwrap_or_default(),
-        );
         Some(Self {
-            section,
+            section: area.section.as_deref()?,
             turned: area.maze.is_some(),
-            shortest,
+            shortest: shortest_walk(area).unwrap_or_default(),
             anchor,
         })
     }
 
     /// Where a square's centre is drawn.
-    fn at(&self, square: Square) -> (i32, i32) {
+    fn at(&self, Square { column, row }: Square) -> String {
         let grid = &self.section.grid;
         match self.turned {
-            true => (
-                grid.columns() - 1 - square.column,
-                grid.rows() - 1 - square.row,
-            ),
-            false => (square.column, square.row),
+            true => format!("{},{}", grid.columns() - 1 - column, grid.rows() - 1 - row),
+            false => format!("{column},{row}"),
         }
     }
 
-    fn open(&self, out: &mut String, title: &str) {
-        let (width, height) = (self.section.grid.columns(), self.section.grid.rows());
-        put!(
-            out,
-            "<figure><h4>{title}</h4><svg class=\"map\" viewBox=\"-.5 -.5 {width} {height}\" role=\"img\" aria-label=\"{title}\">"
-        );
-        put!(out, "<use href=\"#{}\"/>", self.anchor);
+    /// Draws a shape about a square's centre.
+    fn on(&self, square: Square, shape: Markup) -> Markup {
+        html! { g transform={ "translate(" (self.at(square)) ")" } { (shape) } }
     }
 
-    fn define_floor(&self, out: &mut String) {
+    fn figure(&self, title: &str, marks: Markup, caption: Markup) -> Markup {
+        let (section, grid) = (self.section, &self.section.grid);
+        let arrow = if self.turned {
+            "M-.5 .4h1l-.5-.85z"
+        } else {
+            "M-.5-.4h1l-.5 .85z"
+        };
+        html! { figure {
+            h4 { (title) }
+            svg.map viewBox={ "-.5 -.5 " (grid.columns()) " " (grid.rows()) } role="img" aria-label=(title) {
+                use href={ "#" (self.anchor) } {}
+                (marks)
+                @for door in section.barriers() {
+                    (self.on(door.square, html! { path.door d="M-.4-.4h.8v.8h-.8z" { title { "door" } } }))
+                }
+                @for plate in section.plates.iter().flat_map(|plates| &plates.plates) {
+                    (self.on(plate.square, html! {
+                        polygon.ink transform="scale(.45 -.45)"
+                            points={ @for [x, y] in plate.symbol.outline().iter() { (format!("{x:.2},{y:.2} ")) } } {}
+                    }))
+                }
+                (self.on(section.entrance, html! { path.start d=(arrow) { title { "entrance" } } }))
+                @if let Some(&goal) = self.shortest.last() {
+                    (self.on(goal, html! { circle.goal r=".5" { title { "goal" } } }))
+                }
+            }
+            figcaption { (caption) }
+        } }
+    }
+
+    fn floor(&self) -> Markup {
         let grid = &self.section.grid;
-        put!(
-            out,
-            "<defs><g id=\"{}\"><path class=\"rock\" d=\"M-.5-.5h{}v{}H-.5z\"/>",
-            self.anchor,
-            grid.columns(),
-            grid.rows()
-        );
-        *out += "<path class=\"floor\" d=\"";
-        for start in grid
-            .open_squares()
-            .filter(|square| grid.is_wall(square.offset(-1, 0)))
-        {
-            let length = (0..)
-                .take_while(|&along| grid.is_open(start.offset(along, 0)))
-                .count() as i32;
-            let (x, y) = self.at(if self.turned {
-                start.offset(length - 1, 0)
-            } else {
-                start
-            });
-            put!(
-                out,
-                "M{} {}h{length}v1h-{length}z",
-                f64::from(x) - 0.5,
-                f64::from(y) - 0.5
-            );
-        }
-        *out += "\"/></g></defs>";
+        let starts = (grid.open_squares()).filter(|square| grid.is_wall(square.offset(-1, 0)));
+        let stretch = |start: Square| {
+            let is_open = |&along: &i32| grid.is_open(start.offset(along, 0));
+            let length = (0..).take_while(is_open).count() as i32;
+            let left = self.at(start.offset(if self.turned { length - 1 } else { 0 }, 0));
+            format!("M{left}m-.5-.5h{length}v1h-{length}z")
+        };
+        html! { defs { g id=(self.anchor) {
+            rect.rock x="-.5" y="-.5" width=(grid.columns()) height=(grid.rows()) {}
+            path.floor d=(starts.map(stretch).collect::<String>()) {}
+        } } }
     }
 
-    /// The things on the floor, which go over everything else.
-    fn close(&self, out: &mut String, caption: &str) {
-        let section = self.section;
-        for door in section.barriers() {
-            let (x, y) = self.at(door.square);
-            put!(
-                out,
-                "<path class=\"door\" d=\"M{x} {y}m-.4-.4h.8v.8h-.8z\"><title>door</title></path>"
-            );
-        }
-        for plate in section.plates.iter().flat_map(|plates| &plates.plates) {
-            let (x, y) = self.at(plate.square);
-            let corners: Vec<_> = plate
-                .symbol
-                .outline()
-                .iter()
-                .map(|[x, y]| format!("{x:.2},{:.2}", -y))
-                .collect();
-            put!(
-                out,
-                "<polygon class=\"ink\" transform=\"translate({x} {y}) scale(.45)\" points=\"{}\"/>",
-                corners.join(" ")
-            );
-        }
-        let ((x, y), way) = (
-            self.at(section.entrance),
-            if self.turned { -1.0 } else { 1.0 },
-        );
-        put!(
-            out,
-            "<path class=\"start\" d=\"M{x} {y}m-.5 {}h1l-.5 {}z\"><title>entrance</title></path>",
-            -0.4 * way,
-            0.85 * way
-        );
-        if let Some((x, y)) = self.shortest.last().map(|&goal| self.at(goal)) {
-            put!(
-                out,
-                "<circle class=\"goal\" cx=\"{x}\" cy=\"{y}\" r=\".5\"><title>goal</title></circle>"
-            );
-        }
-        put!(out, "</svg><figcaption>{caption}</figcaption></figure>");
+    fn shortest(&self) -> Markup {
+        html! { polyline.shortest points={ @for &square in &self.shortest { (self.at(square)) " " } } {} }
     }
 
-    fn draw_shortest(&self, out: &mut String) {
-        let points: Vec<_> = self
-            .shortest
-            .iter()
-            .map(|&square| self.at(square))
-            .map(|(x, y)| format!("{x},{y}"))
-            .collect();
-        put!(
-            out,
-            "<polyline class=\"shortest\" points=\"{}\"/>",
-            points.join(" ")
-        );
-    }
-
-    pub fn paths(&self, out: &mut String, entries: &[Entry]) {
-        self.open(out, "Every player’s path");
-        self.define_floor(out);
-        self.draw_shortest(out);
-        let mut sorted: Vec<_> = entries.iter().collect();
-        sorted.sort_by_key(|entry| entry.has_hold());
-        let width_px = (14.0 / sorted.len() as f64).clamp(1.0, 3.0);
-        for (at, entry) in sorted.iter().enumerate() {
-            let shift = PATH_SPREAD * ((at as f64 + 0.5) / sorted.len() as f64 - 0.5);
-            let class = condition_class(entry.has_hold());
-            put!(
-                out,
-                "<path class=\"walk {class}\" stroke-width=\"{width_px:.1}\" transform=\"translate({shift:.3} {shift:.3})\" d=\""
-            );
-            self.draw_walk(out, &entry.trial.path);
-            put!(
-                out,
-                "\"><title>{}: {}</title></path>",
-                Escaped(&entry.run.participant()),
-                entry.trial.end.name()
-            );
-        }
-        let goal = if self.turned { "Ball Key" } else { "exit" };
-        self.close(out, &format!("{CONDITION_KEY} <span class=\"key best\">shortest</span> <span class=\"key ball\">{goal}</span>"));
+    pub fn paths(&self, entries: &[Entry]) -> Markup {
+        let mut sorted = entries.to_vec();
+        sorted.sort_by_key(Entry::has_hold);
+        let count = sorted.len() as f64;
+        let marks = html! {
+            (self.floor())
+            (self.shortest())
+            @for (at, entry) in sorted.iter().enumerate() {
+                @let shift = PATH_SPREAD * ((at as f64 + 0.5) / count - 0.5);
+                path class={ "walk " (condition_class(entry.has_hold())) }
+                    stroke-width=(format!("{:.1}", (14.0 / count).clamp(1.0, 3.0)))
+                    transform=(format!("translate({shift:.3} {shift:.3})"))
+                    d=(self.walk(&entry.trial.path))
+                { title { (entry.run.participant()) ": " (entry.trial.end.name()) } }
+            }
+        };
+        let caption = html! {
+            (condition_key()) " " span.key.best { "shortest" } " "
+            span.key.ball { @if self.turned { "Ball Key" } @else { "exit" } }
+        };
+        self.figure("Every player’s path", marks, caption)
     }
 
     /// A move that is drawn already is left out, so that an hour of being lost stays small.
-    fn draw_walk(&self, out: &mut String, path: &[Step]) {
-        let (mut drawn, mut pen) = (BTreeSet::new(), None);
+    fn walk(&self, path: &[Step]) -> String {
+        let (mut outline, mut drawn, mut pen) = (String::new(), BTreeSet::new(), None);
         for pair in path.windows(2) {
             let (from, to) = (pair[0].square, pair[1].square);
             let inside = self.section.grid.contains(from) || self.section.grid.contains(to);
             if pair[1].jumped || !inside || !drawn.insert((from.min(to), from.max(to))) {
                 continue;
             }
-            let ((from_x, from_y), (x, y)) = (self.at(from), self.at(to));
             if pen.replace(to) != Some(from) {
-                put!(out, "M{from_x} {from_y}");
+                outline += &format!("M{}", self.at(from));
             }
-            put!(out, "L{x} {y}");
+            outline += &format!("L{}", self.at(to));
         }
+        outline
     }
 
-    pub fn heat(&self, out: &mut String, entries: &[Entry]) {
+    pub fn heat(&self, entries: &[Entry]) -> Markup {
         let mut seconds = BTreeMap::<Square, f64>::new();
         for trial in entries.iter().map(|entry| entry.trial) {
-            let departures = trial
-                .path
-                .iter()
-                .skip(1)
-                .map(|step| step.tick)
-                .chain([trial.ended]);
-            for (step, left) in trial.path.iter().zip(departures) {
+            let departures = trial.path.iter().skip(1).map(|step| step.tick);
+            for (step, left) in trial.path.iter().zip(departures.chain([trial.ended])) {
                 *seconds.entry(step.square).or_default() +=
                     (left - step.tick).rounded_seconds() / entries.len() as f64;
             }
@@ -214,69 +155,50 @@ impl<'a> Map<'a> {
         let most = seconds.values().copied().fold(LEAST_HOTTEST_S, f64::max);
         let mut levels: [String; HEAT_LEVELS] = Default::default();
         for (&square, time) in &seconds {
-            let (level, (x, y)) = (
-                ((time / most).sqrt() * HEAT_LEVELS as f64) as usize,
-                self.at(square),
-            );
-            put!(
-                levels[level.min(HEAT_LEVELS - 1)],
-                "M{x} {y}m-.5-.5h1v1h-1z"
-            );
+            let level = ((time / most).sqrt() * HEAT_LEVELS as f64) as usize;
+            levels[level.min(HEAT_LEVELS - 1)] += &format!("M{}m-.5-.5h1v1h-1z", self.at(square));
         }
-        self.open(out, "Where the time went");
-        let mut ramp = String::new();
-        for (level, squares) in levels.iter().enumerate() {
-            put!(out, "<path class=\"heat heat{level}\" d=\"{squares}\"/>");
-            put!(ramp, "<i class=\"heat{level}\"></i>");
-        }
-        self.close(
-            out,
-            &format!("0 <span class=\"ramp\">{ramp}</span> {most:.1} s on a square, per trial"),
-        );
+        let marks = html! {
+            @for (level, squares) in levels.iter().enumerate() { path class={ "heat heat" (level) } d=(squares) {} }
+        };
+        let caption = html! {
+            "0 " span.ramp { @for level in 0..HEAT_LEVELS { i class={ "heat" (level) } {} } }
+            (format!(" {most:.1} s on a square, per player"))
+        };
+        self.figure("Where the time went", marks, caption)
     }
 
-    pub fn errors(&self, out: &mut String, entries: &[Entry]) {
+    pub fn errors(&self, entries: &[Entry]) -> Markup {
         let mut junctions = BTreeMap::<Square, (usize, usize)>::new();
-        for turn in entries
-            .iter()
-            .flat_map(|entry| &entry.trial.turns)
-            .filter(|turn| turn.first_met)
-        {
+        let turns = entries.iter().flat_map(|entry| &entry.trial.turns);
+        for turn in turns.filter(|turn| turn.first_met) {
             let (wrong, all) = junctions.entry(turn.square).or_default();
             (*wrong, *all) = (*wrong + usize::from(turn.is_wrong()), *all + 1);
         }
-        self.open(out, "Junctions where they erred");
-        self.draw_shortest(out);
-        for (&square, &(wrong, all)) in &junctions {
-            let (x, y) = self.at(square);
-            let class = match wrong {
-                0 => "passed",
-                _ if self.shortest.contains(&square) => "erred",
-                _ => "erred astray",
-            };
-            let radius = if wrong == 0 {
-                0.2
-            } else {
-                0.5 + 0.45 * (wrong as f64 / entries.len() as f64).sqrt()
-            };
-            put!(
-                out,
-                "<g class=\"{class}\"><title>{square}: {wrong} wrong of {all}</title><circle cx=\"{x}\" cy=\"{y}\" r=\"{radius:.2}\"/>"
-            );
-            if wrong > 0 {
-                put!(
-                    out,
-                    "<text transform=\"translate({x} {y}) scale(.06)\" y=\"4.5\">{wrong}</text>"
-                );
+        let marks = html! {
+            (self.shortest())
+            @for (&square, &(wrong, all)) in &junctions {
+                @let radius = 0.5 + 0.45 * (wrong as f64 / entries.len() as f64).sqrt();
+                (self.on(square, html! {
+                    title { (square) ": " (wrong) " wrong of " (all) }
+                    @if wrong == 0 {
+                        circle.won r=".2" {}
+                    } @else {
+                        g.erred.astray[!self.shortest.contains(&square)] {
+                            circle r=(format!("{radius:.2}")) {}
+                            text transform="scale(.06)" y="4.5" { (wrong) }
+                        }
+                    }
+                }))
             }
-            *out += "</g>";
-        }
-        let caption = match is_scored(self.section) {
-            true => {
-                "Players who <span class=\"key wrong\">left the route</span> or <span class=\"key further\">strayed further</span>"
-            }
-            false => "Turns are not judged where pursuers force detours.",
         };
-        self.close(out, caption);
+        let caption = html! {
+            @if is_scored(self.section) {
+                "Players who " span.key.wrong { "left the route" } " or " span.key.further { "strayed further" }
+            } @else {
+                "Turns are not judged where pursuers force detours."
+            }
+        };
+        self.figure("Junctions where they erred", marks, caption)
     }
 }

@@ -1,8 +1,10 @@
 //! The tables of the eight measures.
 
+use maud::{Markup, html};
+
 use super::plots;
-use super::text::{percent, signed};
-use crate::measures::{Recall, TrialEnd};
+use super::text::{condition_class, percent, signed};
+use crate::measures::{Recall, TrialEnd, mean};
 use crate::report::cohort::{Cohort, Entry};
 use crate::report::comparison::Comparison;
 use crate::study::Topic;
@@ -23,8 +25,7 @@ const LINES: &[Line] = &[
     Line(Some(1), "Path efficiency", Unit::Ratio, |e| e.trial.efficiency()),
     Line(None, "without trips back", Unit::Ratio, |e| e.trial.efficiency_without_returns()),
     Line(Some(2), "Time to key", Unit::Seconds, |e| Some(e.trial.time_to_key()?.rounded_seconds())),
-    Line(None, "gave up", Unit::Share, |e| Some((e.trial.end == TrialEnd::GaveUp).into())),
-    Line(None, "cut short", Unit::Share, |e| Some((e.trial.end == TrialEnd::CutShort).into())),
+    Line(None, "gave up", Unit::Share, |e| Some(e.trial.gave_up.into())),
     Line(Some(3), "Wrong-turn rate", Unit::Share, |e| e.trial.wrong_turn_rate()),
     Line(None, "by chance", Unit::Share, |e| e.trial.wrong_turn_chance()),
     Line(Some(4), "Plates right first time", Unit::Share, |e| recall(e)?.right_first_time().map(f64::from)),
@@ -75,75 +76,68 @@ impl Unit {
 
 impl Line {
     /// A measure always has its row. A detail has one if there is anything to put in it.
-    fn put(&self, out: &mut String, means: &[Option<f64>], rest: &str) {
+    fn row(&self, means: &[Option<f64>], rest: Markup) -> Markup {
         let Self(number, name, unit, _) = *self;
-        match number {
-            Some(number) => put!(out, "<tr class=\"first\"><th><em>{number}</em>{name}</th>"),
-            None if means.iter().any(Option::is_some) => put!(out, "<tr><th>{name}</th>"),
-            None => return,
-        }
-        means
-            .iter()
-            .for_each(|&mean| put!(out, "<td>{}</td>", unit.show(mean)));
-        put!(out, "{rest}</tr>");
+        html! { @if number.is_some() || means.iter().any(Option::is_some) {
+            tr.first[number.is_some()] {
+                th { @if let Some(number) = number { em { (number) } } (name) }
+                @for &mean in means { td { (unit.show(mean)) } }
+                (rest)
+            }
+        } }
+    }
+
+    fn compared(&self, entries: &[Entry]) -> Markup {
+        let (comparison, show) = (Comparison::of(entries.iter(), self.3), |change| {
+            self.2.show_change(change)
+        });
+        let means @ [on, off] = comparison.means();
+        let estimate = comparison.estimate.filter(|estimate| estimate.testable);
+        self.row(&means, html! {
+            td { @if let Some((on, off)) = on.zip(off) { (show(on - off)) } }
+            td.soft { @if let Some([low, high]) = estimate.and_then(|estimate| estimate.interval) { (show(low)) " to " (show(high)) } }
+        })
     }
 }
 
 /// Over all areas, with each player counting once.
-pub(super) fn section(out: &mut String, cohort: &Cohort) {
+pub(super) fn section(cohort: &Cohort) -> Markup {
     let entries: Vec<_> = cohort.described().copied().collect();
-    if entries.is_empty() {
-        return;
-    }
-    *out += "<h3>The eight measures</h3><div class=\"pair\"><div class=\"card\">";
-    if cohort.comparison.players.is_empty() {
-        by_condition(out, &entries);
-    } else {
-        *out += "<table><tr><td></td><th class=\"on\">Hold on</th><th class=\"off\">Hold off</th>\
-                 <th>Difference</th><th>95% interval</th></tr>";
-        for line in LINES {
-            let comparison = Comparison::of(entries.iter(), line.3);
-            let show = |change| line.2.show_change(change);
-            let means = comparison.mean_on().zip(comparison.mean_off());
-            let mean = means.map(|(on, off)| show(on - off)).unwrap_or_default();
-            let range = (comparison.estimate.filter(|estimate| estimate.testable))
-                .map(|estimate| format!("{} to {}", show(estimate.low), show(estimate.high)))
-                .unwrap_or_default();
-            let rest = format!("<td>{mean}</td><td class=\"soft\">{range}</td>");
-            line.put(out, &[comparison.mean_on(), comparison.mean_off()], &rest);
+    html! { @if !entries.is_empty() {
+        h3 { "The eight measures" }
+        .pair {
+            .card {
+                @if cohort.comparison.players.is_empty() {
+                    (by_condition(&entries))
+                } @else {
+                    table {
+                        tr { td {} th.on { "Hold on" } th.off { "Hold off" } th { "Gap" } th { "95% interval" } }
+                        @for line in LINES { (line.compared(&entries)) }
+                    }
+                    p.caption {
+                        "Each player counts once. These explain the verdict; they are no further chances to win. "
+                        "Time to key leaves out those who never found it."
+                    }
+                }
+            }
+            .stack.cards { (plots::retention(&entries, "Errors by time since the clue")) (plots::efficiencies(&entries)) }
         }
-        *out += "</table><p class=\"caption\">Each player counts once. These explain the verdict; they are no \
-                 further chances to win. Time to key leaves out those who never found it.</p>";
-    }
-    *out += "</div><div class=\"stack\">";
-    plots::retention(out, &entries, "card");
-    plots::efficiencies(out, &entries);
-    *out += "</div></div>\n";
+    } }
 }
 
-/// Means over trials, in a column for each condition that was played.
-pub(super) fn by_condition(out: &mut String, entries: &[Entry]) {
+/// Means over the trials that were played to an end, in a column for each condition.
+pub(super) fn by_condition(entries: &[Entry]) -> Markup {
     let under = |hold| entries.iter().filter(move |entry| entry.has_hold() == hold);
-    let played: Vec<bool> = [true, false]
-        .into_iter()
-        .filter(|&hold| under(hold).count() > 0)
-        .collect();
-    *out += "<table><tr><td></td>";
-    for &hold in &played {
-        let class = super::text::condition_class(hold);
-        put!(out, "<th class=\"{class}\">Hold {class}</th>");
-    }
-    *out += "</tr><tr><th>trials</th>";
-    played
-        .iter()
-        .for_each(|&hold| put!(out, "<td>{}</td>", under(hold).count()));
-    *out += "</tr>";
-    for line in LINES {
-        let means: Vec<_> = played
-            .iter()
-            .map(|&hold| crate::measures::mean(under(hold).filter_map(line.3)))
-            .collect();
-        line.put(out, &means, "");
-    }
-    *out += "</table>";
+    let ended = |hold| under(hold).filter(|entry| entry.trial.end != TrialEnd::CutShort);
+    let mut played = vec![true, false];
+    played.retain(|&hold| under(hold).count() > 0);
+    html! { table {
+        tr { td {} @for &hold in &played { th class=(condition_class(hold)) { "Hold " (condition_class(hold)) } } }
+        tr { th { "trials" } @for &hold in &played { td { (under(hold).count()) } } }
+        tr { th { "cut short" } @for &hold in &played { td { (under(hold).count() - ended(hold).count()) } } }
+        @for line in LINES {
+            @let means = played.iter().map(|&hold| mean(ended(hold).filter_map(line.3)));
+            (line.row(&means.collect::<Vec<_>>(), html! {}))
+        }
+    } }
 }

@@ -1,157 +1,105 @@
 //! A terminal's attempts: their times against the limit, and where the balls were lost.
 
 use labyrinth_terminals::{BALL_RADIUS, Failure, Maze, Part, SvgFigures, WALL_THICKNESS, Wall};
+use maud::{Markup, PreEscaped, html};
 
-use super::plots::{self, Scale};
+use super::plots::Axis;
 use super::text::count;
-use crate::measures::{Attempt, AttemptEnd};
+use crate::measures::{Attempt, AttemptEnd, median};
 use crate::report::cohort::grouped;
 
-pub(super) fn times(out: &mut String, attempts: &[&Attempt]) {
-    let limit = attempts
-        .iter()
-        .find_map(|attempt| attempt.limit)
-        .map(|limit| limit.rounded_seconds());
+pub(super) fn times(attempts: &[&Attempt]) -> Markup {
+    let limit = attempts.iter().find_map(|attempt| attempt.limit);
+    let limit = limit.map(|limit| limit.rounded_seconds());
     let took = |attempt: &&Attempt| attempt.took.rounded_seconds();
-    let longest = attempts.iter().map(took).chain(limit).fold(1.0, f64::max);
+    let is_won = |attempt: &&&Attempt| attempt.end == AttemptEnd::Solved;
+    let axis = seconds_up_to(attempts.iter().map(took).chain(limit).fold(1.0, f64::max));
     let mut ends = grouped(attempts.iter().copied(), |a, b| {
         a.end.name() == b.end.name()
     });
     ends.sort_by_key(|same| (same[0].end != AttemptEnd::Solved, same[0].end.name()));
-    let (scale, bottom) = (
-        Scale(0.0..1.04 * longest, 100.0..372.0),
-        18.0 + 30.0 * ends.len() as f64,
-    );
-    let step = (0..)
-        .map(|n| [1.0, 2.0, 5.0][n % 3] * 10_f64.powi(n as i32 / 3))
-        .find(|step| longest / step < 6.0);
-    let marks: Vec<f64> = (0..6)
-        .map(|n| f64::from(n) * step.unwrap_or(1.0))
-        .filter(|&at| at <= longest)
-        .collect();
-
-    *out += "<figure><h4>Attempts at the terminal</h4>";
-    plots::open(
-        out,
-        380.0,
-        bottom + 22.0,
-        "The length of each attempt, against the time limit",
-    );
-    scale.rule(out, &marks, 18.0..bottom, |seconds| format!("{seconds} s"));
-    if let Some(limit) = limit {
-        let x = scale.at(limit);
-        put!(
-            out,
-            "<path class=\"limit\" d=\"M{x} 16V{bottom}\"/><text class=\"end head\" x=\"{x}\" y=\"11\">limit {limit:.0} s</text>"
-        );
-    }
-    for (row, same) in ends.iter().enumerate() {
-        let (y, end) = (33.0 + 30.0 * row as f64, same[0].end);
-        put!(
-            out,
-            "<text class=\"end\" x=\"90\" y=\"{}\">{} {}</text><g class=\"faint\">",
-            y + 4.0,
-            same.len(),
-            end.name()
-        );
-        for (at, attempt) in same.iter().enumerate() {
-            // Spread upright, so that equal times do not hide each other.
-            let (x, y) = (
-                scale.at(took(attempt)),
-                y + 3.0 * ((at * 3 + 3) % 7) as f64 - 9.0,
-            );
-            let class = if end == AttemptEnd::Solved {
-                "won"
-            } else {
-                "lost"
-            };
-            put!(
-                out,
-                "<circle class=\"{class}\" cx=\"{x}\" cy=\"{y}\" r=\"4\"/>"
-            );
+    let firsts = attempts.iter().filter(|attempt| attempt.number == 1);
+    html! { figure {
+        h4 { "Attempts at the terminal" }
+        .plot.tall {
+            @for same in ends {
+                span { (same.len()) " " (same[0].end.name()) }
+                (axis.strip(html! {
+                    @if let Some(limit) = limit { (axis.upright("limit", limit)) }
+                    g.faint { @for (at, attempt) in same.iter().enumerate() {
+                        // Spread upright, so that equal times do not hide each other.
+                        circle class=(if is_won(&attempt) { "won" } else { "lost" })
+                            cx=(axis.at(took(attempt))) cy=(6 + 3 * ((at * 3 + 3) % 7)) r="4" {}
+                    } }
+                }))
+            }
+            span {} (axis.labels(|seconds| format!("{seconds} s")))
         }
-        *out += "</g>";
-    }
-    let players = attempts.iter().filter(|attempt| attempt.number == 1);
-    let first_time = players
-        .clone()
-        .filter(|attempt| attempt.end == AttemptEnd::Solved)
-        .count();
-    put!(
-        out,
-        "</svg><figcaption>{}; {first_time} of {} won at the first try.",
-        count(attempts.len(), "attempt"),
-        players.count()
-    );
-    if let Some(median) = crate::measures::median(
-        attempts
-            .iter()
-            .filter(|attempt| attempt.end == AttemptEnd::Solved)
-            .map(took),
-    ) {
-        put!(out, " The median win took {median:.1} s.");
-    }
-    *out += "</figcaption></figure>";
+        figcaption {
+            @if let Some(limit) = limit { span.key.limit { (format!("limit {limit:.1} s")) } br; }
+            (count(attempts.len(), "attempt")) "; " (firsts.clone().filter(is_won).count())
+            " of " (firsts.count()) " won at the first try."
+            @if let Some(median) = median(attempts.iter().filter(is_won).map(took)) {
+                (format!(" The median win took {median:.1} s."))
+            }
+        }
+    } }
 }
 
-pub(super) fn losses(out: &mut String, maze: &Maze, attempts: &[&Attempt]) {
-    let (radius, title) = (maze.radius(), "Where balls were lost");
-    let half = radius + 0.3;
-    put!(
-        out,
-        "<figure><h4>{title}</h4><svg class=\"panel\" viewBox=\"-{half} -{half} {0} {0}\" role=\"img\" aria-label=\"{title}\">",
-        2.0 * half
-    );
-    put!(
-        out,
-        "<g transform=\"scale(1 -1)\"><circle class=\"brass\" r=\"{radius}\"/>"
-    );
+/// With at most four round marks.
+fn seconds_up_to(longest: f64) -> Axis {
+    let mut steps = (0..).map(|n| [1.0, 2.0, 5.0][n % 3] * 10_f64.powi(n as i32 / 3));
+    let step = steps.find(|step| longest / step < 4.0).unwrap_or(longest);
+    let marks = (0..4).map(|n| f64::from(n) * step);
+    Axis {
+        range: 0.0..longest,
+        marks: marks.filter(|&at| at <= longest).collect(),
+    }
+}
+
+pub(super) fn losses(maze: &Maze, attempts: &[&Attempt]) -> Markup {
+    let (title, half) = ("Where balls were lost", maze.radius() + 0.3);
+    let lost = attempts.iter().filter_map(|attempt| match attempt.end {
+        AttemptEnd::Lost(cause, at) => Some((cause, at, attempt.end.name())),
+        AttemptEnd::Solved | AttemptEnd::CutShort => None,
+    });
+    let causes = grouped(lost, |a, b| a.0 == b.0);
     let stances = maze.starting_stances();
-    let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index]);
-    put!(
-        out,
-        "<g transform=\"scale(1 -1)\">{}</g>",
-        SvgFigures(&under)
-    );
-    draw_walls(out, "walls", WALL_THICKNESS, maze.walls().into_iter());
-    put!(
-        out,
-        "<g transform=\"scale(1 -1)\">{}</g>",
-        SvgFigures(&over)
-    );
-    put!(out, "<circle class=\"ball\" r=\"{BALL_RADIUS}\"/>");
-    let mut causes = Vec::new();
-    for attempt in attempts {
-        if let AttemptEnd::Lost(cause, [x, y]) = attempt.end {
-            put!(
-                out,
-                "<path class=\"loss\" transform=\"translate({x:.2} {y:.2})\" d=\"{}\"/>",
-                sign_of(cause)
-            );
-            causes.push((cause, attempt.end.name()));
+    // The figures are numbers only, and hold no text from a file.
+    let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index])
+        .map(|figures| html! { g transform="scale(1 -1)" { (PreEscaped(SvgFigures(&figures).to_string())) } });
+    html! { figure {
+        h4 { (title) }
+        svg.panel viewBox=(format!("-{half} -{half} {0} {0}", 2.0 * half)) role="img" aria-label=(title) {
+            g transform="scale(1 -1)" {
+                circle.brass r=(maze.radius()) {}
+                (under)
+                path.walls stroke-width=(WALL_THICKNESS) d=(outline(maze.walls().into_iter())) {}
+                (over)
+                circle.ball r=(BALL_RADIUS) {}
+                @for &(cause, [x, y], _) in causes.iter().flatten() {
+                    path.loss transform=(format!("translate({x:.2} {y:.2})")) d=(sign_of(cause)) {}
+                }
+            }
         }
-    }
-    *out += "</g></svg><figcaption>";
-    if causes.is_empty() {
-        *out += "No ball was lost.";
-    }
-    for same in grouped(causes, PartialEq::eq) {
-        let ((cause, name), lost) = (same[0], same.len());
-        put!(
-            out,
-            "<span class=\"whole\"><svg class=\"sign\" viewBox=\"-.3 -.3 .6 .6\"><path class=\"loss\" transform=\"scale(1 -1)\" d=\"{}\"/></svg>{lost} {name}</span> ",
-            sign_of(cause)
-        );
-    }
-    *out += "</figcaption></figure>";
+        figcaption {
+            @if causes.is_empty() { "No ball was lost." }
+            @for same in &causes {
+                span.whole {
+                    svg.sign viewBox="-.3 -.3 .6 .6" { path.loss transform="scale(1 -1)" d=(sign_of(same[0].0)) {} }
+                    (same.len()) " " (same[0].2)
+                }
+                " "
+            }
+        }
+    } }
 }
 
-fn draw_walls(out: &mut String, class: &str, width: f32, walls: impl Iterator<Item = Wall>) {
-    put!(out, "<path class=\"{class}\" stroke-width=\"{width}\" d=\"");
-    for (at, [x, y]) in walls.flat_map(|wall| wall.points().into_iter().enumerate()) {
-        put!(out, "{}{x:.2} {y:.2}", if at == 0 { 'M' } else { 'L' });
-    }
-    *out += "\"/>";
+fn outline(walls: impl Iterator<Item = Wall>) -> String {
+    let points = walls.flat_map(|wall| wall.points().into_iter().enumerate());
+    points
+        .map(|(at, [x, y])| format!("{}{x:.2} {y:.2}", if at == 0 { 'M' } else { 'L' }))
+        .collect()
 }
 
 /// An outline about half a ring across.

@@ -1,5 +1,7 @@
 //! Words and numbers as the page shows them.
 
+use maud::{Markup, html};
+
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -26,15 +28,9 @@ pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-/// `lines` are markup. An empty list is left out.
-pub(super) fn list(out: &mut String, class: &str, lines: &[String]) {
-    if !lines.is_empty() {
-        put!(
-            out,
-            "<ul class=\"{class}\"><li>{}</li></ul>\n",
-            lines.join("</li><li>")
-        );
-    }
+/// An empty list is left out.
+pub(super) fn list(class: &str, lines: &[String]) -> Markup {
+    html! { @if !lines.is_empty() { ul class=(class) { @for line in lines { li { (line) } } } } }
 }
 
 /// The style class of a condition.
@@ -42,5 +38,6 @@ pub(super) fn condition_class(hold: bool) -> &'static str {
     if hold { "on" } else { "off" }
 }
 
-pub(super) const CONDITION_KEY: &str =
-    "<span class=\"key on\">Hold on</span> <span class=\"key off\">Hold off</span>";
+pub(super) fn condition_key() -> Markup {
+    html! { span.key.on { "Hold on" } " " span.key.off { "Hold off" } }
+}
