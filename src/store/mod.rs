@@ -9,6 +9,7 @@ mod kept;
 mod lock;
 mod recordings;
 mod saves;
+mod search;
 mod session;
 #[cfg(feature = "window")]
 mod watcher;
@@ -23,6 +24,7 @@ pub(crate) use lock::Lock;
 pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};
 pub use saves::{SaveName, SavedGame};
+pub(crate) use search::{Place, Search, Unused};
 pub use session::{Record, Session, SessionOptions};
 #[cfg(feature = "window")]
 pub(crate) use watcher::FileWatcher;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use serde_json::Value;
@@ -26,7 +27,7 @@ fn bots_play_a_study_from_its_file_to_its_report() {
     let folder = Folder::new();
     let here = folder.path();
     let study = folder.json("study --players 8 -o s", 0);
-    assert!((study["smallest_effect_sd"].as_f64().unwrap() - 1.156).abs() < 0.001);
+    assert!((study["smallest_effect_sd"].as_f64().unwrap() - 1.190).abs() < 0.001);
     let codes = folder.column("s/codes.csv", "code");
     assert_eq!(folder.column("s/codes.csv", "group").concat(), "12341234");
     for code in &codes[..2] {
@@ -102,13 +103,14 @@ fn a_report_outlives_its_content_and_gets_past_bad_files() {
     let reply = folder.json("report in in/run.labrec absent.labrec -o mixed", 0);
     assert_eq!(
         (&reply["runs"], &reply["duplicates"]),
-        (&1.into(), &3.into())
+        (&1.into(), &4.into())
     );
     assert_eq!(reply["skipped"].as_array().unwrap().len(), 4);
     let page = fs::read_to_string(here.join("mixed/index.html")).unwrap();
     for named in [
         "damaged.labrec",
-        "is damaged at byte",
+        "as far as the damage",
+        "notes.txt",
         "newer.labrec",
         "version 99",
         "absent.labrec",
@@ -122,11 +124,78 @@ fn a_report_outlives_its_content_and_gets_past_bad_files() {
 
     folder.json("report in/cut.labrec -o cut", 0);
     assert_eq!(folder.column("cut/runs.csv", "complete"), ["0"]);
+    let at = &folder.json("replay in/damaged.labrec --verify", 0)["damaged_at"];
+    assert!(at.as_u64().unwrap() <= whole.len() as u64 / 2);
     assert_eq!(
-        folder.json("report in/damaged.labrec -o none", 3)["ok"],
+        &folder.json("report in/damaged.labrec -o part", 0)["damaged"][0]["damaged_at"],
+        at
+    );
+    assert_eq!(
+        folder.read("part/trials.csv"),
+        folder.read("cut/trials.csv")
+    );
+    assert!(folder.json("replay in/run.labrec", 0)["damaged_at"].is_null());
+    assert_eq!(
+        folder.json("report in/newer.labrec -o none", 3)["ok"],
         false
     );
     assert!(!here.join("none").exists());
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_report_opens_zip_files_and_names_all_that_it_does_not_use() {
+    let [quest, chase, cave]: [&[u8]; 3] = [
+        include_bytes!("../content/version-1/quest.labrec"),
+        include_bytes!("../content/version-1/chase.labrec"),
+        include_bytes!("../content/version-1/nine-keys.labrec"),
+    ];
+    let folder = Folder::new();
+    fs::create_dir(folder.path().join("in")).unwrap();
+    let inner = zipped(&[
+        ("chase.labrec", chase),
+        ("deep.zip", &zipped(&[("cave.labrec", cave)])),
+    ]);
+    let mail = zipped(&[
+        ("a/quest.labrec", quest),
+        ("a/read me.txt", b"Hello"),
+        ("inner.zip", &inner),
+    ]);
+    folder.write("in/mail.zip", &mail);
+    folder.write("in/cut.zip", &mail[..100]);
+    folder.write("in/letter.docx", zipped(&[("word/document.xml", b"<w/>")]));
+    folder.write(
+        "in/swollen.zip",
+        zipped(&[("big.labrec", &vec![0; 16 << 20])]),
+    );
+    // The second time, the report's own folder is there, and is not searched.
+    for _ in 0..2 {
+        let reply = folder.json("report in -o in/report", 0);
+        assert_eq!(reply["runs"], 2);
+        let skipped = reply["skipped"].as_array().unwrap();
+        let expected = [
+            ("cut.zip", "cannot be unzipped"),
+            ("letter.docx", "holds no recording"),
+            ("mail.zip/inner.zip/deep.zip", "2 deep"),
+            ("mail.zip/a/read me.txt", "not a Labyrinth recording"),
+            ("swollen.zip/big.labrec", "limit"),
+        ];
+        assert_eq!(skipped.len(), expected.len(), "{skipped:?}");
+        for (found, (file, cause)) in skipped.iter().zip(expected) {
+            let says = |key: &str, words| found[key].as_str().unwrap().contains(words);
+            assert!(says("file", file) && says("message", cause), "{found}");
+        }
+    }
 }
 
 #[test]

@@ -1,107 +1,56 @@
-//! Finds the recordings among files and folders, and sorts them into runs.
+//! Sorts the recordings that a search finds into runs, and measures them.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use labyrinth_research::report::{Measured, RunKey};
-use labyrinth_rules::recording::{EXTENSION, is_recording};
 
-use crate::store::{read_header, read_recording};
+use crate::store::{Place, Search, Unused};
 
-/// A file or folder that gave nothing.
-pub(super) struct Refusal {
-    pub path: PathBuf,
-    pub cause: String,
+/// The files that were not used whole.
+#[derive(Default)]
+pub(super) struct Faults {
+    pub skipped: Vec<(PathBuf, Unused)>,
+    /// With the byte at which the damage begins.
+    pub damaged: Vec<(PathBuf, usize)>,
 }
 
-/// The files of each run, going by their headers alone.
-pub(super) fn runs_in(given: &[PathBuf]) -> (Vec<Vec<PathBuf>>, Vec<Refusal>) {
-    let (mut files, mut refusals) = (Vec::new(), Vec::new());
-    for path in given {
-        let found_before = files.len();
-        let cause = match fs::metadata(path) {
-            Ok(found) if found.is_dir() => {
-                search(path, &mut files, &mut refusals);
-                (files.len() == found_before).then(|| "the folder holds no recording".to_owned())
-            }
-            Ok(found) if found.is_file() => {
-                files.push(path.clone());
-                None
-            }
-            Ok(_) => Some("it is neither a file nor a folder".to_owned()),
-            Err(error) => Some(format!("cannot be read: {error}")),
-        };
-        refusals.extend(cause.map(|cause| Refusal {
-            path: path.clone(),
-            cause,
-        }));
-    }
-    let mut runs = BTreeMap::<RunKey, Vec<PathBuf>>::new();
-    for path in files {
-        match read_header(&path) {
-            Ok(header) => runs.entry(RunKey::of(&header)).or_default().push(path),
-            Err(cause) => refusals.push(Refusal { path, cause }),
+/// The files of each run, going by their headers alone. Runs come in the order of their first files.
+pub(super) fn runs_in(given: &[PathBuf], output: &Path) -> (Vec<Vec<Place>>, Faults) {
+    let (mut runs, mut faults, mut numbers) = (Vec::new(), Faults::default(), BTreeMap::new());
+    let found = &mut |place: Place, header: Result<_, _>| match header {
+        Ok(header) => {
+            let number = *numbers.entry(RunKey::of(&header)).or_insert(runs.len());
+            runs.resize(numbers.len(), Vec::new());
+            runs[number].push(place);
         }
-    }
-    (runs.into_values().collect(), refusals)
-}
-
-/// A link to a folder is not followed, since it could lead round in a circle.
-fn search(folder: &Path, files: &mut Vec<PathBuf>, refusals: &mut Vec<Refusal>) {
-    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-        Ok(entries) => entries,
-        Err(error) => {
-            return refusals.push(Refusal {
-                path: folder.to_owned(),
-                cause: format!("cannot be read: {error}"),
-            });
-        }
+        Err(why) => faults.skipped.push((place.path, why)),
     };
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            search(&path, files, refusals);
-        } else if path.is_file() && is_meant_as_recording(&path) {
-            files.push(path);
-        }
-    }
-}
-
-/// By its name, or by its first bytes, since mail and chat programs rename files.
-fn is_meant_as_recording(path: &Path) -> bool {
-    // macOS leaves a `._` file beside each real one in an archive.
-    let is_companion = path
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    let is_named = path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION));
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
-    (is_named && !is_companion) || (read.is_ok() && is_recording(&start))
+    let mut search = Search::new(found).avoiding(output);
+    given.iter().for_each(|path| search.look_in(path));
+    (runs, faults)
 }
 
 /// Measures one run. A copy of a file is dropped as soon as it is read.
-pub(super) fn measure(files: &[PathBuf]) -> (Option<Measured>, Vec<Refusal>) {
-    let (mut recordings, mut refusals) = (Vec::new(), Vec::new());
+pub(super) fn measure(files: &[Place]) -> (Option<Measured>, Faults) {
+    let (mut recordings, mut faults) = (Vec::new(), Faults::default());
     let (mut hashes, mut copies) = (HashSet::new(), 0);
-    for path in files {
-        match read_recording(path) {
+    for place in files {
+        match place.read() {
             Ok(read) if files.len() > 1 && !hashes.insert(read.file_hash()) => copies += 1,
-            Ok(read) => recordings.push(Arc::new(read)),
-            Err(cause) => refusals.push(Refusal {
-                path: path.clone(),
-                cause,
-            }),
+            Ok(read) => {
+                faults
+                    .damaged
+                    .extend(read.damaged_at().map(|at| (place.path.clone(), at)));
+                recordings.push(Arc::new(read));
+            }
+            Err(why) => faults.skipped.push((place.path.clone(), why)),
         }
     }
     let mut measured = Measured::of(recordings);
     if let Some(measured) = &mut measured {
         measured.repeats += copies;
     }
-    (measured, refusals)
+    (measured, faults)
 }

@@ -17,7 +17,6 @@ use super::output::unwritable;
 use super::{Failure, Overwrite, Reply, tell};
 use crate::store;
 use crate::wording::counted;
-use gather::Refusal;
 
 /// The most runs that are open at once, however many cores there are. It bounds the memory.
 const RUNS_AT_ONCE: usize = 8;
@@ -25,7 +24,7 @@ const RUNS_AT_ONCE: usize = 8;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth report returned/ -o report")]
 pub struct Args {
-    /// Recordings, or folders to search for them
+    /// Recordings, or folders and zip files to search for them
     #[arg(required = true, value_name = "REC")]
     pub recordings: Vec<PathBuf>,
 
@@ -40,15 +39,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let outputs = FILES.map(|name| args.overwrite.report(&args.output, name));
     let outputs = outputs.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let (runs, mut refusals) = gather::runs_in(&args.recordings);
+    let (runs, mut faults) = gather::runs_in(&args.recordings, &args.output);
     let (mut report, mut tables) = (Report::default(), None);
     for batch in runs.chunks(RUNS_AT_ONCE) {
         let measured: Vec<_> = batch
             .par_iter()
             .map(|files| gather::measure(files))
             .collect();
-        for (run, refused) in measured {
-            refusals.extend(refused);
+        for (run, found) in measured {
+            faults.skipped.extend(found.skipped);
+            faults.damaged.extend(found.damaged);
             let Some(run) = run else { continue };
             // Opened late, so that a batch with nothing readable leaves nothing behind.
             let tables = match &mut tables {
@@ -59,21 +59,28 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             report.add(run);
         }
     }
-    let about = |refusal: &Refusal| {
-        Diagnostic::about_file(refusal.path.display().to_string(), refusal.cause.clone())
-    };
-    let skipped: Vec<_> = refusals.iter().map(about).collect();
+    let skipped: Vec<_> = (faults.skipped.iter())
+        .map(|(path, why)| Diagnostic::about_file(path.display().to_string(), why.to_string()))
+        .collect();
     let Some(tables) = tables else {
         return Err(skipped.into());
     };
-    for Refusal { path, cause } in refusals {
-        tell(format_args!("warning: skipped {}: {cause}", path.display()));
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        report.skip(Skipped { name, cause });
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    for (path, why) in &faults.skipped {
+        tell(format_args!("warning: skipped {}: {why}", path.display()));
+        report.skip(Skipped {
+            name: name_of(path),
+            cause: why.to_string(),
+        });
+    }
+    let mut damaged = Vec::new();
+    for (path, at) in &faults.damaged {
+        let file = path.display().to_string();
+        tell(format_args!(
+            "warning: {file} is damaged at byte {at}; all before that is used"
+        ));
+        damaged.push(json!({ "file": file, "damaged_at": at }));
+        report.note_damaged(name_of(path));
     }
     let written = report.write();
     // The page goes first, since it is what marks the other files as a report's.
@@ -92,6 +99,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         "runs": report.runs(),
         "duplicates": report.repeats(),
         "skipped": skipped,
+        "damaged": damaged,
         "cohorts": written.findings,
     });
     Ok(Reply::new(json, lines.join("\n")))
@@ -110,6 +118,15 @@ fn summary(finding: &Finding) -> String {
     if let Some((difference, [low, high])) = finding.difference.zip(finding.interval) {
         text += &format!(" ({difference:+.2}, 95% interval {low:+.2} to {high:+.2})");
     }
+    if let Some(difference) = finding.difference_without_returns
+        && finding.verdict_without_returns != finding.verdict
+    {
+        text += &format!(
+            "\n  Without the walks back: {} ({difference:+.2})",
+            finding.verdict_without_returns
+        );
+    }
+    text.extend(finding.why.map(|why| format!("\n  {why}")));
     let flagged = [
         ("Missing", &finding.missing_codes),
         ("Repeated", &finding.repeated_codes),

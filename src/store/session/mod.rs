@@ -44,7 +44,9 @@ impl Default for SessionOptions {
     /// A person's new run, recorded and not saved.
     fn default() -> Self {
         // The standard library seeds its hashers from the system's randomness.
-        let run_id = RunId(RandomState::new().hash_one(std::time::SystemTime::now()));
+        let random = RandomState::new().hash_one(crate::jobs::SystemTime::now());
+        // It begins with a letter, so that no spreadsheet takes it for a number.
+        let run_id = RunId(random | 0xa << 60);
         let identity = Identity {
             run_id,
             player: Player::Human,
