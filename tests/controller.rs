@@ -22,7 +22,8 @@ use labyrinth::{
 };
 use labyrinth_rules::{
     bot::Bot,
-    campaign::{Campaign, Round, generate_around},
+    campaign::{Campaign, Round},
+    generate::generate_around,
     layout::WALK_M_PER_S,
     run::{Event, Outcome, Run, Start},
 };

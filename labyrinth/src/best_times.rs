@@ -38,9 +38,8 @@ impl Course {
         let mut walls = Vec::new();
         for area in &campaign.spec()?.areas {
             let section = area.section.inline()?;
-            let board = section.maze_chase.as_ref().map(|game| &game.map);
             walls.extend(walls_of(area.terminal.inline()?));
-            walls.extend(board.unwrap_or(&section.rows).join("\n").bytes());
+            walls.extend(section.typed_rows().join("\n").bytes());
         }
         Some(Self::named("campaign", &walls))
     }

@@ -2,14 +2,13 @@
 //! odd columns and rows, its entrance top left and its exit bottom right.
 
 use std::fmt;
-use std::str::FromStr;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
+use crate::floor::Parts;
 use crate::grid::{Grid, Heading, Square};
-use crate::section::SectionParts;
 use crate::seed::Dice;
 
 const FIRST_CELL: Square = Square::new(1, 1);
@@ -44,28 +43,7 @@ impl fmt::Display for Algorithm {
     }
 }
 
-impl FromStr for Algorithm {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let known = Self::ALL
-            .into_iter()
-            .find(|algorithm| algorithm.name() == name);
-        known.ok_or_else(|| {
-            format!(
-                "the algorithms are {}",
-                Self::ALL.map(Self::name).join(", ")
-            )
-        })
-    }
-}
-
-pub(crate) fn carve(
-    width: i32,
-    height: i32,
-    algorithm: Algorithm,
-    dice: &mut Dice,
-) -> SectionParts {
+pub(crate) fn carve(width: i32, height: i32, algorithm: Algorithm, dice: &mut Dice) -> Parts {
     let mut grid = Grid::solid(2 * width + 1, 2 * height + 1);
     grid.open(FIRST_CELL);
     match algorithm {
@@ -76,7 +54,7 @@ pub(crate) fn carve(
     let (entrance, exit) = (Square::new(1, 0), Square::new(2 * width - 1, 2 * height));
     grid.open(entrance);
     grid.open(exit);
-    SectionParts::bare(grid, entrance, exit)
+    Parts::bare(grid, entrance, exit)
 }
 
 /// The ways from a cell to the cells beside it that are still solid.

@@ -8,6 +8,8 @@ pub mod bot;
 pub mod campaign;
 pub mod carve;
 pub mod clue;
+pub mod floor;
+pub mod generate;
 pub mod grid;
 mod json_limits;
 pub mod kind;

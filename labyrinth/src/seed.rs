@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-/// The generator behind all chance outside maze chase. It gives the same numbers on every platform.
+/// The generator behind all chance, except a board's own. It gives the same numbers on every platform.
 pub type Dice = Xoshiro256PlusPlus;
 
 /// What a section was generated from. It is kept as typed, since py_maze's integers are unbounded.

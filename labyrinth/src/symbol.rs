@@ -1,4 +1,4 @@
-//! The nine shapes that mark plates, quest doors and their items.
+//! The nine shapes that mark plates, and items and their doors.
 
 use std::f32::consts::{PI, TAU};
 use std::fmt;

@@ -1,7 +1,8 @@
 //! Whether an hour of the endless labyrinth ends with the memory that it had after ten minutes.
 
 use labyrinth_rules::bot::Bot;
-use labyrinth_rules::campaign::{Round, generate_around};
+use labyrinth_rules::campaign::Round;
+use labyrinth_rules::generate::generate_around;
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::Run;
 

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::layout::PlaceKind;
-use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::recording::{EXTENSION, Identity, Player, Recorder};
 use labyrinth_rules::run::{Input, Pose, Press, Run, Start};
 use labyrinth_rules::save::{Labels, RunId};
@@ -97,7 +96,7 @@ fn record_hour(run: &mut Run) -> io::Result<Vec<u8>> {
         let input = bot.act(run).input_without_window(run);
         let is_calm = matches!(
             run.place().kind,
-            PlaceKind::Section(ModeKind::Plain | ModeKind::Quest)
+            PlaceKind::Section(mode) if !mode.profile().pursued
         );
         let due = match input.press {
             Some(Press::Chute(area)) if is_calm => Ticks(HOUR.0 / areas * (area as u32 + 1)),

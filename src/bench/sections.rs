@@ -4,11 +4,10 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::{Chase, ModeKind};
-use labyrinth_rules::section::{
-    self, Section, SectionInput, SectionOptions, SectionState, SectionStatus, Setting,
-    WALK_SQUARES_PER_S,
-};
+use labyrinth_rules::floor::{SectionInput, SectionStatus, Setting, WALK_SQUARES_PER_S};
+use labyrinth_rules::modes::chase::Chase;
+use labyrinth_rules::modes::{ModeKind, SectionOptions};
+use labyrinth_rules::section::{self, Section, SectionState};
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TICKS_PER_SECOND;
 
@@ -36,7 +35,7 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
             width: side,
             height: side,
             algorithm,
-            ..SectionOptions::new(ModeKind::Plain)
+            ..SectionOptions::default()
         };
         let large_s = least_seconds(|| carve_and_solve(&options(LARGE), 0..1))?;
         // Ten different small mazes take as long as the large one, and are timed alike.

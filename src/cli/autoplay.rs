@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use labyrinth_rules::bot::Bot;
-use labyrinth_rules::campaign::{Proof, generate_area};
+use labyrinth_rules::generate::{Proof, generate_area};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Run, Start};
 use labyrinth_rules::save::Labels;

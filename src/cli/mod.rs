@@ -12,7 +12,6 @@ mod generate;
 #[cfg(test)]
 mod help_tests;
 mod info;
-mod maze_chase;
 mod names;
 mod output;
 mod playable;

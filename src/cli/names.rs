@@ -27,3 +27,14 @@ impl<T: Clone + Send + Sync + 'static, const N: usize> TypedValueParser for Name
         Some(Box::new(self.0.into_iter().map(PossibleValue::new)))
     }
 }
+
+/// The one of `all` that has the name typed, or else a refusal that lists them: "the modes are …".
+pub(super) fn find<T: Copy, const N: usize>(
+    typed: &str,
+    plural: &str,
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> Result<T, String> {
+    let known = all.into_iter().find(|&value| name(value) == typed);
+    known.ok_or_else(|| format!("the {plural} are {}", all.map(name).join(", ")))
+}

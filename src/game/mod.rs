@@ -4,6 +4,7 @@ pub(crate) mod art;
 pub(crate) mod automation;
 pub mod graphics;
 mod models;
+mod modes;
 pub mod notices;
 pub mod play;
 pub(crate) mod render;

@@ -1,6 +1,7 @@
 //! Makes the endless labyrinth's next area on a thread of its own, so that play never waits for it.
 
-use labyrinth_rules::campaign::{self, AreaSpec, GenerateError, Proof, Round};
+use labyrinth_rules::campaign::{AreaSpec, Round};
+use labyrinth_rules::generate::{GenerateError, Proof, generate_area};
 use labyrinth_rules::run::{Assists, Run};
 use labyrinth_terminals::fairness::{Progress, Status};
 
@@ -46,9 +47,7 @@ pub struct Builder {
 
 impl Default for Builder {
     fn default() -> Self {
-        Self::with(|seed, area, progress| {
-            campaign::generate_area(seed, area, Proof::Full, progress)
-        })
+        Self::with(|seed, area, progress| generate_area(seed, area, Proof::Full, progress))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use labyrinth::content::built_in;
-use labyrinth_rules::campaign::ClueSpec;
+use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
 use labyrinth_rules::modes::ModeKind;
 
@@ -101,7 +101,7 @@ fn its_floors_and_clues_pass_their_review_and_a_bot_finishes_it() {
         let review = campaign.review_area(area);
         assert!(review.is_clean(), "area {}: {review:?}", area + 1);
     }
-    assert_eq!(campaign.play_through().err(), None);
+    assert_eq!(labyrinth_rules::bot::play_through(&campaign).err(), None);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use labyrinth::store::{Builder, Home, Record, Session, SessionOptions, read_recording};
 use labyrinth_rules::bot::Bot;
-use labyrinth_rules::campaign::{AreaSpec, GenerateError, Round, generate_around};
+use labyrinth_rules::campaign::{AreaSpec, Round};
+use labyrinth_rules::generate::{GenerateError, generate_around};
 use labyrinth_rules::recording::Verdict;
 use labyrinth_rules::run::{Event, KeyPlace, Run};
 use labyrinth_rules::scores::HighScores;

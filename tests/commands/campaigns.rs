@@ -101,9 +101,7 @@ fn exit_codes_tell_usage_from_refusal_from_a_failed_check() {
     // With one area the terminal's long check runs only once.
     let mut spec = three_areas().spec().unwrap().clone();
     spec.areas.truncate(1);
-    spec.areas[0].clues = vec![labyrinth_rules::campaign::ClueSpec::Lore(
-        "word ".repeat(150),
-    )];
+    spec.areas[0].clues = vec![labyrinth_rules::clue::ClueSpec::Lore("word ".repeat(150))];
     fs::write(folder.path().join("c.ron"), spec.to_ron()).unwrap();
     assert!(
         folder.json("check c.ron", 1)["errors"][0]["message"]

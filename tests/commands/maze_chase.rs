@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use labyrinth_rules::bot::Bot;
-use labyrinth_rules::modes::maze_chase::{Config, Generator, Pace, Tuning};
+use labyrinth_rules::floor::Pace;
+use labyrinth_rules::modes::maze_chase::{Config, Generator, Tuning};
 use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_rules::run::{Input, Run, Start};
 use labyrinth_rules::save::{RunId, Save};

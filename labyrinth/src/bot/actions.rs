@@ -17,7 +17,7 @@ pub struct Actions {
     pub pitch_rad: f32,
     pub lever: Lever,
     pub press: Option<Press>,
-    /// In maze chase, the direction wished for.
+    /// While the rules carry the body, the direction wished for.
     pub wish: Option<Heading>,
 }
 

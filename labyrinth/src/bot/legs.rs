@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use crate::floor::Goal;
 use crate::grid::{Heading, Square};
 use crate::layout::Spot;
 use crate::run::Run;
-use crate::section::{Goal, SectionBot};
+use crate::section::SectionBot;
 
 /// This near a spot is on it. It is more than one tick of running.
 pub(super) const SETTLED_M: f32 = 0.06;

@@ -9,10 +9,10 @@ use labyrinth_terminals::{Phase, Ticks};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use crate::floor::Plates;
 use crate::grid::{Heading, Square};
-use crate::modes::ModeKind;
 use crate::run::{KeyPlace, Run};
-use crate::section::{Plates, SectionState};
+use crate::section::SectionState;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 
@@ -95,11 +95,8 @@ impl Memory {
             run.leg_towards(goal)?,
             run.place().area,
         );
-        let calm = matches!(
-            state.section().mode.kind(),
-            ModeKind::Plain | ModeKind::Quest
-        );
-        if !calm || run.forfeited(area) || area != self.trip.area {
+        let pursued = state.section().mode.profile().pursued;
+        if pursued || run.forfeited(area) || area != self.trip.area {
             return None;
         }
         let here = leg.from;

@@ -6,14 +6,19 @@ mod legs;
 mod memory;
 mod mover;
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
 use labyrinth_terminals::{Phase, TICK_SECONDS, Ticks};
+use labyrinth_text::{Problem, path};
 
 pub use actions::Actions;
 
+use crate::campaign::Campaign;
+use crate::floor::Goal;
 use crate::grid::{Heading, Square};
 use crate::layout::{PropKind, Spot};
-use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run};
-use crate::section::Goal;
+use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run, Start};
 use hands::Hands;
 use legs::{Legs, Stride};
 use memory::Memory;
@@ -280,6 +285,26 @@ impl Bot {
         };
         actions.aim(here, stride);
         Some((actions, there))
+    }
+}
+
+/// Has the perfect bot play from the first court to the pedestal. Gives its time, or the area
+/// that it could not finish.
+pub fn play_through(campaign: &Arc<Campaign>) -> Result<Ticks, Problem> {
+    let mut run = Run::new(Arc::clone(campaign), Start::default());
+    let Ok(finished) = Bot::perfect().play(&mut run, |_, _, _| Ok::<_, Infallible>(()));
+    let unsolved =
+        (0..campaign.areas.len()).find(|&area| run.solved_areas().all(|solved| solved != area));
+    match (finished, unsolved) {
+        (true, None) => Ok(run.tick()),
+        (true, Some(area)) => Err(Problem::new(
+            path!["areas", area],
+            "this area can be skipped",
+        )),
+        (false, _) => {
+            let message = "a bot that knows every clue could not finish this area";
+            Err(Problem::new(path!["areas", run.place().area], message))
+        }
     }
 }
 

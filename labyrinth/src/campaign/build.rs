@@ -6,11 +6,12 @@ use labyrinth_terminals::{TerminalSpec, Ticks};
 use labyrinth_text::path;
 use labyrinth_text::{Path, Problem};
 
-use super::{Area, AreaSpec, Campaign, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
-use crate::clue::{self, Clue};
+use super::{Area, AreaSpec, Campaign, CampaignSpec, Content, FORMAT_VERSION, Part};
+use crate::clue::{self, Clue, ClueSpec};
+use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
-use crate::modes::ModeKind;
-use crate::section::{Fault, Section, SectionSpec};
+use crate::modes::Ground;
+use crate::section::{Section, SectionSpec};
 
 pub const MAX_AREAS: usize = 200;
 
@@ -81,13 +82,16 @@ impl Campaign {
 
     /// A section played alone, in the theme that suits its mode.
     pub fn of_section(section: Section) -> Self {
-        let (name, theme) = match section.mode.kind() {
-            ModeKind::Plain => ("Plain", Theme::Courts),
-            ModeKind::Chase => ("Chase", Theme::Cloisters),
-            ModeKind::Quest => ("Quest", Theme::Cloisters),
-            ModeKind::NineKeys => ("Nine Keys", Theme::Caves),
-            ModeKind::MazeChase => ("Maze chase", Theme::Clockwork),
-        };
+        let profile = section.mode.profile();
+        let (name, theme) = (
+            profile.title,
+            match profile.ground {
+                Ground::Corridors if profile.pursued || profile.toured => Theme::Cloisters,
+                Ground::Corridors => Theme::Courts,
+                Ground::Cave => Theme::Caves,
+                Ground::Board => Theme::Clockwork,
+            },
+        );
         let content = Content::Section(SectionSpec::of(&section));
         let area = Area {
             section: Some(Arc::new(section)),
@@ -208,7 +212,9 @@ impl AreaSpec {
         for (index, spec) in self.clues.iter().enumerate().take(MAX_CLUES) {
             match section.as_ref().map(|section| Clue::of(spec, section)) {
                 Some(Ok(clue)) => clues.push(clue),
-                Some(Err(message)) => problems.push(Problem::new(path!["clues", index], message)),
+                Some(Err(why)) => {
+                    problems.push(Problem::new(path!["clues", index], why.to_string()))
+                }
                 None => {}
             }
         }

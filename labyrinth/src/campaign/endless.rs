@@ -7,9 +7,8 @@
 use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
-use super::generate::theme_of;
 use super::{AreaSpec, Campaign, CampaignSpec, Content};
-use crate::layout::Layout;
+use crate::layout::{Layout, Theme};
 use crate::seed::Seed;
 
 /// The areas of one round: four acts of three.
@@ -135,4 +134,15 @@ impl Campaign {
         spec.areas.push(area);
         Self::of_stored_round(Content::Campaign(spec), Some(round.clone()))
     }
+}
+
+/// The theme of a generated area, counted from 0 through all rounds. Each act has its own.
+pub(crate) fn theme_of(area: usize) -> Theme {
+    const ACTS: [Theme; 4] = [
+        Theme::Courts,
+        Theme::Cloisters,
+        Theme::Caves,
+        Theme::Clockwork,
+    ];
+    ACTS[area % ROUND_AREAS * ACTS.len() / ROUND_AREAS]
 }

@@ -8,7 +8,8 @@ use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Problem, Source};
 
 use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
-use crate::section::{Fault, SectionFile, SectionFormat, SectionSpec};
+use crate::floor::Fault;
+use crate::section::{SectionFile, SectionFormat, SectionSpec};
 
 /// The most text that a campaign's files may hold together.
 const MAX_PART_BYTES: usize = 8 << 20;

@@ -6,7 +6,6 @@ mod build;
 mod endless;
 mod explorers;
 mod file;
-mod generate;
 mod legibility;
 mod review;
 mod spec;
@@ -18,13 +17,12 @@ use labyrinth_terminals::{Maze, Ticks};
 
 pub use build::MAX_AREAS;
 pub use endless::Round;
-pub(crate) use endless::{AREAS_AHEAD, LAST_AREA, ROUND_AREAS};
+pub(crate) use endless::{AREAS_AHEAD, LAST_AREA, ROUND_AREAS, theme_of};
 pub use explorers::Explorers;
 pub use file::{CampaignFile, inside_folder};
-pub use generate::{GenerateError, Proof, generate, generate_area, generate_around};
 pub use legibility::illegible;
 pub use review::AreaReview;
-pub use spec::{AreaSpec, CampaignSpec, ClueSpec, Content, FORMAT_VERSION, Part};
+pub use spec::{AreaSpec, CampaignSpec, Content, FORMAT_VERSION, Part};
 
 use crate::clue::{self, Clue};
 use crate::layout::{Layout, Theme};
@@ -61,6 +59,10 @@ pub struct Area {
 }
 
 impl Area {
+    fn engraving(&self) -> clue::Engraving {
+        clue::engrave(&self.name, &self.clues, self.section.as_deref())
+    }
+
     pub(crate) fn lore(&self) -> impl Iterator<Item = &str> {
         self.clues.iter().filter_map(|clue| match clue {
             Clue::Lore(text) => Some(text.as_str()),
@@ -95,6 +97,6 @@ impl Campaign {
     /// The back of an area's panel: dark ink on a clear ground, inside the circle that fills a
     /// view box of 1000 by 1000.
     pub fn clue_svg(&self, area: usize) -> String {
-        clue::engrave(&self.areas[area]).svg
+        self.areas[area].engraving().svg
     }
 }

@@ -1,18 +1,12 @@
 //! What can be proved about a campaign's floors and clues. Its terminals have a check of their own.
 
-use std::convert::Infallible;
-use std::sync::Arc;
-
-use labyrinth_terminals::Ticks;
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
 use super::{Area, Campaign, Explorers};
-use crate::bot::Bot;
 use crate::clue::{self, Clue, Fork};
-use crate::modes::ModeKind;
-use crate::run::{Run, Start};
-use crate::section::{Fault, Review, Section, Setting};
+use crate::floor::{Fault, Review, Setting};
+use crate::section::Section;
 use crate::symbol::Symbol;
 
 /// More turns than this are more than anyone carries away from one look.
@@ -48,26 +42,6 @@ impl Campaign {
             *problem = problem.clone().within(&path!["areas", index]);
         }
         review
-    }
-
-    /// Has the perfect bot play from the first court to the pedestal. Gives its time, or the area
-    /// that it could not finish.
-    pub fn play_through(self: &Arc<Self>) -> Result<Ticks, Problem> {
-        let mut run = Run::new(Arc::clone(self), Start::default());
-        let Ok(finished) = Bot::perfect().play(&mut run, |_, _, _| Ok::<_, Infallible>(()));
-        let unsolved =
-            (0..self.areas.len()).find(|&area| run.solved_areas().all(|solved| solved != area));
-        match (finished, unsolved) {
-            (true, None) => Ok(run.tick()),
-            (true, Some(area)) => Err(Problem::new(
-                path!["areas", area],
-                "this area can be skipped",
-            )),
-            (false, _) => {
-                let message = "a bot that knows every clue could not finish this area";
-                Err(Problem::new(path!["areas", run.place().area], message))
-            }
-        }
     }
 }
 
@@ -106,7 +80,7 @@ impl Area {
 
     fn review_panel(&self, section: &Section, review: &mut AreaReview) {
         let about_clues = |message: &str| Problem::new(path!["clues"], message);
-        if !clue::engrave(self).fits {
+        if !self.engraving().fits {
             let message = "these clues overflow the panel; shorten the words, drop a clue, or use `Fragment` for a large map";
             review.errors.push(about_clues(message));
         }
@@ -116,10 +90,7 @@ impl Area {
             ));
         }
         // These modes take the player all over the section in any case.
-        let toured = matches!(
-            section.mode.kind(),
-            ModeKind::Quest | ModeKind::NineKeys | ModeKind::MazeChase
-        );
+        let toured = section.mode.profile().toured;
         if !toured && !self.teaching && !self.clues.iter().any(Clue::tells_the_way) {
             review.warnings.push(about_clues(
                 "no clue tells where the Ball Key is; add `Map`, `Fragment` or `Directions`",

@@ -3,9 +3,9 @@
 use labyrinth_terminals::TerminalSpec;
 use serde::{Deserialize, Serialize};
 
+use crate::clue::ClueSpec;
 use crate::layout::Theme;
 use crate::section::SectionSpec;
-use crate::symbol::Symbol;
 
 /// The newest version of the campaign format.
 pub const FORMAT_VERSION: u32 = 1;
@@ -70,40 +70,6 @@ impl<T> Part<T> {
     }
 }
 
-/// One thing on the back of a panel. All but the words are computed from the section.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Clue", deny_unknown_fields)]
-pub enum ClueSpec {
-    /// The whole section, with the Ball Key's place.
-    Map,
-    /// The squares around the Ball Key, with the landmarks that stand there.
-    Fragment,
-    /// The turn to take at each junction on the way to the Ball Key.
-    Directions,
-    /// The order in which to step on the plates.
-    Plates,
-    /// A word puzzle. Its answer is never shown, and must be the order of the plates.
-    Riddle {
-        lines: Vec<String>,
-        answer: Vec<Symbol>,
-    },
-    /// Story, which also goes into the journal.
-    Lore(String),
-}
-
-impl ClueSpec {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Map => "map",
-            Self::Fragment => "fragment",
-            Self::Directions => "directions",
-            Self::Plates => "plates",
-            Self::Riddle { .. } => "riddle",
-            Self::Lore(_) => "lore",
-        }
-    }
-}
-
 /// Anything that can be played, with no reference to another file. Saves and recordings embed it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(
@@ -122,4 +88,20 @@ fn first_version() -> u32 {
 
 fn yes() -> bool {
     true
+}
+
+impl CampaignSpec {
+    /// Joins areas that were generated from a seed.
+    pub fn generated(seed: u64, areas: Vec<AreaSpec>) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            title: format!("Labyrinth {seed}"),
+            opening: String::new(),
+            ending:
+                "The Ball Key comes to rest. Somewhere beyond the wall, more gates are waiting."
+                    .into(),
+            hold: true,
+            areas,
+        }
+    }
 }

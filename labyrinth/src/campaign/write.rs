@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{AreaSpec, CampaignSpec, ClueSpec, Part};
+use super::{AreaSpec, CampaignSpec, Part};
+use crate::clue::ClueSpec;
 
 impl CampaignSpec {
     /// The text of a file. What is left at its default is left out.

@@ -1,7 +1,8 @@
 //! Turn-by-turn directions from the gate to the Ball Key.
 
+use crate::floor::LandmarkKind;
 use crate::grid::{Heading, Square};
-use crate::section::{LandmarkKind, Section};
+use crate::section::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Turn;
-use crate::section::LandmarkKind;
+use crate::floor::LandmarkKind;
 use crate::symbol::Symbol;
 
 pub(super) const BALL_KEY: &str = r#"<circle r=".5"/><circle r=".78" fill="none" stroke-width=".14" stroke="currentColor"/><path d="M0-1.12V-.78M0 1.12V.78M-1.12 0H-.78M1.12 0H.78" stroke-width=".16" stroke="currentColor"/>"#;

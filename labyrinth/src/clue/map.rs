@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use super::icons;
+use crate::floor::{Landmark, Mark};
 use crate::grid::{Heading, Square};
-use crate::modes::Mode;
-use crate::section::{BarrierKind, Landmark, Section};
+use crate::modes::Ground;
+use crate::section::Section;
 
 /// A fragment's size in squares. Both are odd, so that it can begin and end on a wall.
 const FRAGMENT_COLUMNS: i32 = 13;
@@ -138,7 +139,7 @@ impl Window {
 pub(super) fn draw(section: &Section, window: &Window) -> String {
     let mut svg = walls(section, window);
     // An open cave has room for larger marks than a corridor has.
-    let roomy = if matches!(section.mode, Mode::NineKeys(_)) {
+    let roomy = if section.mode.profile().ground == Ground::Cave {
         1.45
     } else {
         1.0
@@ -152,30 +153,15 @@ pub(super) fn draw(section: &Section, window: &Window) -> String {
     for plate in section.plates.iter().flat_map(|plates| &plates.plates) {
         mark(icons::PLATE, plate.square, 0.55);
     }
-    for door in section
-        .barriers()
-        .iter()
-        .filter(|door| door.kind != BarrierKind::CaveSeal)
-    {
+    for door in section.doors() {
         mark(icons::DOOR, door.square, 0.5);
     }
-    if let Mode::Quest(quest) = &section.mode {
-        quest
-            .boxes
-            .iter()
-            .for_each(|(&square, item)| mark(&icons::symbol(item.symbol()), square, 0.65));
-    }
-    if let Mode::NineKeys(cave) = &section.mode {
-        for key in &cave.keys {
-            mark(
-                if key.guarded {
-                    icons::WRAITH
-                } else {
-                    icons::CAVE_KEY
-                },
-                key.square,
-                0.75,
-            );
+    for (square, laid) in section.mode.marks() {
+        match laid {
+            Mark::Box(item) => mark(&icons::symbol(item.symbol()), square, 0.65),
+            Mark::Key => mark(icons::CAVE_KEY, square, 0.75),
+            Mark::GuardedKey => mark(icons::WRAITH, square, 0.75),
+            _ => {}
         }
     }
     for landmark in &section.landmarks {

@@ -8,14 +8,14 @@ mod plate;
 mod rows;
 
 use labyrinth_terminals::Ticks;
+use serde::{Deserialize, Serialize};
 
 pub use directions::{Fork, Turn};
 pub(crate) use directions::{follow, forks_to_chute};
 pub(crate) use lettering::missing_letter;
 pub use map::Window;
-pub(crate) use plate::engrave;
+pub(crate) use plate::{Engraving, engrave};
 
-use crate::campaign::ClueSpec;
 use crate::section::Section;
 use crate::symbol::Symbol;
 
@@ -33,6 +33,41 @@ const GUESSING_S: f32 = 4.0;
 /// Past this many forks, a player remembers a way's shape and not its turns.
 const MOST_MAP_FORKS: usize = 10;
 
+/// One thing on the back of a panel. All but the words are computed from the section.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "Clue", deny_unknown_fields)]
+pub enum ClueSpec {
+    /// The whole section, with the Ball Key's place.
+    Map,
+    /// The squares around the Ball Key, with the landmarks that stand there.
+    Fragment,
+    /// The turn to take at each junction on the way to the Ball Key.
+    Directions,
+    /// The order in which to step on the plates.
+    Plates,
+    /// A word puzzle. Its answer is never shown, and must be the order of the plates.
+    Riddle {
+        lines: Vec<String>,
+        answer: Vec<Symbol>,
+    },
+    /// Story, which also goes into the journal.
+    Lore(String),
+}
+
+impl ClueSpec {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Map => "map",
+            Self::Fragment => "fragment",
+            Self::Directions => "directions",
+            Self::Plates => "plates",
+            Self::Riddle { .. } => "riddle",
+            Self::Lore(_) => "lore",
+        }
+    }
+}
+
+/// A clue as it has been worked out for one section.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clue {
     Map,
@@ -46,12 +81,16 @@ pub enum Clue {
     Lore(String),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("this clue tells an order of plates, and the section has no plates")]
+pub struct NoPlates;
+
 impl Clue {
     /// Works out a clue, or says why this section cannot have it.
-    pub fn of(spec: &ClueSpec, section: &Section) -> Result<Self, String> {
+    pub fn of(spec: &ClueSpec, section: &Section) -> Result<Self, NoPlates> {
         let order = || {
             let plates = section.plates.as_ref().map(|plates| plates.order.clone());
-            plates.ok_or("this clue tells an order of plates, and the section has no plates")
+            plates.ok_or(NoPlates)
         };
         Ok(match spec {
             ClueSpec::Map => Self::Map,

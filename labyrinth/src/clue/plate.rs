@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use labyrinth_text::Escaped;
 
+use super::Clue;
 use super::lettering::{FONT, width_em};
 use super::rows::{Row, Sizing, rows_of};
-use crate::campaign::Area;
 use crate::section::Section;
 
 const INK: &str = "#24170a";
@@ -46,24 +46,24 @@ struct Fit {
     top: f32,
 }
 
-pub(crate) fn engrave(area: &Area) -> Engraving {
-    let (field, fits) = match &area.section {
-        Some(section) => field(area, section),
+pub(crate) fn engrave(name: &str, clues: &[Clue], section: Option<&Section>) -> Engraving {
+    let (field, fits) = match section {
+        Some(section) => field(clues, section),
         None => (String::new(), true),
     };
     let svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 1000"><g transform="translate(500 500)" color="{INK}" fill="{INK}" stroke-linecap="round" stroke-linejoin="round" {FONT}>{}{field}</g></svg>"#,
-        rim(&area.name)
+        rim(name)
     );
     Engraving { svg, fits }
 }
 
-fn field(area: &Area, section: &Section) -> (String, bool) {
+fn field(clues: &[Clue], section: &Section) -> (String, bool) {
     let sizings = EMS
         .iter()
         .flat_map(|&em| LINE_WIDTHS.map(|line_width| Sizing { em, line_width }));
     let fits = sizings.filter_map(|sizing| {
-        let rows = rows_of(&area.clues, section, sizing);
+        let rows = rows_of(clues, section, sizing);
         let fit = |square| {
             Some(Fit {
                 sizing,
@@ -92,7 +92,7 @@ fn field(area: &Area, section: &Section) -> (String, bool) {
         square: f32::from(*SQUARES.start()),
         top: 0.0,
     });
-    let mut rows = rows_of(&area.clues, section, sizing);
+    let mut rows = rows_of(clues, section, sizing);
     rows.retain(
         |row| !matches!(row, Row::Map(window) if window.columns * window.rows > MOST_SQUARES),
     );

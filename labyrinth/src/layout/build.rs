@@ -1,8 +1,8 @@
 //! Joins courts and sections into one world.
 
 use super::{Layout, Place, PlaceKind, Prop, PropKind, SQUARE_M, Spot, Theme};
+use crate::floor::Mark;
 use crate::grid::{Grid, Heading, Square};
-use crate::modes::{Mode, ModeKind};
 use crate::section::Section;
 
 /// A court with its walls, in squares.
@@ -129,8 +129,8 @@ impl Layout {
     /// Walls up each opening in a place's rim that leads nowhere, such as a lone section's ends.
     fn close_edges(&mut self) {
         for (index, place) in self.places.iter().enumerate() {
-            // A hall's tunnels wrap round, and the rules carry the body through them.
-            if place.kind == PlaceKind::Section(ModeKind::MazeChase) {
+            // A board's tunnels wrap round, and the rules carry the body through them.
+            if place.is_board() {
                 continue;
             }
             for rim in place
@@ -203,17 +203,17 @@ fn floor_things(section: &Section) -> Vec<(PropKind, Square)> {
             .iter()
             .map(|&square| (PropKind::Collectible, square)),
     );
-    if let Mode::Quest(quest) = &section.mode {
-        things.extend(
-            quest
-                .boxes
-                .iter()
-                .map(|(&at, item)| (PropKind::QuestBox(item.symbol()), at)),
-        );
-        things.extend(quest.guide.map(|square| (PropKind::Guide, square)));
-    }
-    if let Mode::NineKeys(cave) = &section.mode {
-        things.extend(cave.keys.iter().map(|key| (PropKind::CaveKey, key.square)));
-    }
+    things.extend(
+        section
+            .mode
+            .marks()
+            .into_iter()
+            .filter_map(|(square, mark)| match mark {
+                Mark::Box(item) => Some((PropKind::ItemBox(item.symbol()), square)),
+                Mark::Guide => Some((PropKind::Guide, square)),
+                Mark::Key | Mark::GuardedKey => Some((PropKind::CaveKey, square)),
+                _ => None,
+            }),
+    );
     things
 }

@@ -10,15 +10,19 @@ mod solid;
 
 use serde::{Deserialize, Serialize};
 
+use crate::floor::{RUN_SQUARES_PER_S, WALK_SQUARES_PER_S};
 use crate::grid::{Grid, Heading, Point, Square};
-use crate::modes::ModeKind;
-use crate::section::{RUN_SQUARES_PER_S, WALK_SQUARES_PER_S};
+use crate::modes::{Ground, ModeKind};
 pub(crate) use build::Plot;
 pub use prop::{BarrierId, Prop, PropKind};
 pub use solid::{Solid, SolidKind};
 
 pub const SQUARE_M: f32 = 1.6;
 pub const WALL_HEIGHT_M: f32 = 3.0;
+
+/// A board's walls are low enough to see over.
+pub const BOARD_WALL_HEIGHT_M: f32 = 0.7;
+
 pub const BODY_RADIUS_M: f32 = 0.3;
 pub const EYE_HEIGHT_M: f32 = 1.6;
 pub const WALK_M_PER_S: f32 = WALK_SQUARES_PER_S * SQUARE_M;
@@ -106,6 +110,19 @@ pub struct Place {
 impl Place {
     pub fn is_section(&self) -> bool {
         matches!(self.kind, PlaceKind::Section(_))
+    }
+
+    /// Whether it is a section that is played on a board.
+    pub fn is_board(&self) -> bool {
+        matches!(self.kind, PlaceKind::Section(mode) if mode.profile().ground == Ground::Board)
+    }
+
+    /// The height of its walls, both as they are drawn and as solids.
+    pub fn wall_height_m(&self) -> f32 {
+        match self.is_board() {
+            true => BOARD_WALL_HEIGHT_M,
+            false => WALL_HEIGHT_M,
+        }
     }
 
     pub fn world_square(&self, own: Square) -> Square {

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{SQUARE_M, Spot, WALL_HEIGHT_M, WORKING_DISTANCE_M};
+use crate::floor::{BarrierKind, LandmarkKind};
 use crate::grid::{Heading, Square};
-use crate::section::{BarrierKind, LandmarkKind};
 use crate::symbol::Symbol;
 
-/// Names something that opens and shuts, for [`crate::run::RunView::openness`].
+/// Names something that opens and shuts, for asking a run's view how far open it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BarrierId {
     Gate {
@@ -29,12 +29,12 @@ pub enum PropKind {
     /// A basin against a wall, under the mouth that the Ball Key rolls out of.
     Chute,
     Plate(Symbol),
-    /// A plate door, quest door, cave door or cave seal. It fills its square while shut.
+    /// One of a section's barriers. It fills its square while shut.
     Door {
         kind: BarrierKind,
         index: usize,
     },
-    QuestBox(Symbol),
+    ItemBox(Symbol),
     Guide,
     Collectible,
     CaveKey,
@@ -71,7 +71,7 @@ impl PropKind {
             Self::Door { .. } | Self::EndWall => Some([SQUARE_M, SQUARE_M, WALL_HEIGHT_M]),
             Self::Pedestal => Some([0.7, 0.7, 1.1]),
             Self::Plate(_)
-            | Self::QuestBox(_)
+            | Self::ItemBox(_)
             | Self::Guide
             | Self::Collectible
             | Self::CaveKey

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{BarrierId, Layout, Place, Prop, PropKind, SQUARE_M, Spot, WALL_HEIGHT_M};
+use super::{BarrierId, Layout, Place, Prop, PropKind, SQUARE_M, Spot};
 use crate::grid::{Heading, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolidKind {
     Wall,
     Prop(PropKind),
-    /// Solid only while [`crate::run::RunView::blocks`] says so.
+    /// Solid unless it is fully open.
     Barrier(BarrierId),
 }
 
@@ -25,13 +25,13 @@ pub struct Solid {
 
 impl Solid {
     /// The wall that covers the world squares from `first` to `last`.
-    fn wall(first: Square, last: Square) -> Self {
+    fn wall(first: Square, last: Square, height_m: f32) -> Self {
         let corner = |s: Square| Spot::new(s.column as f32 * SQUARE_M, s.row as f32 * SQUARE_M);
         Self {
             kind: SolidKind::Wall,
             min: corner(first),
             max: corner(last.offset(1, 1)),
-            height_m: WALL_HEIGHT_M,
+            height_m,
         }
     }
 
@@ -91,7 +91,13 @@ impl Layout {
         let walls = (0..4)
             .map(move |n| corner.offset(n % 2, n / 2))
             .filter(|&square| self.is_wall(square))
-            .map(|square| Solid::wall(square, square));
+            .map(|square| {
+                Solid::wall(
+                    square,
+                    square,
+                    self.places[self.place_at(square)].wall_height_m(),
+                )
+            });
         let places = self.place_at(corner)..=self.place_at(corner.offset(0, 1));
         let props = places.flat_map(|place| self.obstacles_in(place));
         walls.chain(props.filter_map(Prop::solid))
@@ -129,6 +135,12 @@ fn merged_walls(place: &Place) -> Vec<Solid> {
     }
     stretches
         .into_iter()
-        .map(|(first, last)| Solid::wall(place.world_square(first), place.world_square(last)))
+        .map(|(first, last)| {
+            Solid::wall(
+                place.world_square(first),
+                place.world_square(last),
+                place.wall_height_m(),
+            )
+        })
         .collect()
 }

@@ -1,11 +1,26 @@
 //! Chase: part of the way in, a chaser appears at the entrance and takes the shortest way.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::Pursuer;
+use super::{
+    Mode, ModeOptions, ModeState, Play, Profile, Pursuit, Rehearser, Rules, SectionEvent, plain,
+};
+use crate::floor::{
+    BallKeyIs, Fault, Floor, FloorState, Goal, Parts, Pursuer, PursuerKind, RUN_SQUARES_PER_S,
+    Review, SectionInput, Setting,
+};
 use crate::grid::Square;
-use crate::section::{
-    Fault, PursuerKind, RUN_SQUARES_PER_S, SectionEvent, SectionState, SectionStatus, Visit,
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "chase",
+    title: "Chase",
+    gist: "Find the way out, before what follows finds you.",
+    pursued: true,
+    contents: Some("the chase"),
+    stock: |_, _, options, _| Ok(Mode::Chase(options.chase)),
+    ..plain::PROFILE
 };
 
 /// The options of a chase.
@@ -30,7 +45,7 @@ impl Chase {
     pub const POINTS: RangeInclusive<u8> = 20..=90;
     pub const SPEEDS: RangeInclusive<u8> = 0..=5;
 
-    pub(crate) fn squares_per_s(self) -> f32 {
+    fn squares_per_s(self) -> f32 {
         RUN_SQUARES_PER_S * (f32::from(self.speed) + 1.0) / f32::from(Self::SPEEDS.end() + 1)
     }
 
@@ -38,54 +53,129 @@ impl Chase {
     pub fn trigger_index(self, steps: usize) -> usize {
         (steps * usize::from(self.point)).div_ceil(100)
     }
+}
 
-    pub(super) fn faults(self, faults: &mut Vec<Fault>) {
-        for (name, value, range) in [
+impl Rules for Chase {
+    fn begin(&self, state: &mut FloorState) -> ModeState {
+        let route = state.floor.route().unwrap_or_default();
+        let first = self.trigger_index(route.len().saturating_sub(1));
+        ModeState::Chase(ChaseState {
+            squares_per_s: self.squares_per_s(),
+            triggers: Arc::new(route.iter().copied().zip(0..).skip(first).collect()),
+            route: route.into(),
+        })
+    }
+
+    fn options(&self) -> ModeOptions {
+        ModeOptions {
+            chase: *self,
+            ..ModeOptions::default()
+        }
+    }
+
+    fn faults(&self, _: &Parts) -> Vec<Fault> {
+        [
             ("point", self.point, Self::POINTS),
             ("speed", self.speed, Self::SPEEDS),
-        ] {
-            if !range.contains(&value) {
-                let (least, most) = range.into_inner();
-                faults.push(Fault::whole(format!(
-                    "the chase's {name} is {value}; it must be from {least} to {most}"
-                )));
-            }
+        ]
+        .into_iter()
+        .filter(|(_, value, range)| !range.contains(value))
+        .map(|(name, value, range)| {
+            let (least, most) = range.into_inner();
+            Fault::whole(format!(
+                "the chase's {name} is {value}; it must be from {least} to {most}"
+            ))
+        })
+        .collect()
+    }
+
+    fn prove(&self, floor: &Floor, setting: Setting, bot: &dyn Rehearser, review: &mut Review) {
+        if !bot.escapes(0, &floor.errands(setting)) {
+            let message =
+                "no escape from the chaser was found; add loops, slow it or start it later";
+            return review.errors.push(Fault::whole(message));
+        }
+        review.notes.push("a bot outran the chaser".to_owned());
+        let route = floor.route().unwrap_or_default();
+        if setting == Setting::Campaign
+            && let Some(&trigger) = route.get(self.trigger_index(route.len().saturating_sub(1)))
+            && !bot.escapes(0, &[trigger, floor.entrance].map(Goal::Square))
+        {
+            let message = "once the chase begins here, no way back past the chaser to the terminal was found; add loops";
+            review.warnings.push(Fault::at(trigger, message));
         }
     }
 }
 
-impl SectionState {
-    pub(crate) fn starts_chase(&self, square: Square) -> bool {
-        self.memo.triggers.contains_key(&square)
-    }
+/// Worked out once, so that no tick has to search the whole grid. The chaser itself is one of the
+/// floor's pursuers.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ChaseState {
+    squares_per_s: f32,
+    /// From entrance to exit.
+    route: Arc<[Square]>,
+    /// The squares of that route on which the chase begins, each with its place on it.
+    triggers: Arc<BTreeMap<Square, usize>>,
+}
 
-    pub(super) fn play_chase(&mut self, chase: Chase, visit: &mut Visit) {
-        if self.status != SectionStatus::Underway {
+impl ChaseState {
+    /// The chaser at the entrance, with its trail to a player at this place on the route.
+    fn chaser(&self, state: &FloorState, index: usize) -> Pursuer {
+        let (entrance, walked) = (state.floor.entrance, &self.route[..=index]);
+        let admits = |square| state.is_unlocked(square);
+        let trail = match walked.iter().copied().all(admits) {
+            true => Some(walked.to_vec()),
+            false => (state.floor.grid).route_through(entrance, walked[index], admits),
+        };
+        Pursuer {
+            awake: true,
+            trail: trail.unwrap_or(vec![entrance]).into(),
+            ..Pursuer::asleep(PursuerKind::Chaser, entrance)
+        }
+    }
+}
+
+impl Play for ChaseState {
+    fn step(
+        &mut self,
+        state: &mut FloorState,
+        input: SectionInput,
+        events: &mut Vec<SectionEvent>,
+    ) {
+        let Some(visit) = state.follow_walker(input, events) else {
+            return;
+        };
+        state.hint(&visit, FloorState::the_exit, events);
+        if !state.is_underway() {
             return;
         }
-        if !self.pursuers.is_empty() {
-            self.pursue(chase.squares_per_s(), visit, |_, _, _| None);
+        if !state.pursuers.is_empty() {
+            state.pursue(self.squares_per_s, &visit, |_, _, _| None);
         } else if visit.arrived
-            && let Some(&index) = self.memo.triggers.get(&visit.square)
+            && let Some(&index) = self.triggers.get(&visit.square)
         {
-            let (entrance, walked) = (visit.section.entrance, &self.memo.route[..=index]);
-            let trail = if walked.iter().all(|&square| self.is_unlocked(square)) {
-                Some(walked.to_vec())
-            } else {
-                visit
-                    .section
-                    .grid
-                    .route_through(entrance, visit.square, |square| self.is_unlocked(square))
-            };
-            let asleep = Pursuer::asleep(PursuerKind::Chaser, entrance);
-            self.pursuers.push(Pursuer {
-                awake: true,
-                trail: trail.unwrap_or(vec![entrance]).into(),
-                ..asleep
-            });
-            visit
-                .events
-                .push(SectionEvent::PursuitBegan(PursuerKind::Chaser, entrance));
+            state.pursuers.push(self.chaser(state, index));
+            events.push(SectionEvent::PursuitBegan(
+                PursuerKind::Chaser,
+                state.floor.entrance,
+            ));
         }
+        let may_leave = state.setting == Setting::Alone || input.ball_key == BallKeyIs::Carried;
+        if visit.square == state.floor.exit && may_leave {
+            state.finish(events);
+        }
+        state.judge_catch(&visit, events);
+    }
+
+    fn pursuit(&self) -> Option<Pursuit> {
+        Some(Pursuit {
+            squares_per_s: self.squares_per_s,
+            diagonals: false,
+            from_entrance: true,
+        })
+    }
+
+    fn wakes(&self, _: &Floor, _: Square, player: Square) -> bool {
+        self.triggers.contains_key(&player)
     }
 }

@@ -74,15 +74,7 @@ fn blend_section(view: &mut SectionView, later: &SectionView, share: f32) {
     for (open, later) in view.barriers_open.iter_mut().zip(&later.barriers_open) {
         blend(open, *later, share);
     }
-    for (pursuer, later) in view.pursuers.iter_mut().zip(&later.pursuers) {
-        glide(&mut pursuer.position, later.position, share);
-    }
-    if let (Some(hall), Some(later)) = (&mut view.maze_chase, &later.maze_chase) {
-        glide(&mut hall.player.position, later.player.position, share);
-        for (ghost, later) in hall.ghosts.iter_mut().zip(&later.ghosts) {
-            glide(&mut ghost.position, later.position, share);
-        }
-    }
+    view.pair_figures(later, |now, later| glide(now, later, share));
 }
 
 fn glide(position: &mut Point, later: Point, share: f32) {

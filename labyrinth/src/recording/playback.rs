@@ -176,11 +176,10 @@ impl Playback {
         let to_come = self.untouched.iter().skip(view.areas.len());
         view.areas.extend(to_come.cloned());
         let campaign = self.recording.campaign();
-        let sections = view.areas.iter().filter_map(|area| area.section.as_ref());
-        let mut halls = sections.filter_map(|section| section.maze_chase.as_ref());
+        let mut sections = view.areas.iter().filter_map(|area| area.section.as_ref());
         match view.areas.len() == campaign.areas.len()
             && view.place < campaign.layout.places.len()
-            && halls.all(|hall| hall.board.is_whole())
+            && sections.all(|section| section.is_whole())
         {
             true => Ok(view),
             false => Err(Flaw::Misfit.at(at)),

@@ -155,7 +155,7 @@ impl<W: Write> Recorder<W> {
 /// False for the events that come many times a second and need no picture of their own. A knock
 /// does need one: the ball's path bends there.
 fn is_telling(event: &Event) -> bool {
-    use crate::section::SectionEvent::Moved;
+    use crate::floor::FloorEvent::Moved;
     !matches!(
         event,
         Event::PoseRefused

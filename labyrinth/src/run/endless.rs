@@ -6,8 +6,8 @@ use labyrinth_terminals::Ticks;
 
 use super::{AreaState, Assists, KeyPlace, Pose, Press, Run, Start};
 use crate::campaign::{AREAS_AHEAD, AreaSpec, Campaign, LAST_AREA, Round};
+use crate::floor::SectionStatus;
 use crate::layout::{BODY_RADIUS_M, PlaceKind, PropKind, SQUARE_M};
-use crate::section::SectionStatus;
 
 const SQUARE_MM: i32 = (SQUARE_M * 1000.0).round() as i32;
 

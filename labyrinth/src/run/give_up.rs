@@ -8,17 +8,15 @@ use super::{Event, KeyPlace, Rescue, Run};
 pub const GIVE_UP_AFTER: Ticks = Ticks::from_seconds(180.0);
 
 impl Run {
-    /// The area whose Ball Key is still to be found, or whose plate door or hall still bars the way on.
+    /// The area whose Ball Key is still to be found, or whose plate door or game still bars the way on.
     fn sought_area(&self) -> Option<usize> {
         if let KeyPlace::Chute(area) = self.key {
             return Some(area);
         }
         let area = self.place().area;
         let entered = self.place().is_section() || self.areas[area].searched > Ticks::ZERO;
-        let hall_to_win = self
-            .section(area)
-            .is_some_and(|state| state.hall().is_some() && !state.is_won());
-        let barred = self.plates_to_step(area) || hall_to_win;
+        let game_to_win = self.section(area).is_some_and(|it| it.has_game_to_win());
+        let barred = self.plates_to_step(area) || game_to_win;
         (entered && self.areas[area].terminal.is_some() && barred).then_some(area)
     }
 

@@ -106,9 +106,9 @@ pub struct Input {
     /// Goes to the terminal within reach.
     pub lever: Lever,
     pub press: Option<Press>,
-    /// In maze chase, the direction wished for. `Down` is +z and `Right` is +x.
+    /// While the rules carry the body, the direction wished for. `Down` is +z and `Right` is +x.
     pub wish: Option<Heading>,
-    /// In maze chase, the speed of the whole game as a share of the arcade's.
+    /// While the rules carry the body, the game's speed in percent of its full speed.
     pub pace_percent: u8,
 }
 

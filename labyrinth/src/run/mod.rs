@@ -24,11 +24,11 @@ pub use stored::{Misfit, StoredRun};
 pub use view::{AreaView, Event, KeyPlace, Outcome, Rescue, RunView};
 
 use crate::campaign::{Area, Campaign};
+use crate::floor::{BallKeyIs, SectionInput, SectionPress, SectionStatus, Setting};
 use crate::grid::{Heading, Square};
 use crate::layout::{PropKind, Spot, yaw_of};
-use crate::section::{
-    BallKeyIs, SectionEvent, SectionInput, SectionPress, SectionState, SectionStatus, Setting,
-};
+use crate::modes::SectionEvent;
+use crate::section::SectionState;
 
 /// Changes whenever the same inputs could give another run, which ends the promise that older
 /// recordings verify.
@@ -258,7 +258,7 @@ impl Run {
         }
         self.follow_carrier();
         if self.areas[0].terminal.is_none() {
-            match self.section(0).map(SectionState::status) {
+            match self.section(0).map(|section| section.status()) {
                 Some(SectionStatus::Finished) => self.end(Outcome::Finished, events),
                 Some(SectionStatus::Caught) => self.end(Outcome::Caught, events),
                 Some(SectionStatus::Underway) | None => {}
@@ -266,7 +266,7 @@ impl Run {
         }
     }
 
-    /// Puts the body where a maze-chase hall holds it.
+    /// Puts the body where the section holds it, if it does.
     fn follow_carrier(&mut self) {
         if let Some(point) = self.section_here().and_then(SectionState::carried) {
             self.pose = self.pose.moved_to(self.place().spot(point));

@@ -3,8 +3,8 @@
 use labyrinth_terminals as terminals;
 
 use super::{Event, KeyPlace, Outcome, Press, Run};
+use crate::floor::SectionPress;
 use crate::layout::PropKind;
-use crate::section::SectionPress;
 
 impl Press {
     pub(super) fn on_terminal(self) -> Option<(usize, terminals::Press)> {

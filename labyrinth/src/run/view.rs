@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Pose;
 use crate::grid::Square;
 use crate::layout::BarrierId;
-use crate::modes::maze_chase;
-use crate::section::{PursuerKind, SectionEvent, SectionView};
+use crate::modes::SectionEvent;
+use crate::section::SectionView;
 use crate::symbol::Symbol;
 
 /// The one place where the Ball Key is. The numbers are areas.
@@ -60,7 +60,7 @@ pub struct RunView {
     /// Time played since the run began, over all its sittings.
     pub tick: Ticks,
     pub pose: Pose,
-    /// The rules are moving the body, as in maze chase, and only the look is the player's.
+    /// The rules are moving the body, and only the look is the player's.
     pub carried: bool,
     /// The body may not go faster than a walk.
     pub walk_only: bool,
@@ -141,31 +141,14 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether a pursuer has the player. In a maze chase that is each lost life, and not only the last.
+    /// Whether a pursuer has the player. On a board that is each lost life, and not only the last.
     pub fn is_catch(&self) -> bool {
-        match self {
-            Self::Section {
-                event: SectionEvent::Caught(kind),
-                ..
-            } => *kind != PursuerKind::Ghost,
-            Self::Section {
-                event: SectionEvent::MazeChase(event),
-                ..
-            } => matches!(event, maze_chase::Event::Death { .. }),
-            _ => false,
-        }
+        matches!(self, Self::Section { event, .. } if event.is_catch())
     }
 
-    /// Whether a section's goal is met, which in a maze chase played alone does not end the run.
+    /// Whether a section's goal is met, which on a board played alone does not end the run.
     pub fn meets_goal(&self) -> bool {
-        matches!(
-            self,
-            Self::Section {
-                event: SectionEvent::Finished
-                    | SectionEvent::MazeChase(maze_chase::Event::LevelComplete { .. }),
-                ..
-            }
-        )
+        matches!(self, Self::Section { event, .. } if event.meets_goal())
     }
 
     /// The area that it happened in, if it names one.

@@ -3,61 +3,66 @@
 use std::sync::Arc;
 
 use super::furnish::chute_fault;
-use super::{BarrierKind, BotStyle, Fault, Goal, Section, SectionState, Setting, rehearse};
-use crate::grid::Square;
-use crate::modes::{Cave, Chase, Mode, Quest, wakes};
+use super::{BotStyle, Rehearsal, Section, SectionState, rehearse};
+use crate::floor::{BarrierKind, Fault, Goal, Mark, Review, Setting, Tally};
+use crate::modes::{Ground, Rehearser};
 
-/// How many times the bot may try a cave, each against differently straying wraiths.
-const CAVE_TRIES: u64 = 8;
+/// A section and a setting for a bot to play it in.
+struct Trial<'a>(&'a Arc<Section>, Setting);
 
-/// The findings of [`Section::review`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Review {
-    pub errors: Vec<Fault>,
-    pub warnings: Vec<Fault>,
-    /// What was shown to hold, a line each.
-    pub notes: Vec<String>,
+impl Rehearser for Trial<'_> {
+    fn escapes(&self, seed: u64, goals: &[Goal]) -> bool {
+        let mut state = SectionState::new(Arc::clone(self.0), self.1, seed);
+        rehearse(&mut state, BotStyle::Wary, goals)
+    }
+
+    fn wins_within(&self, ticks: u32) -> Option<Tally> {
+        let mut state = SectionState::new(Arc::clone(self.0), self.1, 0);
+        let mut rehearsal = Rehearsal::new(&state, BotStyle::Wary);
+        for _ in 0..ticks {
+            if state.is_won() || !state.is_underway() {
+                break;
+            }
+            state.step(rehearsal.input(&state, Goal::Finish)?, &mut Vec::new());
+        }
+        state.is_won().then(|| state.tally())
+    }
 }
 
 impl Section {
     /// Proves what it can. A section with pursuers is played by a bot, so this is not instant.
     pub fn review(self: &Arc<Self>, setting: Setting) -> Review {
-        let mut review = Review::default();
-        match (&self.mode, setting) {
-            // Its board was proved when it was built, portals and gates included.
-            (Mode::MazeChase(_), Setting::Alone) => {}
-            (Mode::MazeChase(_), Setting::Campaign)
-                if self.doorways().is_none() || self.chute.is_none() =>
-            {
-                let message = "in a campaign a maze chase needs a `hall`, with `entrance`, `exit` and `chute`";
-                review.errors.push(Fault::whole(message));
+        let (rules, mut review) = (self.mode.rules(), Review::default());
+        if setting == Setting::Campaign {
+            if let Some(fault) = rules.unfit_for_campaign(self) {
+                review.errors.push(fault);
                 return review;
             }
-            _ => self.review_reach(&mut review),
-        }
-        if setting == Setting::Campaign {
+            self.review_reach(&mut review);
             self.review_for_campaign(&mut review);
+        } else if !self.is_board() {
+            // A board was proved when it was built, portals and gates included.
+            self.review_reach(&mut review);
         }
-        if let Mode::Quest(quest) = &self.mode {
-            review_quest(quest, self.entrance, &mut review);
-        }
+        review.warnings.extend(rules.oddities(self));
         if review.errors.is_empty() {
             self.review_doors(setting, &mut review);
-            match &self.mode {
-                Mode::Chase(chase) => self.review_chase(*chase, setting, &mut review),
-                Mode::NineKeys(cave) => self.review_cave(cave, setting, &mut review),
-                Mode::MazeChase(_) => self.review_hall(setting, &mut review),
-                _ => {}
-            }
+            rules.prove(self, setting, &Trial(self, setting), &mut review);
         }
         review
     }
 
-    fn review_reach(self: &Arc<Self>, review: &mut Review) {
-        let reach = self.grid.flood(self.entrance);
-        let mut cut_off = self.things();
-        cut_off.retain(|&(square, _)| !reach.reaches(square));
-        for (square, name) in cut_off {
+    fn is_board(&self) -> bool {
+        self.mode.profile().ground == Ground::Board
+    }
+
+    fn review_reach(&self, review: &mut Review) {
+        let (reach, things) = (
+            self.grid.flood(self.entrance),
+            self.things(&self.mode.marks()),
+        );
+        for &(square, mark) in things.iter().filter(|&&(at, _)| !reach.reaches(at)) {
+            let name = mark.noun();
             let needed =
                 square == self.exit || self.chute.is_some_and(|chute| chute.square == square);
             let list = if needed {
@@ -71,10 +76,7 @@ impl Section {
             ));
         }
         for square in [self.entrance, self.start(Setting::Alone)] {
-            let door = self
-                .barrier_at(square)
-                .filter(|&index| self.barriers()[index].kind != BarrierKind::CaveSeal);
-            if door.is_some() {
+            if self.doors().any(|door| door.square == square) {
                 review.errors.push(Fault::at(
                     square,
                     format!("a door stands at {square}, where the player starts"),
@@ -82,21 +84,10 @@ impl Section {
                 break;
             }
         }
-        let cave_door = if let Mode::NineKeys(cave) = &self.mode {
-            Some((cave.door, "the cave door"))
-        } else {
-            None
-        };
-        let goals = [
-            Some((self.exit, "the exit")),
-            self.chute.map(|chute| (chute.square, "the chute")),
-            cave_door,
-        ];
-        for (goal, name) in goals
-            .into_iter()
-            .flatten()
-            .filter(|&(goal, _)| reach.reaches(goal))
-        {
+        let goals = things.iter().filter(|&&(at, mark)| {
+            matches!(mark, Mark::Exit | Mark::Chute(_) | Mark::CaveDoor) && reach.reaches(at)
+        });
+        for (goal, name) in goals.map(|&(at, mark)| (at, mark.noun())) {
             if let Some(walk) = self.walk_to(goal) {
                 review.notes.push(format!(
                     "{name} is {} steps away, doors included",
@@ -117,7 +108,7 @@ impl Section {
                 .barrier_at(door)
                 .map(|index| self.barriers()[index].kind)
             {
-                Some(BarrierKind::QuestDoor(item)) => format!(
+                Some(BarrierKind::ItemDoor(item)) => format!(
                     "no box with item {} can be reached before it",
                     item.number()
                 ),
@@ -153,8 +144,8 @@ impl Section {
         let gap = grid.open_squares().find(|&square| {
             !grid.is_inner(square) && ![self.entrance, self.exit].contains(&square)
         });
-        // In a hall the rules carry the body, so its tunnels may be open.
-        if let Some(square) = gap.filter(|_| self.doorways().is_none()) {
+        // On a board the rules carry the body, so its tunnels may be open.
+        if let Some(square) = gap.filter(|_| !self.is_board()) {
             review.errors.push(Fault::at(
                 square,
                 format!("the outer wall is open at {square}; a campaign needs it closed"),
@@ -176,139 +167,26 @@ impl Section {
     }
 
     fn review_doors(&self, setting: Setting, review: &mut Review) {
-        for barrier in self
-            .barriers()
-            .iter()
-            .filter(|barrier| barrier.kind != BarrierKind::CaveSeal)
-        {
+        let occupied = self.occupied(&self.mode.marks());
+        for barrier in self.doors() {
             let door = barrier.square;
             let reach = self
                 .grid
                 .search(self.entrance, |square| square != door, |_| false);
             let gates = |square| square != door && !reach.reaches(square);
-            if barrier.kind == BarrierKind::CaveDoor {
+            if barrier.kind == BarrierKind::KeyDoor {
                 if setting == Setting::Campaign && reach.reaches(self.exit) {
                     review.errors.push(Fault::at(
                         door,
                         "the exit can be reached without opening the cave door",
                     ));
                 }
-            } else if door != self.exit
-                && !self.things().into_iter().any(|(square, _)| gates(square))
-            {
+            } else if door != self.exit && !occupied.iter().copied().any(gates) {
                 let message = format!(
                     "the door at {door} gates nothing: all that lies beyond it can be reached another way"
                 );
                 review.warnings.push(Fault::at(door, message));
             }
         }
-    }
-
-    fn review_chase(self: &Arc<Self>, chase: Chase, setting: Setting, review: &mut Review) {
-        let escapes = |goals: &[Goal]| {
-            rehearse(
-                &mut SectionState::new(Arc::clone(self), setting, 0),
-                BotStyle::Wary,
-                goals,
-            )
-        };
-        let errands = self.errands(setting);
-        if !escapes(&errands) {
-            let message =
-                "no escape from the chaser was found; add loops, slow it or start it later";
-            return review.errors.push(Fault::whole(message));
-        }
-        review.notes.push("a bot outran the chaser".to_owned());
-        let route = self.route().unwrap_or_default();
-        let trigger = route
-            .get(chase.trigger_index(route.len().saturating_sub(1)))
-            .filter(|_| setting == Setting::Campaign);
-        if let Some(&trigger) = trigger
-            .filter(|&&trigger| !escapes(&[Goal::Square(trigger), Goal::Square(self.entrance)]))
-        {
-            let message = "once the chase begins here, no way back past the chaser to the terminal was found; add loops";
-            review.warnings.push(Fault::at(trigger, message));
-        }
-    }
-
-    fn review_cave(self: &Arc<Self>, cave: &Cave, setting: Setting, review: &mut Review) {
-        let lairs: Vec<_> = cave
-            .keys
-            .iter()
-            .filter(|key| key.guarded)
-            .map(|key| key.square)
-            .collect();
-        for &lair in lairs
-            .iter()
-            .filter(|&&lair| wakes(&self.grid, lair, self.start(setting)))
-        {
-            review.warnings.push(Fault::at(
-                lair,
-                format!("the wraith at {lair} sees where the player starts, and wakes at once"),
-            ));
-        }
-        let errands = self.errands(setting);
-        let wins = |seed| {
-            rehearse(
-                &mut SectionState::new(Arc::clone(self), setting, seed),
-                BotStyle::Wary,
-                &errands,
-            )
-        };
-        if (0..CAVE_TRIES).any(wins) {
-            review.notes.push(format!(
-                "a bot won the cave against {} wraiths",
-                lairs.len()
-            ));
-        } else {
-            let message = format!(
-                "no way past the wraiths was found in {CAVE_TRIES} tries; add loops or wide places"
-            );
-            review.errors.push(Fault::whole(message));
-        }
-    }
-
-    fn errands(&self, setting: Setting) -> Vec<Goal> {
-        let chute = self.chute.filter(|_| setting == Setting::Campaign);
-        chute
-            .map(|chute| Goal::Square(chute.square))
-            .into_iter()
-            .chain([Goal::Finish])
-            .collect()
-    }
-}
-
-fn review_quest(quest: &Quest, entrance: Square, review: &mut Review) {
-    if quest.doors.is_empty() {
-        review.warnings.push(Fault::at(
-            entrance,
-            "this quest has no doors, so it is a plain walk",
-        ));
-    }
-    for (&door, item) in quest
-        .doors
-        .iter()
-        .filter(|(_, item)| quest.box_of(**item).is_none())
-    {
-        review.warnings.push(Fault::at(
-            door,
-            format!(
-                "the door at {door} wants item {}, which no box holds",
-                item.number()
-            ),
-        ));
-    }
-    for (&place, item) in quest
-        .boxes
-        .iter()
-        .filter(|(_, item)| !quest.doors.values().any(|wanted| wanted == *item))
-    {
-        review.warnings.push(Fault::at(
-            place,
-            format!(
-                "the box at {place} holds item {}, which no door wants",
-                item.number()
-            ),
-        ));
     }
 }

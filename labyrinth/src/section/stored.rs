@@ -1,14 +1,19 @@
 //! The form in which a section's live state goes into a save or a recording.
+//!
+//! A recording's checksums are taken over these fields in this order, whatever the mode. Adding or
+//! moving one makes older recordings fail to verify.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{BARRIER_TICKS, BarrierState};
-use super::{Fading, PursuerKind, Section, SectionState, SectionStatus, Setting};
+use super::{Section, SectionState};
+use crate::floor::{
+    BARRIER_TICKS, BarrierState, Fading, GuideAnswer, Pursuer, PursuerKind, SectionStatus, Setting,
+};
 use crate::grid::{Point, Square};
-use crate::modes::maze_chase::{self, Hall, HallSnapshot};
-use crate::modes::{GuideAnswer, Pursuer};
+use crate::modes::ModeState;
+use crate::modes::maze_chase::{self, StoredMazeChase};
 use crate::symbol::Symbol;
 
 /// All that a [`SectionState`] knows beyond its [`Section`]. The file that holds it gives it its version.
@@ -30,12 +35,12 @@ pub struct StoredSection {
     plates_stepped: Vec<Symbol>,
     plate_underfoot: Option<Symbol>,
     pursuers: Vec<StoredPursuer>,
-    /// These three are each with their ticks left.
-    hint_light: Option<(Square, u32)>,
-    guide_light: Option<(Square, u32)>,
-    guide_words: Option<(GuideAnswer, u32)>,
+    hint_light: Option<Fading<Square>>,
+    guide_light: Option<Fading<Square>>,
+    guide_words: Option<Fading<GuideAnswer>>,
     seen: Vec<u64>,
-    hall: Option<HallSnapshot>,
+    #[serde(rename = "hall")]
+    maze_chase: Option<StoredMazeChase>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,10 +70,10 @@ impl SectionState {
             came_from: pursuer.came_from,
             trail: pursuer.trail.iter().copied().collect(),
         });
-        StoredSection {
+        let mut stored = StoredSection {
             setting: self.setting,
             seed: self.seed,
-            draws: self.draws,
+            draws: 0,
             status: self.status,
             ticks: self.ticks,
             moves: self.moves,
@@ -85,19 +90,28 @@ impl SectionState {
             plates_stepped: self.plates_stepped.clone(),
             plate_underfoot: self.plate_underfoot,
             pursuers: pursuers.collect(),
-            hint_light: self.hint_light.map(pair),
-            guide_light: self.guide_light.map(pair),
-            guide_words: self.guide_words.map(pair),
+            hint_light: self.hint_light,
+            guide_light: None,
+            guide_words: None,
             seen: self.seen.bits.clone(),
-            hall: self.hall.as_ref().map(Hall::snapshot),
+            maze_chase: None,
+        };
+        match &self.mode {
+            ModeState::Plain(_) | ModeState::Chase(_) => {}
+            ModeState::Quest(quest) => {
+                (stored.guide_light, stored.guide_words) = (quest.light, quest.words)
+            }
+            ModeState::NineKeys(cave) => stored.draws = cave.draws,
+            ModeState::MazeChase(game) => stored.maze_chase = Some(game.snapshot()),
         }
+        stored
     }
 
     /// The state that was stored, which goes on exactly as it would have.
     pub fn restore(section: Arc<Section>, stored: &StoredSection) -> Result<Self, RestoreError> {
-        let mut state = Self::new(section, stored.setting, stored.seed);
-        stored.check_against(&state)?;
-        state.draws = stored.draws;
+        let mut restored = Self::new(section, stored.setting, stored.seed);
+        stored.check_against(&restored)?;
+        let state = &mut restored.shared;
         state.status = stored.status;
         (state.ticks, state.moves) = (stored.ticks, stored.moves);
         (state.hints, state.catches) = (stored.hints, stored.catches);
@@ -112,14 +126,20 @@ impl SectionState {
         state.plates_stepped.clone_from(&stored.plates_stepped);
         state.plate_underfoot = stored.plate_underfoot;
         state.pursuers = stored.pursuers.iter().map(StoredPursuer::restore).collect();
-        state.hint_light = stored.hint_light.map(fading);
-        state.guide_light = stored.guide_light.map(fading);
-        state.guide_words = stored.guide_words.map(fading);
+        state.hint_light = stored.hint_light;
         state.seen.bits.clone_from(&stored.seen);
-        if let (Some(hall), Some(snapshot)) = (&mut state.hall, &stored.hall) {
-            hall.restore(snapshot)?;
+        match (&mut restored.mode, &stored.maze_chase) {
+            (ModeState::Plain(_) | ModeState::Chase(_), None) => {}
+            (ModeState::Quest(quest), None) => {
+                (quest.light, quest.words) = (stored.guide_light, stored.guide_words)
+            }
+            (ModeState::NineKeys(cave), None) => cave.draws = stored.draws,
+            (ModeState::MazeChase(game), Some(snapshot)) => game.restore(snapshot)?,
+            (ModeState::MazeChase(_), None) | (_, Some(_)) => {
+                return Err(RestoreError::Misfit("rules"));
+            }
         }
-        Ok(state)
+        Ok(restored)
     }
 }
 
@@ -151,17 +171,12 @@ impl StoredSection {
                 .barriers
                 .iter()
                 .all(|&(_, travel)| travel <= BARRIER_TICKS);
+        // A maze chase checks its own player, who may be on a later board.
+        let player_fits = self.maze_chase.is_some() || self.player.iter().all(on_floor);
+        let taken_fit = self.taken.iter().all(|&at| fresh.section.has_pickup(at));
         let checks = [
             (doors_fit, "doors"),
-            (self.hall.is_some() == fresh.hall.is_some(), "rules"),
-            (
-                // A maze chase checks its own player, who may be on a later board.
-                self.taken
-                    .iter()
-                    .chain(self.player.iter().filter(|_| self.hall.is_none()))
-                    .all(on_floor),
-                "squares",
-            ),
+            (player_fits && taken_fit, "squares"),
             (self.pursuers.iter().all(sound), "pursuers"),
             (self.seen.len() == fresh.seen.bits.len(), "map squares"),
         ];
@@ -182,12 +197,4 @@ impl StoredPursuer {
             trail: self.trail.iter().copied().collect(),
         }
     }
-}
-
-fn pair<T>(fading: Fading<T>) -> (T, u32) {
-    (fading.what, fading.ticks_left)
-}
-
-fn fading<T>((what, ticks_left): (T, u32)) -> Fading<T> {
-    Fading { what, ticks_left }
 }

@@ -1,98 +1,25 @@
-//! What goes into a section each tick, and what comes out: its view and its events.
+//! What can be seen of a section. Recordings store it by field name.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Barrier, Tally};
-use crate::grid::{Heading, Point, Square};
-use crate::modes::{GuideAnswer, Item, maze_chase};
+use super::SectionState;
+use crate::floor::{
+    BARRIER_TICKS, Fading, GuideAnswer, Item, LIGHT_TICKS, Pursuer, PursuerView, SectionPress,
+    SectionStatus, Tally,
+};
+use crate::grid::{Point, Square};
+use crate::modes::{ModeState, maze_chase};
 use crate::symbol::Symbol;
 
-/// Where a section is being played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Setting {
-    /// By itself: a catch ends the run, and what has been seen is mapped.
-    Alone,
-    /// As part of a campaign: a catch starts the section again.
-    Campaign,
-}
-
-impl Setting {
-    /// A section with a chute is meant for a campaign, and is held to a campaign's rules.
-    pub fn meant_for(section: &super::Section) -> Self {
-        match section.chute {
-            Some(_) => Self::Campaign,
-            None => Self::Alone,
-        }
-    }
-}
-
-/// One tick's news of the player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SectionInput {
-    /// In the section's own squares. Anywhere off its floor is outside, which freezes it.
-    pub position: Option<Point>,
-    pub press: Option<SectionPress>,
-    /// Matters in a campaign only.
-    pub ball_key: BallKeyIs,
-    /// The pursuers' speed as a share of their usual one, for the assist that slows them.
-    pub pursuer_pace_percent: u8,
-    /// In maze chase, the direction wished for.
-    pub wish: Option<Heading>,
-    /// In maze chase, the speed of the whole game as a share of the arcade's.
-    pub pace_percent: u8,
-}
-
-impl SectionInput {
-    /// The player is somewhere else.
-    pub const OUTSIDE: Self = Self {
-        position: None,
-        press: None,
-        ball_key: BallKeyIs::Elsewhere,
-        pursuer_pace_percent: 100,
-        wish: None,
-        pace_percent: 100,
-    };
-
-    /// The player is here, and presses nothing.
-    pub const fn at(position: Point) -> Self {
-        Self {
-            position: Some(position),
-            ..Self::OUTSIDE
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SectionPress {
-    Hint,
-    AskGuide,
-}
-
-/// Where the Ball Key is, as far as one section cares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BallKeyIs {
-    Carried,
-    /// Waiting at this section's chute, so the hint leads there.
-    AtChute,
-    Elsewhere,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SectionStatus {
-    #[default]
-    Underway,
-    /// The mode's goal was met. Pursuers are gone and the tally has stopped.
-    Finished,
-    /// A pursuer ended a section played alone.
-    Caught,
-}
+/// What can be seen of the game on a board.
+pub type BoardView = maze_chase::View;
 
 /// Everything about a section that changes and can be seen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SectionView {
     pub status: SectionStatus,
     pub tally: Tally,
-    /// How far each of [`super::Section::barriers`] is open, from 0 to 1.
+    /// How far each of the section's barriers is open, from 0 to 1.
     pub barriers_open: Vec<f32>,
     /// The plates stepped on in the present attempt, right or wrong.
     pub plates_stepped: Vec<Symbol>,
@@ -107,25 +34,6 @@ pub struct SectionView {
     pub maze_chase: Option<maze_chase::View>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PursuerView {
-    pub kind: PursuerKind,
-    pub position: Point,
-    /// The centre of the square that it is making for; its own position while it stands.
-    pub heading_for: Point,
-    pub awake: bool,
-    /// The length of its way to the player, for showing and sounding how near it is.
-    pub steps_behind: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PursuerKind {
-    Chaser,
-    Wraith,
-    /// One of a maze chase's, which has its own view of them.
-    Ghost,
-}
-
 /// A square lit for a moment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Light {
@@ -135,36 +43,67 @@ pub struct Light {
     pub(crate) life: f32,
 }
 
-/// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum SectionEvent {
-    /// The player crossed into this square.
-    Moved(Square),
-    Collected(Square),
-    /// Says nothing of whether it was the right plate.
-    PlateStepped(Symbol),
-    /// A whole sequence has been stepped.
-    PlatesJudged {
-        right: bool,
-    },
-    BarrierOpened(Barrier),
-    BarrierShut(Barrier),
-    /// The player walked up to a door without what opens it.
-    BarrierRefused(Barrier),
-    BoxOpened {
-        square: Square,
-        item: Item,
-    },
-    KeyTaken {
-        square: Square,
-        held: u8,
-    },
-    Hinted(Square),
-    GuideSpoke(GuideAnswer),
-    /// The chaser appeared, or a wraith woke, on this square.
-    PursuitBegan(PursuerKind, Square),
-    /// In a campaign the section has already started again, and the player belongs at its entrance.
-    Caught(PursuerKind),
-    Finished,
-    MazeChase(maze_chase::Event),
+impl Light {
+    fn of(light: Option<Fading<Square>>, lit_by: SectionPress) -> Option<Self> {
+        let Fading(square, left) = light?;
+        let life = left as f32 / LIGHT_TICKS as f32;
+        Some(Self {
+            square,
+            lit_by,
+            life,
+        })
+    }
+}
+
+impl SectionState {
+    pub fn view(&self) -> SectionView {
+        let travels = self.barriers.iter().map(|barrier| barrier.travel as f32);
+        let mut view = SectionView {
+            status: self.status,
+            tally: self.tally(),
+            barriers_open: travels.map(|ticks| ticks / BARRIER_TICKS as f32).collect(),
+            plates_stepped: self.plates_stepped.clone(),
+            plate_underfoot: self.plate_underfoot,
+            taken: self.taken.iter().copied().collect(),
+            pursuers: self.pursuers.iter().map(Pursuer::view).collect(),
+            lights: Vec::from_iter(Light::of(self.hint_light, SectionPress::Hint)),
+            ..SectionView::default()
+        };
+        match &self.mode {
+            ModeState::Plain(_) | ModeState::Chase(_) | ModeState::NineKeys(_) => {}
+            ModeState::Quest(quest) => {
+                view.items = self.items().collect();
+                view.lights
+                    .extend(Light::of(quest.light, SectionPress::AskGuide));
+                view.guide_says = quest.words.map(|Fading(answer, _)| answer);
+            }
+            ModeState::MazeChase(game) => view.maze_chase = Some(game.view()),
+        }
+        view
+    }
+}
+
+impl SectionView {
+    /// The game, in a mode that is played on a board.
+    pub fn board(&self) -> Option<&BoardView> {
+        self.maze_chase.as_ref()
+    }
+
+    /// Calls `each` with the position of everything that roams, here and in a later view.
+    pub(crate) fn pair_figures(&mut self, later: &Self, each: impl Fn(&mut Point, Point)) {
+        for (pursuer, later) in self.pursuers.iter_mut().zip(&later.pursuers) {
+            each(&mut pursuer.position, later.position);
+        }
+        if let (Some(game), Some(later)) = (&mut self.maze_chase, &later.maze_chase) {
+            each(&mut game.player.position, later.player.position);
+            for (ghost, later) in game.ghosts.iter_mut().zip(&later.ghosts) {
+                each(&mut ghost.position, later.position);
+            }
+        }
+    }
+
+    /// Whether a view that was read from a file is safe to draw.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.maze_chase.iter().all(|game| game.board.is_whole())
+    }
 }

@@ -2,9 +2,8 @@ use std::sync::Arc;
 
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::{Campaign, Part};
-use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::modes::{ModeKind, SectionEvent};
 use labyrinth_rules::run::{Event, KeyPlace, Outcome, Run, Start};
-use labyrinth_rules::section::SectionEvent;
 use labyrinth_terminals::Event as TerminalEvent;
 
 use crate::support::*;

@@ -1,6 +1,8 @@
-use labyrinth_rules::campaign::{self, Campaign, CampaignFile, ClueSpec, Explorers, Part, Proof};
-use labyrinth_rules::clue::{Clue, Turn};
-use labyrinth_rules::section::{LandmarkKind, SectionSpec};
+use labyrinth_rules::campaign::{self, Campaign, CampaignFile, Explorers, Part};
+use labyrinth_rules::clue::{Clue, ClueSpec, Turn};
+use labyrinth_rules::floor::LandmarkKind;
+use labyrinth_rules::generate::Proof;
+use labyrinth_rules::section::SectionSpec;
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_terminals::fairness::Progress;
 use labyrinth_text::Source;
@@ -236,19 +238,24 @@ fn words_stay_words_in_a_clue() {
 }
 
 fn generated_and_finished(seed: u64, areas: std::ops::Range<usize>) -> campaign::CampaignSpec {
-    let spec = campaign::generate(seed, areas, Proof::Quick, &Progress::default()).unwrap();
+    let spec = labyrinth_rules::generate::generate(seed, areas, Proof::Quick, &Progress::default())
+        .unwrap();
     let campaign = std::sync::Arc::new(Campaign::build(spec.clone()).unwrap());
     assert!(
         (0..campaign.areas.len()).all(|area| campaign.review_area(area).is_clean()),
         "seed {seed}"
     );
-    assert!(campaign.play_through().is_ok(), "seed {seed}");
+    assert!(
+        labyrinth_rules::bot::play_through(&campaign).is_ok(),
+        "seed {seed}"
+    );
     spec
 }
 
 #[test]
 fn a_generated_area_is_the_same_in_any_stretch() {
-    let second_alone = campaign::generate(5, 1..2, Proof::Quick, &Progress::default()).unwrap();
+    let second_alone =
+        labyrinth_rules::generate::generate(5, 1..2, Proof::Quick, &Progress::default()).unwrap();
     assert_eq!(
         generated_and_finished(5, 0..2).areas[1..],
         second_alone.areas

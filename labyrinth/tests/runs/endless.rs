@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use labyrinth_research::report::{Measured, Report, RunKey};
 use labyrinth_rules::bot::Bot;
-use labyrinth_rules::campaign::{AreaSpec, Round, generate_around};
+use labyrinth_rules::campaign::{AreaSpec, Round};
+use labyrinth_rules::generate::generate_around;
 use labyrinth_rules::layout::{PropKind, Theme};
 use labyrinth_rules::recording::{Playback, Recorder, Recording, Verdict};
 use labyrinth_rules::run::{Assists, Event, KeyPlace, Outcome, Press, Run};

@@ -1,8 +1,8 @@
+use labyrinth_rules::floor::SectionStatus;
 use labyrinth_rules::grid::{Heading, Square};
 use labyrinth_rules::layout::{PropKind, SolidKind, Spot};
-use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::modes::{ModeKind, SectionEvent};
 use labyrinth_rules::run::{Assists, Event, Input, KeyPlace, Pose, Press, Run};
-use labyrinth_rules::section::{SectionEvent, SectionStatus};
 use labyrinth_terminals::{Allowance, Phase};
 
 use crate::support::*;

@@ -86,7 +86,7 @@ fn version_1_of_the_endless_labyrinth_resumes_and_plays() {
 #[ignore = "makes the samples that are missing"]
 fn write_missing_samples() {
     for name in NAMES {
-        let mode = name.parse::<ModeKind>().ok();
+        let mode = ModeKind::named(name);
         let campaign = mode.map_or_else(three_areas, alone_in);
         let mut run = new_run(&campaign);
         play_until(&mut run, |run| match mode {

@@ -1,7 +1,7 @@
 use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::grid::Grid;
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{SectionOptions, generate};
+use labyrinth_rules::modes::{ModeKind, SectionOptions};
+use labyrinth_rules::section::generate;
 use labyrinth_rules::seed::Seed;
 use proptest::prelude::*;
 
@@ -71,7 +71,7 @@ fn a_seed_gives_one_maze_in_every_corridor_mode() {
         (&quest.grid, &quest.collectibles)
     );
     assert_ne!(plain.grid, made(ModeKind::Plain, 8, |_| {}).grid);
-    let by_word = |word| generate(&SectionOptions::new(ModeKind::Plain), &Seed::new(word)).unwrap();
+    let by_word = |word| generate(&SectionOptions::default(), &Seed::new(word)).unwrap();
     assert_eq!(by_word("winter"), by_word("winter"));
     assert_ne!(by_word("winter").grid, by_word("summer").grid);
 }
@@ -101,7 +101,7 @@ fn an_option_of_another_mode_changes_nothing() {
     });
     assert_eq!(quest, made(ModeKind::Quest, 3, |_| {}));
     let chase = made(ModeKind::Chase, 3, |options| {
-        options.mode_options.quest_stages = 0
+        options.mode_options.quest.stages = 0
     });
     assert_eq!(chase, made(ModeKind::Chase, 3, |_| {}));
 }
@@ -116,5 +116,5 @@ fn options_out_of_range_are_refused_with_the_range() {
     assert!(refusal(|options| options.width = 1).contains("2 to 500"));
     assert!(refusal(|options| options.height = 501).contains("2 to 500"));
     assert!(refusal(|options| options.braid = f64::NAN).contains("0 to 1"));
-    assert!(refusal(|options| options.mode_options.quest_stages = 10).contains("1 to 9"));
+    assert!(refusal(|options| options.mode_options.quest.stages = 10).contains("1 to 9"));
 }

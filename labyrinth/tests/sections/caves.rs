@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{Goal, Setting};
 use labyrinth_rules::modes::{Mode, ModeKind};
-use labyrinth_rules::section::{BotStyle, Goal, SectionState, Setting, rehearse};
+use labyrinth_rules::section::{BotStyle, SectionState, rehearse};
 
 use crate::player::{at, made};
 

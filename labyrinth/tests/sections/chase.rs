@@ -1,11 +1,9 @@
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{BallKeyIs, Goal, PursuerKind, SectionStatus, Setting};
 use labyrinth_rules::grid::Point;
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{
-    BallKeyIs, BotStyle, Goal, PursuerKind, Section, SectionEvent, SectionState, SectionStatus,
-    Setting, rehearse,
-};
+use labyrinth_rules::modes::{ModeKind, SectionEvent};
+use labyrinth_rules::section::{BotStyle, Section, SectionState, rehearse};
 use proptest::prelude::*;
 
 use crate::player::{Player, at, drawn, made, seeded};

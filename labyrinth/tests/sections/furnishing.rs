@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{Goal, Setting};
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::{
-    BotStyle, Furnishing, Goal, PlateDoor, PlateOptions, Section, SectionSpec, SectionState,
-    Setting, furnish, rehearse,
+    BotStyle, Furnishing, PlateDoor, PlateOptions, Section, SectionSpec, SectionState, furnish,
+    rehearse,
 };
 
 use crate::player::{drawn, made, read};

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{BallKeyIs, SectionPress, SectionStatus, Setting};
 use labyrinth_rules::grid::Point;
-use labyrinth_rules::section::{
-    BallKeyIs, Section, SectionEvent, SectionPress, SectionStatus, Setting,
-};
+use labyrinth_rules::modes::SectionEvent;
+use labyrinth_rules::section::Section;
 
 use crate::player::{Player, at, drawn};
 

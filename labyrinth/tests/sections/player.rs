@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{SectionInput, SectionPress, Setting, WALK_SQUARES_PER_S};
 use labyrinth_rules::grid::{Heading, Point, Square};
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{
-    Section, SectionEvent, SectionFile, SectionInput, SectionOptions, SectionPress, SectionState,
-    SectionView, Setting, WALK_SQUARES_PER_S, generate,
-};
+use labyrinth_rules::modes::{ModeKind, SectionEvent, SectionOptions};
+use labyrinth_rules::section::{Section, SectionFile, SectionState, SectionView, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TICKS_PER_SECOND;
 use labyrinth_text::Source;

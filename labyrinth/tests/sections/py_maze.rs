@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use labyrinth_rules::modes::{Mode, ModeKind};
-use labyrinth_rules::section::{ModeOptions, SectionFormat, SectionSpec, Setting};
+use labyrinth_rules::floor::Setting;
+use labyrinth_rules::modes::{Mode, ModeKind, ModeOptions};
+use labyrinth_rules::section::{SectionFormat, SectionSpec};
 use labyrinth_rules::seed::Seed;
 
 use crate::player::{assert_refused, at, drawn, made, read};
@@ -45,7 +46,7 @@ fn text_keeps_the_maze_under_a_quest_and_says_so() {
 fn the_loading_runs_mode_decides() {
     let in_mode = |text: &str, mode, seed| {
         Arc::unwrap_or_clone(read(text))
-            .in_mode(mode, ModeOptions::default(), seed)
+            .in_mode(mode, &ModeOptions::default(), seed)
             .unwrap()
     };
     assert_eq!(in_mode(JSON, ModeKind::Plain, 0), *read(TEXT));

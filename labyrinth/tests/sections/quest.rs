@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::{GuideAnswer, Item, Mode, ModeKind, Quest};
-use labyrinth_rules::section::{
-    ModeOptions, Section, SectionEvent, SectionPress, SectionStatus, Setting,
-};
+use labyrinth_rules::floor::{GuideAnswer, Item, SectionPress, SectionStatus, Setting};
+use labyrinth_rules::modes::quest::Quest;
+use labyrinth_rules::modes::{Mode, ModeKind, ModeOptions, SectionEvent};
+use labyrinth_rules::section::Section;
 use proptest::prelude::*;
 
 use crate::player::{Player, at, drawn, made, seeded};
@@ -24,14 +24,14 @@ fn chain(section: &Section) -> &Quest {
     }
 }
 
-fn laid_on(rows: &str, quest_stages: u8) -> Quest {
+fn laid_on(rows: &str, stages: u8) -> Quest {
     let options = ModeOptions {
-        quest_stages,
+        quest: labyrinth_rules::modes::quest::Options { stages },
         ..ModeOptions::default()
     };
     chain(
         &Arc::unwrap_or_clone(drawn("", rows))
-            .in_mode(ModeKind::Quest, options, 1)
+            .in_mode(ModeKind::Quest, &options, 1)
             .unwrap(),
     )
     .clone()
@@ -209,7 +209,7 @@ proptest! {
         let section = made(ModeKind::Quest, seed, |options| {
             (options.width, options.height) = size;
             (options.algorithm, options.braid, options.collectibles) = (Algorithm::ALL[algorithm], braid, collectibles);
-            options.mode_options.quest_stages = stages;
+            options.mode_options.quest.stages = stages;
         });
         let quest = chain(&section);
         let mut player = Player::alone(&section);

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{Goal, SectionPress, SectionStatus, Setting};
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::{
-    BotStyle, Furnishing, Goal, PlateDoor, PlateOptions, Rehearsal, SectionPress, SectionState,
-    SectionStatus, Setting, furnish,
+    BotStyle, Furnishing, PlateDoor, PlateOptions, Rehearsal, SectionState, furnish,
 };
 use serde_json::json;
 

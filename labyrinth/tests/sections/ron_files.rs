@@ -1,6 +1,8 @@
+use labyrinth_rules::floor::{Chute, LandmarkKind};
 use labyrinth_rules::grid::Heading;
-use labyrinth_rules::modes::{Chase, Mode, ModeKind};
-use labyrinth_rules::section::{Chute, LandmarkKind, SectionFile, SectionFormat, SectionSpec};
+use labyrinth_rules::modes::chase::Chase;
+use labyrinth_rules::modes::{Mode, ModeKind};
+use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec};
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_text::Source;
@@ -183,7 +185,7 @@ proptest! {
         match SectionFile::read(&source) {
             Ok(file) => {
                 let section = std::sync::Arc::new(file.section);
-                let errors = section.review(labyrinth_rules::section::Setting::Alone).errors;
+                let errors = section.review(labyrinth_rules::floor::Setting::Alone).errors;
                 prop_assert!(!errors.is_empty() || section.walk_to(section.exit).is_some());
                 prop_assert_eq!(file.format.locate(&source, errors.clone()).len(), errors.len());
             }

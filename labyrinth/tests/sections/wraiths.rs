@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use labyrinth_rules::floor::{PursuerKind, PursuerView, SectionPress, SectionStatus, Setting};
 use labyrinth_rules::grid::Point;
-use labyrinth_rules::section::{
-    PursuerKind, PursuerView, Section, SectionEvent, SectionPress, SectionStatus, Setting,
-};
+use labyrinth_rules::modes::SectionEvent;
+use labyrinth_rules::section::Section;
 
 use crate::player::{Player, at, drawn};
 

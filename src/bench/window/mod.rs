@@ -12,9 +12,9 @@ use bevy::app::App;
 use clap::ValueEnum;
 use labyrinth_rules::{
     campaign::{Campaign, CampaignSpec},
-    modes::ModeKind,
+    modes::SectionOptions,
     run::Start,
-    section::{self, SectionOptions},
+    section,
     seed::Seed,
 };
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,7 @@ impl World {
             let options = SectionOptions {
                 width: side,
                 height: side,
-                ..SectionOptions::new(ModeKind::Plain)
+                ..SectionOptions::default()
             };
             let section = section::generate(&options, &Seed::from(1));
             section.map(Campaign::of_section).map_err(broken)

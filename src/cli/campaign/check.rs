@@ -29,7 +29,7 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
     }
     // A bot that fails for a cause already given would only repeat it.
     if findings.errors.is_empty() {
-        match file.campaign.play_through() {
+        match labyrinth_rules::bot::play_through(&file.campaign) {
             Ok(time) => findings.notes.push(format!(
                 "a bot finished in {}, and had to solve every terminal",
                 clock(time.seconds())

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use labyrinth_rules::campaign::{self, CampaignSpec, MAX_AREAS, Proof};
+use labyrinth_rules::campaign::{CampaignSpec, MAX_AREAS};
+use labyrinth_rules::generate::{Proof, generate_area};
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
@@ -45,7 +46,7 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
     let areas = (0..usize::from(args.areas)).map(|area| {
         let label = format!("area {} of {}", area + 1, args.areas);
         watched(&label, |progress| {
-            campaign::generate_area(seed.number(), area, proof, progress)
+            generate_area(seed.number(), area, proof, progress)
         })
     });
     let recipe = format!("{} {} {}", seed.number(), args.areas, args.quick);

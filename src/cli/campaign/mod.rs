@@ -6,7 +6,7 @@ mod generate;
 
 use std::fmt::Write;
 
-use labyrinth_rules::campaign::ClueSpec;
+use labyrinth_rules::clue::ClueSpec;
 use serde_json::json;
 
 pub use check::check;

@@ -6,7 +6,7 @@ use labyrinth_rules::section::{LegendEntry, Section, SectionFormat};
 use labyrinth_rules::seed::Seed;
 use serde_json::json;
 
-use super::options::ModeArgs;
+use super::modes::ModeArgs;
 use crate::cli::{Document, Failure, Kind, Overwrite, Reply, tell};
 
 #[derive(clap::Args)]

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use labyrinth_rules::modes::Mode;
 use labyrinth_rules::section::{Furnishing, PlateDoor, PlateOptions, furnish};
 use labyrinth_rules::seed::Seed;
 
@@ -67,16 +66,10 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
         section = furnish(&section, &furnishing, seed.number())
             .map_err(|error| Failure::Usage(error.to_string()))?;
     }
-    if let Mode::Quest(quest) = &section.mode {
-        let (laid, asked) = (
-            quest.doors.len(),
-            args.section.options().mode_options.quest_stages,
-        );
-        if laid < asked.into() {
-            tell(format_args!(
-                "note: this maze has room for {laid} of the {asked} stages"
-            ));
-        }
-    }
+    args.section
+        .mode
+        .shortfall(&section)
+        .into_iter()
+        .for_each(tell);
     save(section, format, &args.output, args.overwrite)
 }

@@ -1,14 +1,11 @@
 //! `info` on a section.
 
-use std::sync::Arc;
-
-use labyrinth_rules::modes::{Mode, ModeKind};
-use labyrinth_rules::section::{BarrierKind, Section};
+use labyrinth_rules::section::Section;
 use labyrinth_rules::seed::Seed;
 use serde_json::{Value, json};
 
-use super::SectionArgs;
-use crate::cli::{Document, Failure, Reply, maze_chase, tell};
+use super::{SectionArgs, modes};
+use crate::cli::{Document, Failure, Reply};
 
 /// The options of `info` that only a section uses.
 #[derive(clap::Args)]
@@ -35,33 +32,28 @@ impl InfoArgs {
 pub fn info(document: Option<&Document>, args: &InfoArgs) -> Result<Reply, Failure> {
     let mut options = args.section.clone();
     if document.is_none() && args.level.is_some() {
-        options.mode.default_to(ModeKind::MazeChase);
+        options.mode.mode.get_or_insert(modes::WITH_LEVELS);
     }
     let section = match document {
         Some(document) => args.section.load(document, args.seed.as_ref())?,
         None => options.generate(args.seed.as_ref())?,
     };
-    if let Mode::MazeChase(definition) = &section.mode {
-        return Ok(maze_chase::info(&section, definition, args.level));
-    }
-    if args.level.is_some() {
-        tell("note: only a maze chase has levels");
-    }
-    let facts = facts(&Arc::new(section));
+    Ok(modes::info(&section, args.level))
+}
+
+/// The facts that every floor has, and then its mode's `own`.
+pub(super) fn floor_info(section: &Section, own: Vec<(&'static str, Value)>) -> Reply {
+    let facts = [facts(section), own].concat();
     let lines: Vec<_> = facts
         .iter()
         .map(|(name, value)| format!("{:18}{}", name.replace('_', " "), plainly(value)))
         .collect();
-    Ok(Reply::new(facts.into_iter().collect(), lines.join("\n")))
+    Reply::new(facts.into_iter().collect(), lines.join("\n"))
 }
 
-fn facts(section: &Arc<Section>) -> Vec<(&'static str, Value)> {
+fn facts(section: &Section) -> Vec<(&'static str, Value)> {
     let grid = &section.grid;
-    let doors = section
-        .barriers()
-        .iter()
-        .filter(|barrier| barrier.kind != BarrierKind::CaveSeal);
-    let mut facts = vec![
+    vec![
         ("kind", json!("section")),
         ("mode", json!(section.mode.kind().name())),
         ("seed", json!(section.seed)),
@@ -77,7 +69,7 @@ fn facts(section: &Arc<Section>) -> Vec<(&'static str, Value)> {
             "steps_with_doors",
             json!(section.walk_to(section.exit).map(|walk| walk.steps())),
         ),
-        ("doors", json!(doors.count())),
+        ("doors", json!(section.doors().count())),
         ("collectibles", json!(section.collectibles.len())),
         (
             "dead_ends",
@@ -98,22 +90,7 @@ fn facts(section: &Arc<Section>) -> Vec<(&'static str, Value)> {
             ),
         ),
         ("landmarks", json!(section.landmarks.len())),
-    ];
-    match &section.mode {
-        Mode::Chase(chase) => facts.extend([
-            ("chase_point", json!(chase.point)),
-            ("chase_speed", json!(chase.speed)),
-        ]),
-        Mode::NineKeys(cave) => facts.extend([
-            ("keys", json!(cave.keys.len())),
-            (
-                "wraiths",
-                json!(cave.keys.iter().filter(|key| key.guarded).count()),
-            ),
-        ]),
-        _ => {}
-    }
-    facts
+    ]
 }
 
 fn plainly(value: &Value) -> String {

@@ -4,12 +4,13 @@ mod convert;
 mod draw;
 mod generate;
 mod info;
+mod modes;
 mod options;
+mod svg;
 
-pub use draw::section_svg;
-pub(super) use draw::{BRASS, INK, PAPER, SIDE_PX, SQUARE_PX, STONE, WAY};
 pub use generate::{GenerateArgs, generate};
 pub use info::{InfoArgs, info};
+pub use modes::section_svg;
 pub use options::SectionArgs;
 
 use std::sync::Arc;
@@ -48,7 +49,7 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
         format,
         mut warnings,
     } = SectionFile::read(source)?;
-    let setting = labyrinth_rules::section::Setting::meant_for(&section);
+    let setting = labyrinth_rules::floor::Setting::meant_for(&section);
     let review = Arc::new(section).review(setting);
     warnings.extend(format.locate(source, review.warnings));
     Ok(Findings {
@@ -64,6 +65,6 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
 
 /// Returns the picture as SVG.
 pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
-    let section = Arc::new(read(document, &[])?.section);
+    let section = read(document, &[])?.section;
     Ok(section_svg(&section, solution))
 }

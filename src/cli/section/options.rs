@@ -1,16 +1,12 @@
 //! The options that choose a section and its mode, shared by every command that needs one.
 
-use std::ops::RangeInclusive;
-
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::{Chase, Mode, ModeKind};
-use labyrinth_rules::section::{
-    self, Difficulty, ModeOptions, Section, SectionFile, SectionFormat, SectionOptions,
-};
+use labyrinth_rules::modes::{Difficulty, ModeKind, SectionOptions};
+use labyrinth_rules::section::{self, Section, SectionFile, SectionFormat};
 use labyrinth_rules::seed::Seed;
 
-use crate::cli::maze_chase::MazeChaseArgs;
-use crate::cli::names::Names;
+use super::modes::{BoardArgs, ModeArgs};
+use crate::cli::names::{Names, find};
 use crate::cli::{Document, Failure, tell};
 use crate::content::chance_seed;
 
@@ -24,32 +20,13 @@ pub struct SectionArgs {
     maze: MazeArgs,
 
     #[command(flatten)]
-    maze_chase: MazeChaseArgs,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
-pub(super) struct ModeArgs {
-    /// How the section is played
-    #[arg(short, long, value_parser = Names(ModeKind::ALL.map(ModeKind::name), str::parse::<ModeKind>))]
-    mode: Option<ModeKind>,
-
-    /// Chase: how far along the route the chaser appears, from 20 to 90 [default: 55]
-    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
-    chase_point: Option<String>,
-
-    /// Chase: the chaser's speed, from 0 to 5, which equals running [default: 2]
-    #[arg(long, value_name = "PRESET", allow_negative_numbers = true)]
-    chase_speed: Option<String>,
-
-    /// Quest: the number of doors, each with its box, from 1 to 9 [default: 3]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=9))]
-    quest_stages: Option<u8>,
+    board: BoardArgs,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 struct MazeArgs {
     /// A size by name [default: normal]
-    #[arg(short, long, value_parser = Names(Difficulty::ALL.map(Difficulty::name), difficulty))]
+    #[arg(short, long, value_parser = Names(Difficulty::ALL.map(Difficulty::name), |typed| find(typed, "difficulties", Difficulty::ALL, Difficulty::name)))]
     difficulty: Option<Difficulty>,
 
     /// The width in cells, instead of the difficulty's
@@ -61,7 +38,7 @@ struct MazeArgs {
     height: Option<u32>,
 
     /// How to carve [default: backtracker]
-    #[arg(short = 'A', long, value_parser = Names(Algorithm::ALL.map(Algorithm::name), str::parse::<Algorithm>))]
+    #[arg(short = 'A', long, value_parser = Names(Algorithm::ALL.map(Algorithm::name), |typed| find(typed, "algorithms", Algorithm::ALL, Algorithm::name)))]
     algorithm: Option<Algorithm>,
 
     /// The share of dead ends to open into loops, from 0 to 1; all of them if no share is given
@@ -73,24 +50,9 @@ struct MazeArgs {
     collectibles: Option<u32>,
 }
 
-fn difficulty(name: &str) -> Result<Difficulty, String> {
-    let known = Difficulty::ALL
-        .into_iter()
-        .find(|difficulty| difficulty.name() == name);
-    known.ok_or_else(|| {
-        format!(
-            "the difficulties are {}",
-            Difficulty::ALL.map(Difficulty::name).join(", ")
-        )
-    })
-}
-
 impl SectionArgs {
-    /// An option of maze chase implies that mode.
-    pub fn mode(&self) -> Option<ModeKind> {
-        self.mode
-            .mode
-            .or(self.maze_chase.any_given().then_some(ModeKind::MazeChase))
+    fn mode(&self) -> Option<ModeKind> {
+        self.mode.mode.or(self.board.implied_mode())
     }
 
     fn is_sized(&self) -> bool {
@@ -100,7 +62,7 @@ impl SectionArgs {
     pub fn any_given(&self) -> bool {
         self.mode != ModeArgs::default()
             || self.maze != MazeArgs::default()
-            || self.maze_chase.any_given()
+            || self.board.any_given()
     }
 
     /// The options given, over the defaults of the mode.
@@ -108,21 +70,22 @@ impl SectionArgs {
         let (maze, mode) = (&self.maze, self.mode().unwrap_or_default());
         let (width, height) = maze.difficulty.unwrap_or_default().cells(mode);
         let defaults = SectionOptions::new(mode);
+        let mut mode_options = self.mode.options(mode, Default::default());
+        self.board.choose(self.is_sized(), &mut mode_options);
         SectionOptions {
             width: maze.width.unwrap_or(width),
             height: maze.height.unwrap_or(height),
             algorithm: maze.algorithm.unwrap_or(defaults.algorithm),
             braid: maze.braid.unwrap_or(defaults.braid),
             collectibles: maze.collectibles.unwrap_or(defaults.collectibles),
-            mode_options: self.mode.options(mode, Chase::default()),
-            maze_chase: self.maze_chase.options(self.is_sized()),
+            mode_options,
             ..defaults
         }
     }
 
     /// A new section, from chance if no seed is given.
     pub fn generate(&self, seed: Option<&Seed>) -> Result<Section, Failure> {
-        self.maze_chase
+        self.board
             .unused(self.is_sized())
             .into_iter()
             .for_each(tell);
@@ -149,103 +112,23 @@ impl SectionArgs {
         } = super::read(document, &[])?;
         let mut args = self.mode.clone();
         if format != SectionFormat::Ron && args.mode.is_none() {
-            args.mode = Some(ModeKind::Plain);
-            if section.mode.kind() == ModeKind::Quest {
-                tell("note: this file holds a quest; add --mode quest to play it");
+            args.mode = Some(ModeKind::default());
+            let held = section.mode.kind();
+            if held != ModeKind::default() {
+                tell(format_args!(
+                    "note: this file holds a {held}; add --mode {held} to play it"
+                ));
             }
         }
         args.apply(section, document, seed)
     }
 
     fn notice_unused(&self) {
-        if self.maze_chase.any_given() {
-            tell(
-                "note: the file's game is used as it is; the maze-chase options apply only to a new one",
-            );
-        }
+        self.board.unused_with_a_file().into_iter().for_each(tell);
         if self.maze != MazeArgs::default() {
             tell(
                 "note: the file's maze is used as it is; size, carving and collectibles apply only to a new one",
             );
-        }
-    }
-}
-
-impl ModeArgs {
-    pub(super) fn default_to(&mut self, mode: ModeKind) {
-        self.mode.get_or_insert(mode);
-    }
-
-    fn options(&self, mode: ModeKind, mut chase: Chase) -> ModeOptions {
-        if mode == ModeKind::Chase {
-            chase.point = nearest(
-                "--chase-point",
-                self.chase_point.as_deref(),
-                Chase::POINTS,
-                chase.point,
-            );
-            chase.speed = nearest(
-                "--chase-speed",
-                self.chase_speed.as_deref(),
-                Chase::SPEEDS,
-                chase.speed,
-            );
-        }
-        ModeOptions {
-            chase,
-            quest_stages: self
-                .quest_stages
-                .unwrap_or(ModeOptions::default().quest_stages),
-        }
-    }
-
-    /// Whatever the mode has to lay is seeded by `seed`, else by the file's own, else by chance.
-    pub(super) fn apply(
-        &self,
-        section: Section,
-        document: &Document,
-        seed: Option<&Seed>,
-    ) -> Result<Section, Failure> {
-        let mode = match (self.mode, &section.mode) {
-            (Some(mode), _) => mode,
-            (None, Mode::Chase(_)) => ModeKind::Chase,
-            (None, _) => return Ok(section),
-        };
-        let stored_chase = if let Mode::Chase(chase) = section.mode {
-            chase
-        } else {
-            Chase::default()
-        };
-        let seed = seed
-            .or(section.seed.as_ref())
-            .cloned()
-            .unwrap_or_else(chance_seed);
-        let changed = section.in_mode(mode, self.options(mode, stored_chase), seed.number());
-        changed.map_err(|error| Failure::file(&document.path, error))
-    }
-}
-
-/// A chase option never stops a run: a number is rounded into range, and anything else is passed over.
-fn nearest(option: &str, typed: Option<&str>, range: RangeInclusive<u8>, default: u8) -> u8 {
-    let Some(typed) = typed else {
-        return default;
-    };
-    match typed.trim().parse::<f64>() {
-        Ok(number) if number.is_finite() => {
-            let (least, most) = range.into_inner();
-            let value = (number.round() as u8).clamp(least, most);
-            if f64::from(value) != number.round() {
-                tell(format_args!(
-                    "note: {option} runs from {least} to {most}; using {value}"
-                ));
-            }
-            value
-        }
-        _ => {
-            tell(format_args!(
-                "note: {option} needs a number, not `{typed}`; using {default}"
-            ));
-            default
         }
     }
 }

@@ -132,8 +132,8 @@ fn review(subject: &Subject, reports: &Sender<Report>) {
 
 #[cfg(test)]
 mod tests {
+    use labyrinth_rules::floor::Mark;
     use labyrinth_rules::grid::Heading;
-    use labyrinth_rules::section::Mark;
 
     use super::*;
     use crate::cli::{self, Document};

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use labyrinth_editing::draft::{self, Thing};
 use labyrinth_editing::project::{Direction, Piece, Project, SaveError, Trouble};
 use labyrinth_rules::campaign::Part;
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Heading, Square};
-use labyrinth_rules::section::{Mark, SectionSpec};
+use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 use tempfile::TempDir;
 

@@ -1,16 +1,18 @@
 //! Random edits with every tool, undone and redone.
 
-use labyrinth_rules::campaign::{CampaignSpec, ClueSpec, Content};
+use labyrinth_rules::campaign::{CampaignSpec, Content};
+use labyrinth_rules::clue::ClueSpec;
+use labyrinth_rules::floor::{Item, LandmarkKind, Mark};
 use labyrinth_rules::grid::{Heading, Square};
+use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::modes::maze_chase::Personality;
-use labyrinth_rules::modes::{Item, ModeKind};
-use labyrinth_rules::section::{LandmarkKind, Mark, SectionSpec};
+use labyrinth_rules::section::SectionSpec;
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_terminals::{Cell, Edge, HazardKind, TerminalSpec, cells_in_ring};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use labyrinth_editing::draft::{self, HallThing, Sketch, Thing};
+use labyrinth_editing::draft::{self, BoardThing, Sketch, Thing};
 use labyrinth_editing::project::{Direction, Project};
 
 use super::{FILES, change, open, read};
@@ -57,18 +59,18 @@ fn use_tool(project: &mut Project, (tool, [a, b, c], words): &(u8, [u8; 3], Stri
                 Mark::Landmark(LandmarkKind::Tree, Heading::Up),
                 Mark::Box(Item::all().next().unwrap()),
             ];
-            let hall = [
-                HallThing::Dot,
-                HallThing::Ghost(Personality::Shy),
-                HallThing::Fruit,
-                HallThing::Tunnel,
-                HallThing::Gate,
-                HallThing::GateKey,
+            let board = [
+                BoardThing::Dot,
+                BoardThing::Ghost(Personality::Shy),
+                BoardThing::Fruit,
+                BoardThing::Tunnel,
+                BoardThing::Gate,
+                BoardThing::GateKey,
             ];
             let things: Vec<_> = marks
                 .map(Thing::Mark)
                 .into_iter()
-                .chain(hall.map(Thing::Hall))
+                .chain(board.map(Thing::Board))
                 .collect();
             match tool {
                 8 => draft::section::set_mode(spec, ModeKind::ALL[usize::from(a % 5)]),

@@ -1,4 +1,4 @@
-//! What everything on screen is made from: shapes, paints, textures and materials.
+//! What everything seen or heard is made from: shapes, paints, textures, materials and sounds.
 
 pub mod gpu;
 pub mod grain;
@@ -8,6 +8,7 @@ pub mod paint;
 pub mod picture;
 pub mod plain;
 pub mod shapes;
+pub mod sounds;
 pub mod style;
 pub mod texture_jobs;
 mod textures;

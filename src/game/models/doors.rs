@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    floor::BarrierKind,
     layout::{BarrierId, SQUARE_M, WALL_HEIGHT_M},
-    section::BarrierKind,
     symbol::Symbol,
 };
 
@@ -71,8 +71,8 @@ fn sides() -> impl Iterator<Item = Transform> {
 fn sockets(kind: BarrierKind, steps: usize) -> Vec<Vec2> {
     let count = match kind {
         BarrierKind::PlateDoor => steps,
-        BarrierKind::CaveDoor => 9,
-        BarrierKind::QuestDoor(_) | BarrierKind::CaveSeal | BarrierKind::HallDoor => 0,
+        BarrierKind::KeyDoor => 9,
+        BarrierKind::ItemDoor(_) | BarrierKind::Seal | BarrierKind::GoalDoor => 0,
     };
     let round = |index| Vec2::from_angle(FRAC_PI_2 - TAU * index as f32 / count as f32) * 0.39;
     (0..count)
@@ -106,11 +106,11 @@ fn face(kind: BarrierKind, steps: usize) -> Model {
         model.add(BRASS, hoop(0.062, 0.014, 8).at(socket.x, socket.y, 0.05));
     }
     let emblem = match kind {
-        BarrierKind::QuestDoor(item) => symbol(item.symbol(), 0.38, 0.05),
-        BarrierKind::CaveDoor => prism(&cave_key_outline(0.25), 0.04, 0.0),
+        BarrierKind::ItemDoor(item) => symbol(item.symbol(), 0.38, 0.05),
+        BarrierKind::KeyDoor => prism(&cave_key_outline(0.25), 0.04, 0.0),
         BarrierKind::PlateDoor => pierced(&rectangle(0.34, 0.34), &[circle(0.11, 14)], 0.04, 0.008),
-        BarrierKind::HallDoor => gear(0.38, 12, 0.05),
-        BarrierKind::CaveSeal => prism(&star(4, 0.44, 0.1), 0.05, 0.01).about_z(TAU / 8.0),
+        BarrierKind::GoalDoor => gear(0.38, 12, 0.05),
+        BarrierKind::Seal => prism(&star(4, 0.44, 0.1), 0.05, 0.01).about_z(TAU / 8.0),
     };
     model.add(
         Surface::Metal.of(0xffe09a),

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use labyrinth_rules::section::LandmarkKind;
+use labyrinth_rules::floor::LandmarkKind;
 
 use super::{
     fittings::{flame, foliage},

@@ -4,11 +4,9 @@
 
 pub mod ball_key;
 pub mod chute;
-pub mod creatures;
 pub mod doors;
 pub mod fittings;
 pub mod gate;
-pub mod hall;
 pub mod landmarks;
 pub mod pickups;
 pub mod rig;

@@ -16,8 +16,8 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
 use labyrinth_rules::{
     bot::Actions,
+    floor::Pace,
     layout::{PlaceKind, Spot, yaw_of},
-    modes::maze_chase::Pace,
     run::{Event, Input, Run},
 };
 use labyrinth_terminals::{Phase, TICK_SECONDS, TICKS_PER_SECOND};
@@ -133,13 +133,13 @@ pub fn begin(world: &mut World, live: Live) {
         Stage::new(run.campaign().clone(), run.view()),
     );
     let mut player = PlayerInput::at(run.pose());
-    // In maze chase the player starts to move at once, so they start by facing that way.
-    if let Some(hall) = world
+    // On a board the player starts to move at once, so they start by facing that way.
+    if let Some(board) = world
         .resource::<Stage>()
-        .hall(run.place().area)
+        .board(run.place().area)
         .filter(|_| run.carried())
     {
-        player.look_rad.x = yaw_of(hall.player.heading);
+        player.look_rad.x = yaw_of(board.player.heading);
     }
     // The clue's timer would run before the player had found their bearings, and out of their sight.
     if live.is_human() && is_clue_due(run) {
@@ -221,9 +221,9 @@ fn step(
     mut stage: ResMut<Stage>,
     mut news: ResMut<Messages<Happened>>,
 ) {
-    let arcade = !live.is_human() || (player.overhead && stage.is_lone_section());
-    let pace_percent = if arcade {
-        Pace::ARCADE.percent()
+    let at_full_pace = !live.is_human() || (player.overhead && stage.is_lone_section());
+    let pace_percent = if at_full_pace {
+        Pace::FULL.percent()
     } else {
         settings.pace_percent
     };

@@ -9,8 +9,7 @@ use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*, window::PrimaryWind
 use labyrinth_rules::{
     bot::Actions,
     grid::Heading,
-    layout::{PlaceKind, PropKind, yaw_of},
-    modes::ModeKind,
+    layout::{PropKind, yaw_of},
     run::{Pose, Press, Run},
 };
 use labyrinth_terminals::{Lever, TICK_SECONDS};
@@ -171,8 +170,8 @@ pub(super) fn steer(devices: Devices, live: Res<Live>, mut player: ResMut<Player
     if let Some((_, way)) = ways.into_iter().find(|&(action, _)| devices.tapped(action)) {
         player.newest_way = way;
     }
-    let in_hall = live.run().place().kind == PlaceKind::Section(ModeKind::MazeChase);
-    player.overhead = in_hall && player.overhead != devices.tapped(Action::Overhead);
+    let on_board = live.run().place().is_board();
+    player.overhead = on_board && player.overhead != devices.tapped(Action::Overhead);
     player.map_open ^= devices.tapped(Action::Map);
 }
 

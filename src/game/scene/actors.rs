@@ -2,18 +2,13 @@
 //! follows the camera.
 
 use bevy::prelude::*;
-use labyrinth_rules::{
-    layout::{Place, SQUARE_M, WALL_HEIGHT_M},
-    section::PursuerKind,
-};
+use labyrinth_rules::layout::{Place, SQUARE_M, WALL_HEIGHT_M};
 
-use super::{SceneSystems, hall};
+use super::SceneSystems;
 use crate::game::{
     art::{materials::Workshop, model::Model, paint::*, shapes::*},
-    models::{
-        creatures,
-        rig::{Cue, Rig},
-    },
+    models::rig::{Cue, Rig},
+    modes,
     stage::{Stage, on_floor},
 };
 
@@ -55,7 +50,7 @@ pub(super) fn people(shop: &mut Workshop, root: Entity, stage: &Stage, first: us
         let area = place.area;
         // Hidden from afar, so that their parts are not posed.
         let troupe = Rig::roaming(shop).moving(root, Model::default(), near(place));
-        hall::populate(&mut Rig::roaming(shop), troupe, stage, place);
+        modes::look_in(place).populate(&mut Rig::roaming(shop), troupe, stage, place);
         shop.commands.entity(troupe).insert(Pack { area, count: 0 });
     }
 }
@@ -100,24 +95,17 @@ fn summon_pursuers(mut shop: Workshop, stage: Res<Stage>, mut packs: Query<(Enti
         ) else {
             continue;
         };
-        for (index, pursuer) in section.pursuers.iter().enumerate().skip(pack.count) {
-            spawn_pursuer(
-                &mut Rig::roaming(&mut shop),
-                troupe,
-                place,
-                index,
-                pursuer.kind,
-            );
+        for index in pack.count..section.pursuers.len() {
+            spawn_pursuer(&mut Rig::roaming(&mut shop), troupe, place, index);
             pack.count = index + 1;
         }
     }
 }
 
-fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize, kind: PursuerKind) {
+fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize) {
     let (area, corner) = (place.area, on_floor(place.spot(default())));
-    let seen = move |cue: &Cue| cue.view.section(area)?.pursuers.get(index).copied();
     let body = rig.moving(root, Model::default(), move |cue| {
-        let pursuer = seen(cue)?;
+        let pursuer = cue.view.section(area)?.pursuers.get(index)?;
         let foot = corner + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y) * SQUARE_M;
         // A pursuer always faces the player.
         let towards = on_floor(cue.view.pose.spot()) - foot;
@@ -126,12 +114,5 @@ fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize, kind:
                 .with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z))),
         )
     });
-    match kind {
-        // A hall's pursuers are in its own view.
-        PursuerKind::Ghost => {}
-        PursuerKind::Chaser => creatures::chaser(rig, body),
-        PursuerKind::Wraith => creatures::wraith(rig, body, move |cue| {
-            seen(cue).is_some_and(|wraith| wraith.awake)
-        }),
-    }
+    modes::look_in(place).pursuer(rig, body, area, index);
 }

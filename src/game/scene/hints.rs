@@ -1,7 +1,7 @@
 //! The squares that a hint, the guide or giving up has lit.
 
 use bevy::prelude::*;
-use labyrinth_rules::{grid::Square, layout::Spot, section::SectionPress};
+use labyrinth_rules::{floor::SectionPress, grid::Square, layout::Spot};
 
 use super::SceneSystems;
 use crate::game::{

@@ -89,7 +89,7 @@ fn lay_key(
 ) {
     let (mut place, mut visibility) = key.into_inner();
     let chute = match stage.view.key {
-        KeyPlace::Chute(area) if !(framing.is_outside() && stage.hall(area).is_some()) => {
+        KeyPlace::Chute(area) if !(framing.is_outside() && stage.board(area).is_some()) => {
             stage.layout().prop(area, PropKind::Chute)
         }
         _ => None,

@@ -28,8 +28,8 @@ const HALF_M: f32 = SQUARE_M / 2.0;
 /// Quads across a square. Fewer, and baked shadows lose their corners.
 const STEPS: u32 = 3;
 
-/// Pale, so that a hall's walls stand out from its floor when seen from overhead.
-const HALL_COPING: Paint = Surface::Plates.of(0xa8e0c4);
+/// Pale, so that a board's walls stand out from its floor when seen from overhead.
+const BOARD_COPING: Paint = Surface::Plates.of(0xa8e0c4);
 
 /// The recess that a landmark stands in.
 pub const RECESS_SILL_M: f32 = 0.45;
@@ -98,7 +98,7 @@ impl Mason<'_> {
         if height_m == 0.0 {
             put(style.floor, slab(centre, STEPS));
         } else {
-            put(HALL_COPING, slab(centre.with_y(height_m), 1));
+            put(BOARD_COPING, slab(centre.with_y(height_m), 1));
         }
         if style.cavern {
             let corner = centre + Vec3::new(-HALF_M, WALL_HEIGHT_M, -HALF_M);

@@ -5,7 +5,6 @@ mod air;
 pub(super) mod camera;
 mod close_up;
 mod courtyard;
-mod hall;
 mod hints;
 mod key;
 mod masonry;
@@ -110,7 +109,7 @@ fn raise(
             if Arc::ptr_eq(&root.layout, layout) {
                 return;
             }
-            // An endless world gains places at its far end. Any other change is a hall being restocked.
+            // An endless world gains places at its far end. Any other change is a board being restocked.
             let known = root.layout.places.len();
             if let Some(mut patches) = patches.filter(|_| layout.places.len() > known) {
                 patches.extend(&mut shop.commands, layout, known - 1);

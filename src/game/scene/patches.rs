@@ -9,7 +9,7 @@ use labyrinth_rules::{
 };
 
 use super::{
-    SceneRoot, SceneSystems, courtyard, hall,
+    SceneRoot, SceneSystems, courtyard,
     masonry::{Mason, Treatment},
     props,
     sight::Sight,
@@ -18,6 +18,7 @@ use super::{
 use crate::game::{
     art::{materials::Workshop, model::Baked},
     models::rig::Rig,
+    modes,
     stage::{Eye, Stage, on_floor},
 };
 use crate::jobs::Instant;
@@ -182,7 +183,13 @@ impl Patches {
             props::spawn(shop, whole, stage, &terrain, prop);
         }
         let squares = (0..SIDE * SIDE).map(|index| first.offset(index % SIDE, index / SIDE));
-        hall::furnish(&mut Rig::roaming(shop), whole, stage, squares.clone());
+        for place in
+            &layout.places[layout.place_at(first)..=layout.place_at(first.offset(0, SIDE - 1))]
+        {
+            let own = squares.clone().map(|square| place.own_square(square));
+            let own: Vec<_> = own.filter(|&own| place.grid.contains(own)).collect();
+            modes::look_in(place).furnish(&mut Rig::roaming(shop), whole, stage, place, &own);
+        }
         let light = Baked {
             open_sky: 1.0,
             sun: 1.0,

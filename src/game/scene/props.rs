@@ -14,11 +14,12 @@ use crate::game::{
         paint::Paint,
     },
     models::{
-        chute, creatures, doors, gate, landmarks,
+        chute, doors, gate, landmarks,
         pickups::{self, Pickup},
         rig::Rig,
         terminal,
     },
+    modes,
     stage::{Stage, frame_of},
 };
 
@@ -53,13 +54,7 @@ pub(super) fn spawn(
         }
     };
     let rig = &mut Rig { shop, light };
-    let (area, pickup) = (
-        prop.area,
-        Pickup {
-            area: prop.area,
-            square: prop.square,
-        },
-    );
+    let area = prop.area;
     match prop.kind {
         PropKind::Terminal => {
             if let Some(design) = terminal_design(stage, area, style.trim) {
@@ -75,10 +70,10 @@ pub(super) fn spawn(
         }
         PropKind::Gate => gate::build(rig, root, BarrierId::Gate { area }, style),
         PropKind::Chute => {
-            // A hall's chute is hidden from overhead, or that view would give away where the Ball Key is.
-            let in_hall = stage.hall(area).is_some();
+            // It is hidden from the overhead view of a board, which would give its place away.
+            let on_board = stage.board(area).is_some();
             let shown = rig.moving(root, Model::default(), move |cue| {
-                (!(in_hall && cue.from_outside)).then_some(Transform::IDENTITY)
+                (!(on_board && cue.from_outside)).then_some(Transform::IDENTITY)
             });
             chute::chute(rig, shown, prop.key_rest()[1], style);
         }
@@ -91,10 +86,10 @@ pub(super) fn spawn(
             kind,
             stage.plate_steps(area),
         ),
-        PropKind::QuestBox(item) => pickups::quest_box(rig, root, pickup, item),
-        PropKind::Collectible => pickups::collectible(rig, root, pickup),
-        PropKind::CaveKey => pickups::cave_key(rig, root, pickup),
-        PropKind::Guide => creatures::guide(rig, root, place),
+        PropKind::Collectible => pickups::collectible(rig, root, Pickup::of(prop)),
+        PropKind::ItemBox(_) | PropKind::CaveKey | PropKind::Guide => {
+            modes::look_in(&stage.layout().places[prop.place]).prop(rig, root, prop);
+        }
         PropKind::Landmark(kind) => landmarks::build(rig, root, kind),
         // The masonry already walls in whatever lies outside the places.
         PropKind::EndWall => {}

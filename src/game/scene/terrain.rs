@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use labyrinth_rules::{
     grid::{Heading, Square},
-    layout::{Layout, PlaceKind, SQUARE_M, Spot, WALL_HEIGHT_M},
-    modes::ModeKind,
+    layout::{BOARD_WALL_HEIGHT_M, Layout, SQUARE_M, Spot, WALL_HEIGHT_M},
 };
 
 use crate::game::{
@@ -15,9 +14,6 @@ use crate::game::{
     },
     stage::on_floor,
 };
-
-/// A maze-chase hall's walls, low enough to see over.
-pub const HALL_WALL_M: f32 = 0.7;
 
 pub const FLAME_HEIGHT_M: f32 = 2.1;
 const FLAME_REACH_M: f32 = 5.5;
@@ -33,8 +29,8 @@ pub fn height_m(layout: &Layout, square: Square) -> f32 {
     let own = place.own_square(square);
     if place.grid.is_open(own) {
         0.0
-    } else if place.kind == PlaceKind::Section(ModeKind::MazeChase) && place.grid.contains(own) {
-        HALL_WALL_M
+    } else if place.grid.contains(own) {
+        place.wall_height_m()
     } else {
         WALL_HEIGHT_M
     }
@@ -132,7 +128,7 @@ impl Terrain {
         let wide = self.crowding(point, normal, 1.5, WALL_HEIGHT_M);
         let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y);
         // Low walls cast no soft shadows on the tops of other low walls.
-        let on_low_wall = normal == Vec3::Y && point.y == HALL_WALL_M;
+        let on_low_wall = normal == Vec3::Y && point.y == BOARD_WALL_HEIGHT_M;
         Baked {
             open_sky: (1.0 - 0.72 * near) * (1.0 - 0.42 * wide) * foot,
             sun: self.sun(if on_low_wall { point + Vec3::Y } else { point }),

@@ -6,7 +6,7 @@ mod file;
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy::prelude::*;
-use labyrinth_rules::{modes::maze_chase::Pace, run::Assists};
+use labyrinth_rules::{floor::Pace, run::Assists};
 use serde::{Deserialize, Serialize};
 
 use super::graphics::Quality;
@@ -36,7 +36,7 @@ pub struct Settings {
     pub look_sensitivity: f32,
     pub invert_look: bool,
     pub lever_sensitivity: f32,
-    /// The speed of maze chase in first person, as a share of the arcade's.
+    /// The speed of a board's game in first person, in percent of its full speed.
     pub(crate) pace_percent: u8,
     pub(crate) record: bool,
     pub assists: Assists,

@@ -2,16 +2,19 @@
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    floor::PursuerKind,
     grid::Square,
     layout::{PropKind, Spot},
-    modes::maze_chase,
+    modes::SectionEvent,
     run::{Event, Outcome},
-    section::{PursuerKind, SectionEvent},
 };
 use labyrinth_terminals as terminals;
 
-use super::library::Sound;
-use crate::game::stage::{Stage, on_floor};
+use crate::game::{
+    art::sounds::Sound,
+    modes,
+    stage::{Stage, on_floor},
+};
 
 pub struct Noise {
     pub sound: Sound,
@@ -95,7 +98,7 @@ fn of_terminal(event: terminals::Event) -> Option<Sound> {
 }
 
 fn of_section(event: SectionEvent) -> Option<(Sound, Option<Square>)> {
-    use SectionEvent::*;
+    use labyrinth_rules::floor::FloorEvent::*;
     Some(match event {
         Collected(_) | BoxOpened { .. } | KeyTaken { .. } => (Sound::Pickup, None),
         PlateStepped(_) => (Sound::Plate, None),
@@ -107,36 +110,10 @@ fn of_section(event: SectionEvent) -> Option<(Sound, Option<Square>)> {
         // A chaser must be heard however far back it starts.
         PursuitBegan(PursuerKind::Chaser, _) => (Sound::Bellow, None),
         PursuitBegan(PursuerKind::Wraith, square) => (Sound::Wail, Some(square)),
-        // A hall's own events sound for its pursuers.
+        // A board's own events sound for its pursuers.
         PursuitBegan(PursuerKind::Ghost, _) | Caught(PursuerKind::Ghost) => return None,
         Caught(_) => (Sound::Caught, None),
-        MazeChase(event) => (of_hall(event)?, None),
+        Board(event) => (modes::sound_of_board_event(event)?, None),
         Moved(_) | PlatesJudged { right: true } | Finished => return None,
-    })
-}
-
-fn of_hall(event: maze_chase::Event) -> Option<Sound> {
-    use maze_chase::Event::*;
-    Some(match event {
-        Pellet { .. } => Sound::Spark,
-        Power { .. } | Start { .. } => Sound::Plate,
-        GhostEaten { .. } => Sound::BallDrop,
-        FruitEaten { .. } | ExtraLife | Key { .. } => Sound::Pickup,
-        FruitSpawn | FrightOver => Sound::Button,
-        Death { .. } => Sound::Caught,
-        LevelComplete { .. } => Sound::Solved,
-        Gate { .. } => Sound::Door,
-        Portal { ghost: None, .. } => Sound::Swivel,
-        FruitExpired
-        | GhostRelease { .. }
-        | GhostRevived { .. }
-        | Mode(_)
-        | GameOver
-        | LevelStart { .. }
-        | Portal { .. }
-        | Refilled
-        | Entered
-        | Left
-        | SentBack => return None,
     })
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
-use super::{library::Sound, synth::SAMPLES_PER_SECOND};
+use crate::game::art::sounds::{Sound, synth::SAMPLES_PER_SECOND};
 
 /// With no sound device nothing drains the voices, so their number is capped.
 const MOST_VOICES: usize = 32;

@@ -2,28 +2,22 @@
 //! and the game is silent.
 
 mod cues;
-mod library;
 mod mixer;
 mod output;
-mod synth;
 
 use bevy::{prelude::*, window::WindowFocused};
-use labyrinth_rules::{
-    layout::{PropKind, Theme},
-    modes::maze_chase::Status,
-    section::PursuerKind,
-};
+use labyrinth_rules::layout::{PropKind, Theme};
 use labyrinth_terminals::Phase;
 
 use super::{
-    art::grain::chance,
+    art::{grain::chance, sounds::Sound},
+    modes,
     notices::Notices,
     scene::SceneSystems,
     settings::Settings,
     shell::Menus,
     stage::{Eye, Happened, Stage, on_floor},
 };
-use library::Sound;
 use mixer::Mixer;
 use output::Output;
 
@@ -127,36 +121,12 @@ fn sustain(
             0.7 + 0.8 * speed,
         ));
     }
-    for pursuer in stage
-        .section_here()
-        .iter()
-        .flat_map(|section| &section.pursuers)
-        .filter(|pursuer| pursuer.awake)
-    {
-        let sound = if pursuer.kind == PursuerKind::Chaser {
-            Sound::Clatter
-        } else {
-            Sound::Whisper
-        };
-        wanted.push((
-            sound,
-            heard(&ears, Some(on_floor(place.spot(pursuer.position)))) * volume,
-            1.0,
-        ));
-    }
-    if let Some(hall) = stage
-        .hall(place.area)
-        .filter(|hall| stage.view.carried && hall.status == Status::Playing)
-    {
-        let levels = hall
-            .ghosts
-            .iter()
-            .map(|ghost| heard(&ears, Some(on_floor(place.spot(ghost.position)))));
-        wanted.push((
-            Sound::Clatter,
-            levels.fold(Vec2::ZERO, Vec2::max) * 0.5 * volume,
-            if hall.fright > 0.0 { 2.6 } else { 1.6 },
-        ));
+    let drones =
+        (stage.section_here()).map(|section| modes::look_in(place).drones(&stage, section));
+    for drone in drones.into_iter().flatten() {
+        let levels = (drone.sources.iter()).map(|&at| heard(&ears, Some(on_floor(place.spot(at)))));
+        let level = levels.fold(Vec2::ZERO, Vec2::max) * drone.level * volume;
+        wanted.push((drone.sound, level, drone.pitch));
     }
     mixer.sustain(&wanted);
 }

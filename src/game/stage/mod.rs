@@ -16,12 +16,10 @@ use std::{
 use bevy::prelude::*;
 use labyrinth_rules::{
     campaign::Campaign,
-    grid::Grid,
     layout::{Layout, Place},
-    modes::maze_chase::{self, Terrain},
     recording::blend_view,
     run::{Event, Pose, Run, RunView},
-    section::SectionView,
+    section::{BoardView, SectionView},
 };
 
 pub(crate) use placement::*;
@@ -38,7 +36,7 @@ pub struct Stage {
     taken: Option<[RunView; 2]>,
     /// How far `view` is from the later of those towards the earlier, from 0 to 1.
     lag: f32,
-    /// The campaign's layout with each hall as it now stands. The scene follows when this is replaced.
+    /// The campaign's layout with each board as it now stands. The scene follows when this is replaced.
     drawn: Arc<Layout>,
     serial: u64,
 }
@@ -102,9 +100,9 @@ impl Stage {
 
     /// Gives back the view that was taken before this one.
     fn show(&mut self, view: RunView) -> RunView {
-        if halls(&self.view)
-            .zip(halls(&view))
-            .any(|(before, now)| restocked(before, now))
+        if boards(&self.view)
+            .zip(boards(&view))
+            .any(|(before, now)| now.is_restocked_since(before))
         {
             self.drawn = drawn(&self.campaign, &view);
         }
@@ -164,8 +162,8 @@ impl Stage {
         &self.drawn
     }
 
-    pub(crate) fn hall(&self, area: usize) -> Option<&maze_chase::View> {
-        self.view.section(area)?.maze_chase.as_ref()
+    pub(crate) fn board(&self, area: usize) -> Option<&BoardView> {
+        self.view.section(area)?.board()
     }
 
     /// The place that the player is in.
@@ -195,32 +193,18 @@ impl Stage {
     }
 }
 
-fn halls(view: &RunView) -> impl Iterator<Item = &maze_chase::View> {
+fn boards(view: &RunView) -> impl Iterator<Item = &BoardView> {
     view.areas
         .iter()
-        .filter_map(|area| area.section.as_ref()?.maze_chase.as_ref())
+        .filter_map(|area| area.section.as_ref()?.board())
 }
 
-/// Whether a hall has another board, or things on it that the scene has no models for.
-fn restocked(before: &maze_chase::View, now: &maze_chase::View) -> bool {
-    before.board != now.board
-        || before.ghosts.len() != now.ghosts.len()
-        || before.energizers.count() < now.energizers.count()
-        || before.keys.len() < now.keys.len()
-}
-
-/// The player cannot enter a hall's house, so the rules count it as wall. Here it is floor.
+/// A board's walls come from the view, since they change from level to level.
 fn drawn(campaign: &Campaign, view: &RunView) -> Arc<Layout> {
     let mut layout = campaign.layout.clone();
     for place in layout.places.iter_mut().filter(|place| place.is_section()) {
-        if let Some(hall) = view
-            .section(place.area)
-            .and_then(|section| section.maze_chase.as_ref())
-        {
-            let board = &hall.board;
-            place.grid = Grid::from_fn(board.columns(), board.rows(), |square| {
-                board.terrain(square) == Terrain::Wall
-            });
+        if let Some(board) = view.section(place.area).and_then(SectionView::board) {
+            place.grid = board.walls();
         }
     }
     Arc::new(layout)

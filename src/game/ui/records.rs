@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use labyrinth_rules::{
     best_times::{BestTimes, Course, Help},
-    modes::maze_chase::Pace,
+    floor::Pace,
     run::{Assists, Event, Outcome},
     save::RunId,
 };

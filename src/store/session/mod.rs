@@ -12,7 +12,6 @@ use labyrinth_research::study::{Protocol, Seat};
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
-use labyrinth_rules::section::SectionEvent;
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
 use super::autosave::{Autosave, Notices};
@@ -375,8 +374,8 @@ impl Drop for Session {
 
 /// Whether losing this would cost the player work, or give them a second look at a clue.
 fn is_progress(event: &Event) -> bool {
-    use SectionEvent::{BarrierOpened, BoxOpened, Caught, Finished};
     use TerminalEvent::{ClueHidden, GateOpened, Solved};
+    use labyrinth_rules::floor::FloorEvent::{BarrierOpened, BoxOpened, Caught, Finished};
     matches!(
         event,
         Event::Terminal {

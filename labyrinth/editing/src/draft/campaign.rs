@@ -1,14 +1,11 @@
 //! New campaigns and areas, which can be played from the first moment.
 
-use labyrinth_rules::campaign::{
-    AreaSpec, CampaignSpec, ClueSpec, Explorers, FORMAT_VERSION, Part,
-};
+use labyrinth_rules::campaign::{AreaSpec, CampaignSpec, Explorers, FORMAT_VERSION, Part};
 use labyrinth_rules::carve::Algorithm;
+use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{
-    Furnishing, GenerateError, Section, SectionOptions, SectionSpec, furnish, generate,
-};
+use labyrinth_rules::modes::{GenerateError, Ground, ModeKind, SectionOptions};
+use labyrinth_rules::section::{Furnishing, Section, SectionSpec, furnish, generate};
 use labyrinth_rules::seed::Seed;
 
 const LANDMARKS: usize = 3;
@@ -61,7 +58,7 @@ pub fn options(mode: ModeKind) -> SectionOptions {
     SectionOptions {
         // It forks often. In the others' long corridors, keeping to one wall finds the chute.
         algorithm: Algorithm::Prim,
-        braid: if mode == ModeKind::Chase {
+        braid: if mode.profile().pursued && mode.profile().ground == Ground::Corridors {
             CHASE_BRAID
         } else {
             0.0
@@ -75,7 +72,7 @@ pub fn section(seed: u64) -> SectionSpec {
     let small = SectionOptions {
         width: 8,
         height: 7,
-        ..options(ModeKind::Plain)
+        ..options(ModeKind::default())
     };
     let furnishing = Furnishing {
         plates: None,

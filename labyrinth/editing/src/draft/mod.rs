@@ -2,12 +2,12 @@
 //! crates say whether it is sound.
 
 pub mod campaign;
-mod hall;
+mod modes;
 pub mod section;
 mod sketch;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub use hall::HallThing;
+pub use modes::BoardThing;
 pub use sketch::{Sketch, Thing};

@@ -2,13 +2,14 @@
 
 use std::mem::discriminant;
 
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Heading, Square};
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{Legend, Mark, ModeOptions, SectionOptions, SectionSpec, generate};
+use labyrinth_rules::modes::{ModeKind, ModeOptions, SectionOptions};
+use labyrinth_rules::section::{Legend, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Problem, Step};
 
-use super::hall;
+use super::modes::Board;
 use super::sketch::{Sketch, Thing, characters, put};
 
 /// A small maze to start from.
@@ -16,7 +17,7 @@ pub fn starter() -> SectionSpec {
     let options = SectionOptions {
         width: 7,
         height: 6,
-        ..SectionOptions::new(ModeKind::Plain)
+        ..SectionOptions::default()
     };
     let section = generate(&options, &Seed::new("1"))
         .expect("a plain maze of this size can always be carved");
@@ -37,9 +38,11 @@ pub fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(),
         Thing::Mark(mark) => Thing::Mark(turned(mark, square, &before)?),
         other => other,
     };
+    if let Some(board) = Board::of(spec) {
+        return (board.paint)(spec, square, thing);
+    }
     match thing {
-        _ if spec.maze_chase.is_some() => return hall::paint(spec, square, thing),
-        Thing::Hall(_) => return Err("That belongs in a maze chase.".into()),
+        Thing::Board(_) => return Err("That belongs in a maze chase.".into()),
         Thing::Mark(mark) if before.marks_at(square) == [mark] => return Ok(()),
         Thing::Mark(mark) => {
             for (old, rival) in before.marks().filter(|&(_, other)| excludes(mark, other)) {
@@ -139,8 +142,8 @@ fn settle(spec: &mut SectionSpec, before: &Sketch) {
 
 /// Adds or removes columns and rows just inside the right and bottom walls.
 pub fn resize(spec: &mut SectionSpec, columns: i32, rows: i32) {
-    if spec.maze_chase.is_some() {
-        return hall::resize(spec, columns, rows);
+    if let Some(board) = Board::of(spec) {
+        return (board.resize)(spec, columns, rows);
     }
     let before = Sketch::of(spec);
     let wall = character_for(spec, &[Mark::Wall]);
@@ -181,18 +184,18 @@ pub fn set_mode(spec: &mut SectionSpec, mode: ModeKind) {
     if mode == spec.mode {
         return;
     }
-    if spec.maze_chase.is_some() {
-        *spec = hall::to_corridors(spec);
+    if let Some(board) = Board::of(spec) {
+        *spec = (board.to_rows)(spec);
     }
     (spec.chase_point, spec.chase_speed) = (None, None);
-    if mode == ModeKind::MazeChase {
-        *spec = hall::from_corridors(spec);
+    if let Some(board) = Board::for_mode(mode) {
+        *spec = (board.from_rows)(spec);
         return;
     }
     let stocked = spec
         .build()
         .ok()
-        .and_then(|section| section.in_mode(mode, ModeOptions::default(), 1).ok());
+        .and_then(|section| section.in_mode(mode, &ModeOptions::default(), 1).ok());
     let before = Sketch::of(spec);
     let wanted = stocked.map(|section| Sketch::of(&SectionSpec::of(&section)));
     for (square, _) in characters(&spec.rows.clone()) {

@@ -2,23 +2,30 @@
 
 use std::collections::BTreeMap;
 
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Grid, Square};
-use labyrinth_rules::section::{Legend, Mark, SectionSpec};
+use labyrinth_rules::section::{Legend, SectionSpec};
 
-use super::hall::{self, HallThing};
+use super::modes::{Board, BoardThing};
 
 /// Anything that a brush can put on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
     Mark(Mark),
-    Hall(HallThing),
+    Board(BoardThing),
+}
+
+impl From<Mark> for Thing {
+    fn from(mark: Mark) -> Self {
+        Self::Mark(mark)
+    }
 }
 
 impl Thing {
     fn mark(self) -> Option<Mark> {
         match self {
             Self::Mark(mark) => Some(mark),
-            Self::Hall(_) => None,
+            Self::Board(_) => None,
         }
     }
 }
@@ -32,8 +39,8 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn of(spec: &SectionSpec) -> Self {
-        if spec.maze_chase.is_some() {
-            return hall::sketch(spec);
+        if let Some(board) = Board::of(spec) {
+            return (board.sketch)(spec);
         }
         let mut sketch = Self::blank(&spec.rows);
         let legend = Legend::new(&spec.legend);

@@ -1,7 +1,8 @@
 use labyrinth_rules::campaign::{Campaign, CampaignSpec};
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Heading, Square};
 use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{Mark, SectionSpec};
+use labyrinth_rules::section::SectionSpec;
 use labyrinth_rules::symbol::Symbol;
 use labyrinth_terminals::{Cell, Edge, HazardKind, MAX_RINGS, polar};
 
@@ -208,7 +209,7 @@ fn a_tunnel_leaves_no_hole_in_the_wall_of_another_mode() {
     section::paint(
         &mut spec,
         Square::new(0, 5),
-        Thing::Hall(super::HallThing::Tunnel),
+        Thing::Board(super::BoardThing::Tunnel),
     )
     .unwrap();
     section::set_mode(&mut spec, ModeKind::Plain);

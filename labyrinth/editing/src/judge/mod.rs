@@ -6,8 +6,8 @@ mod verdict;
 pub use review::{Report, Subject};
 pub use verdict::{check_terminal, essence};
 
+use labyrinth_rules::floor::Fault;
 use labyrinth_rules::grid::Square;
-use labyrinth_rules::section::Fault;
 use labyrinth_text::Problem;
 
 /// One thing that a check has to say, and the square that it is about.

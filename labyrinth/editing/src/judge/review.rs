@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{AreaSpec, Campaign, CampaignSpec, Content, Part};
+use labyrinth_rules::floor::Setting;
 use labyrinth_rules::grid::Square;
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{Section, SectionSpec, Setting};
+use labyrinth_rules::section::{Section, SectionSpec};
 use labyrinth_terminals::TerminalSpec;
 
 use super::{Finding, Findings};
@@ -75,9 +75,9 @@ impl Subject {
             }
         };
         let mut report = built.outline();
-        let has_bot = built.section().is_some_and(|section| {
-            !matches!(section.mode.kind(), ModeKind::Plain | ModeKind::Quest)
-        });
+        let has_bot = built
+            .section()
+            .is_some_and(|section| section.mode.profile().pursued);
         let _turn = has_bot.then(|| {
             send(report.clone());
             await_turn()

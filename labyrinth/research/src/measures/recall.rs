@@ -4,10 +4,11 @@ use labyrinth_terminals::Ticks;
 
 use super::Turn;
 use super::clue_use::Looks;
+use labyrinth_rules::floor::Plates;
 use labyrinth_rules::grid::Square;
+use labyrinth_rules::modes::SectionEvent;
 use labyrinth_rules::recording::Timed;
 use labyrinth_rules::run::Event;
-use labyrinth_rules::section::{Plates, SectionEvent};
 use labyrinth_rules::symbol::Symbol;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::Area;
+use labyrinth_rules::floor::FloorState;
 use labyrinth_rules::grid::{Flood, Grid, Square};
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::section::{Section, SectionEvent, SectionState, Setting};
+use labyrinth_rules::modes::{Ground, SectionEvent};
+use labyrinth_rules::section::Section;
 
 /// Whether the way taken is the player's free choice. Pursuers force detours.
 pub(crate) fn is_scored(section: &Section) -> bool {
-    matches!(section.mode.kind(), ModeKind::Plain | ModeKind::Quest)
+    !section.mode.profile().pursued
 }
 
 /// Where a trial leads: to the chute, or to the exit of a section played alone.
@@ -21,7 +22,7 @@ pub(super) fn goal_of(area: &Area, section: &Section) -> Square {
 /// From the entrance to the trial's goal, through any plates and boxes that it takes.
 pub(crate) fn shortest_walk(area: &Area) -> Option<Vec<Square>> {
     let section = area.section.as_ref()?;
-    if area.maze.is_none() && section.mode.kind() == ModeKind::MazeChase {
+    if area.maze.is_none() && section.mode.profile().ground == Ground::Board {
         return None;
     }
     Some(section.walk_to(goal_of(area, section))?.squares)
@@ -44,7 +45,7 @@ pub(super) fn is_fork(grid: &Grid, square: Square) -> bool {
 
 /// Knows the right ways from any square, given what a player has taken and opened.
 pub(super) struct Compass {
-    state: SectionState,
+    state: FloorState,
     goal: Square,
     /// Answers at once while no door is shut.
     from_goal: Flood,
@@ -52,7 +53,7 @@ pub(super) struct Compass {
 
 impl Compass {
     pub fn new(section: &Arc<Section>, goal: Square) -> Self {
-        let state = SectionState::new(Arc::clone(section), Setting::Campaign, 0);
+        let state = section.untouched();
         Self {
             state,
             goal,
@@ -61,21 +62,12 @@ impl Compass {
     }
 
     pub fn note(&mut self, event: SectionEvent) {
-        match event {
-            SectionEvent::BoxOpened { square, .. } => self.pass(square),
-            SectionEvent::BarrierOpened(barrier) => self.pass(barrier.square),
-            SectionEvent::PlateStepped(symbol) => self.state.plates_stepped.push(symbol),
-            SectionEvent::PlatesJudged { .. } => self.state.plates_stepped.clear(),
-            _ => {}
-        }
+        self.state.assume(event);
     }
 
     /// Opens the door on a square, or takes what lies there.
     pub fn pass(&mut self, square: Square) {
-        match self.state.section().barrier_at(square) {
-            Some(index) => self.state.barriers[index].unlocked = true,
-            None => drop(self.state.taken.insert(square)),
-        }
+        self.state.assume_passed(square);
     }
 
     pub fn is_unlocked(&self, square: Square) -> bool {
@@ -88,7 +80,7 @@ impl Compass {
 
     /// Every first step of a shortest walk to the goal.
     pub fn right_ways(&self, from: Square) -> Vec<Square> {
-        let section = self.state.section();
+        let section = self.state.floor();
         let ways = section.grid.open_neighbours(from);
         if section
             .barriers()

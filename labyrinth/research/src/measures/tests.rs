@@ -11,11 +11,11 @@ use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::Campaign;
 use labyrinth_rules::grid::Heading::{Down, Left, Right, Up};
 use labyrinth_rules::grid::Square;
-use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::modes::{ModeKind, SectionOptions};
 use labyrinth_rules::recording::{Note, Recorder, Recording};
 use labyrinth_rules::run::{Assists, GIVE_UP_AFTER, Outcome, Press, Run, Start};
 use labyrinth_rules::save::Labels;
-use labyrinth_rules::section::{SectionOptions, generate};
+use labyrinth_rules::section::generate;
 use labyrinth_rules::seed::Seed;
 
 /// The chute is 19 moves in, past junctions at (3, 1), (5, 3) and (9, 5).

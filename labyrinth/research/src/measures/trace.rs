@@ -7,9 +7,9 @@ use labyrinth_terminals::{Event as Machine, Ticks};
 
 use super::path::{Path, Step};
 use labyrinth_rules::campaign::Campaign;
+use labyrinth_rules::modes::SectionEvent;
 use labyrinth_rules::recording::{Note, Playback, Recording, Timed};
 use labyrinth_rules::run::{Assists, Event, KeyPlace, Pose};
-use labyrinth_rules::section::SectionEvent;
 
 /// The part of a recording that belongs to the run as it went on.
 pub(crate) struct Sitting {
@@ -207,7 +207,7 @@ impl Trace {
 }
 
 fn is_done_on_a_square(event: &Event) -> bool {
-    use SectionEvent::{BoxOpened, Finished, KeyTaken, PlateStepped};
+    use labyrinth_rules::floor::FloorEvent::{BoxOpened, Finished, KeyTaken, PlateStepped};
     matches!(
         event,
         Event::Section {
@@ -228,7 +228,7 @@ fn is_measured(event: &Event) -> bool {
                     ..
                 }
                 | Event::Section {
-                    event: SectionEvent::Moved(_) | SectionEvent::MazeChase(_),
+                    event: SectionEvent::Moved(_) | SectionEvent::Board(_),
                     ..
                 }
         )

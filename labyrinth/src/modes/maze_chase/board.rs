@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::config::{Config, Portal};
 use super::motion::Position;
 use super::square_set::SquareSet;
+use crate::floor::Parts;
 use crate::grid::{Grid, Heading, Square};
 
 /// Stands for a doorway in a board. No map may hold it.
@@ -18,7 +19,7 @@ pub enum Terrain {
     Floor,
     House,
     HouseDoor,
-    /// A hall's entrance or exit: floor to the player, wall to ghosts.
+    /// The entrance or the exit in a campaign: floor to the player, wall to ghosts.
     Doorway,
 }
 
@@ -39,6 +40,13 @@ impl Terrain {
 pub struct Doorways {
     pub entrance: Square,
     pub exit: Square,
+}
+
+impl Doorways {
+    /// A board that is only played alone has none: its entrance and exit are the player's start.
+    pub fn of(&Parts { entrance, exit, .. }: &Parts) -> Option<Self> {
+        (entrance != exit).then_some(Self { entrance, exit })
+    }
 }
 
 /// One level's board. Everything outside it counts as wall.

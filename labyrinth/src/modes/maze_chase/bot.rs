@@ -24,7 +24,7 @@ const COMMITMENT: usize = 6;
 /// among many ghosts, where a step costs more.
 const MOST_WALKER_TICKS: u32 = 400_000;
 
-/// How many ticks it may play ahead for each that it plays, so that a hall with no way to survive
+/// How many ticks it may play ahead for each that it plays, so that a board with no way to survive
 /// costs no more than this many games of it.
 pub(super) const FORESIGHT: u32 = 100;
 
@@ -92,7 +92,7 @@ impl Bot {
         self.plan.front().map(|leg| leg.wish)
     }
 
-    /// The wish that leads to a tile's centre in a quiet hall; none once it is there.
+    /// The wish that leads to a tile's centre once the goal is met; none once it is there.
     pub(crate) fn wish_towards(&mut self, game: &Game, goal: Square) -> Option<Heading> {
         let player = &game.state.player;
         if player.square() == goal {

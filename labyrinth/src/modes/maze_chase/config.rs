@@ -331,7 +331,7 @@ impl Fruit {
         }
     }
 
-    fn usual_kind() -> String {
+    pub(super) fn usual_kind() -> String {
         "cherry".to_owned()
     }
 

@@ -1,12 +1,14 @@
 //! A config that is known to be sound, and the levels that it stands for.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use labyrinth_text::Problem;
 
 use super::board::{Board, Doorways};
 use super::check;
-use super::config::Config;
+use super::config::{Config, Fruit};
 use super::level::Level;
 use super::tuning::Levels;
 use crate::grid::Square;
@@ -77,8 +79,20 @@ impl Definition {
         self.config.at_level(level.max(1))
     }
 
+    /// The `kind` of every fruit that some level can show.
+    pub fn fruit_kinds(&self) -> BTreeSet<String> {
+        let mut kinds = BTreeSet::from([Fruit::usual_kind()]);
+        for config in std::iter::successors(Some(&*self.config), |config| config.then.as_deref()) {
+            kinds.extend(config.fruit.iter().map(|fruit| fruit.kind.clone()));
+            let rows = (1..=config.levels.len()).filter_map(|level| config.levels.entry(level));
+            let rows = rows.chain([Cow::Borrowed(&config.tuning)]);
+            kinds.extend(rows.filter_map(|row| row.fruit.as_ref()?.kind.clone()));
+        }
+        kinds
+    }
+
     /// The tile on which the player starts, when playing alone.
-    pub(crate) fn start(&self) -> Square {
+    pub(super) fn start(&self) -> Square {
         self.first.player_start.square()
     }
 
@@ -102,7 +116,7 @@ impl Definition {
         })
     }
 
-    /// Why the starting level could not be a hall with these doorways. The paths are `entrance`
+    /// Why the starting level could not stand in a campaign with these doorways. The paths are `entrance`
     /// and `exit`.
     pub(crate) fn doorway_problems(&self, doorways: Doorways) -> Vec<Problem> {
         check::doorway_problems(&self.first, doorways)

@@ -3,42 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::tuning::GhostMode;
+use crate::floor::Pace;
 use crate::grid::{Heading, Square};
-
-/// A share of full speed, in percent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "u8", into = "u8")]
-pub struct Pace(u8);
-
-impl Pace {
-    pub const SLOWEST: Self = Self(10);
-    /// Level 1 of the classic game at the labyrinth's walking speed, 2.5 squares a second.
-    pub const WALK: Self = Self(33);
-    pub const ARCADE: Self = Self(100);
-
-    pub const fn percent(self) -> u8 {
-        self.0
-    }
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self::ARCADE
-    }
-}
-
-impl From<u8> for Pace {
-    /// The nearest pace to so many percent.
-    fn from(percent: u8) -> Self {
-        Self(percent).clamp(Self::SLOWEST, Self::ARCADE)
-    }
-}
-
-impl From<Pace> for u8 {
-    fn from(pace: Pace) -> Self {
-        pace.0
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
@@ -51,7 +17,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// This wish, at arcade speed.
+    /// This wish, at full speed.
     pub fn wishing(wish: Option<Heading>) -> Self {
         Self {
             wish,
@@ -121,10 +87,10 @@ pub enum Event {
     FrightOver,
     /// The board was emptied short of its target score.
     Refilled,
-    /// A hall took the body at a doorway.
+    /// The rules took the body at a doorway.
     Entered,
-    /// A hall handed it back.
+    /// They handed it back.
     Left,
-    /// After a catch, the hall has started again and the body stands at its entrance.
+    /// After a catch, the game has started again and the body stands at its entrance.
     SentBack,
 }

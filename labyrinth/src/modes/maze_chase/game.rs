@@ -6,11 +6,12 @@ use labyrinth_terminals::Ticks;
 
 use super::config::{Collision, Config, Goal};
 use super::definition::Definition;
-use super::event::{Event, Input, Pace};
+use super::event::{Event, Input};
 use super::level::{Level, ticks};
 use super::motion::Walker;
 use super::state::{GhostPhase, Progress, State, Status, runs_out};
 use super::tuning::GhostMode;
+use crate::floor::Pace;
 use crate::grid::{Heading, Square};
 
 #[derive(Clone, Debug)]
@@ -58,7 +59,7 @@ impl Game {
             state: State::new(&level, fresh, ticks(config.start_seconds)),
             level,
             unspent_percent: 0,
-            ghost_pace: Pace::ARCADE,
+            ghost_pace: Pace::FULL,
         }
     }
 
@@ -67,7 +68,7 @@ impl Game {
         self.state.wish = input.wish.or(self.state.wish);
         self.ghost_pace = input.ghost_pace;
         let in_motion = self.state.status == Status::Playing && self.state.capture.is_none();
-        if self.is_tick_due(if in_motion { input.pace } else { Pace::ARCADE }) {
+        if self.is_tick_due(if in_motion { input.pace } else { Pace::FULL }) {
             self.tick(events);
         }
     }
@@ -158,8 +159,8 @@ impl Game {
 
     pub(super) fn is_tick_due(&mut self, pace: Pace) -> bool {
         let saved = self.unspent_percent + pace.percent();
-        self.unspent_percent = saved % Pace::ARCADE.percent();
-        saved >= Pace::ARCADE.percent()
+        self.unspent_percent = saved % Pace::FULL.percent();
+        saved >= Pace::FULL.percent()
     }
 
     pub(super) fn tick(&mut self, events: &mut Vec<Event>) {

@@ -2,11 +2,12 @@
 
 use labyrinth_terminals::Ticks;
 
-use super::event::{Event, Pace};
+use super::event::Event;
 use super::game::Game;
 use super::level::ticks;
 use super::motion::stride;
 use super::state::{Ghost, GhostPhase};
+use crate::floor::Pace;
 use crate::grid::{Heading, Square};
 
 impl Ghost {
@@ -63,7 +64,7 @@ impl Game {
             true => usual.min(settings.tunnel_speed),
             false => usual,
         };
-        stride(speed) * i64::from(self.ghost_pace.percent()) / i64::from(Pace::ARCADE.percent())
+        stride(speed) * i64::from(self.ghost_pace.percent()) / i64::from(Pace::FULL.percent())
     }
 
     pub(super) fn elroy_speed(&self, index: usize) -> Option<f64> {

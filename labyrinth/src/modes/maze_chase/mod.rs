@@ -1,7 +1,7 @@
-//! Maze chase: the arcade rule set, played alone or as a hall of the labyrinth.
+//! Maze chase: gather dots on a board while ghosts hunt you, alone or inside a campaign.
 //!
 //! A [`Config`] is what a designer types. Checking it gives a [`Definition`], which starts a
-//! [`Game`]. A `Hall` joins a game to the walking world. Files and rules use the genre's words,
+//! [`Game`]. `rules` and `play` make a section of that. Files and rules use the genre's words,
 //! dots and ghosts; the scene draws them as sparks and clockwork creatures.
 
 mod board;
@@ -13,13 +13,14 @@ mod event;
 mod game;
 mod generator;
 mod ghost;
-mod hall;
 mod house;
 mod level;
 mod motion;
+mod play;
 mod player;
 mod presets;
 mod random;
+mod rules;
 mod snapshot;
 mod square_set;
 mod state;
@@ -35,11 +36,13 @@ pub use config::{
     Collision, Config, Elroy, Fruit, Gate, GhostConfig, Goal, House, Key, Personality, Portal, Spot,
 };
 pub use definition::Definition;
-pub use event::{Event, Input, Pace};
+pub use event::{Event, Input};
 pub use game::{Game, GateError};
 pub use generator::Generator;
-pub(crate) use hall::{Hall, HallSnapshot};
+pub(crate) use play::{MazeChaseState, StoredMazeChase};
 pub use presets::Preset;
+pub use rules::Options;
+pub(super) use rules::PROFILE;
 pub use snapshot::RestoreError;
 pub use square_set::SquareSet;
 pub use state::{GhostPhase, Status};

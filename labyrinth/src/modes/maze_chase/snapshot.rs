@@ -6,12 +6,12 @@ use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
 use super::board::Terrain;
-use super::event::Pace;
 use super::game::Game;
 use super::level::{Level, house_corner, ticks};
 use super::motion::{Position, TILE, Walker};
 use super::random::Random;
 use super::state::{Capture, Ghost, GhostPhase, State, Status};
+use crate::floor::Pace;
 use crate::grid::Heading;
 
 const VERSION: u32 = 1;
@@ -145,8 +145,8 @@ impl Game {
         let level = if snapshot.level == self.level.number {
             Arc::clone(&self.level)
         } else {
-            let is_a_hall = self.level.board.doorways.is_some();
-            ensure(snapshot.level > 0 && !is_a_hall, "there is no such level")?;
+            let in_campaign = self.level.board.doorways.is_some();
+            ensure(snapshot.level > 0 && !in_campaign, "there is no such level")?;
             self.definition.level(snapshot.level)
         };
         snapshot.check_numbers(&level)?;
@@ -186,7 +186,7 @@ impl Snapshot {
             "a timer has more time left than it starts with",
         )?;
         ensure(
-            self.unspent_percent < Pace::ARCADE.percent(),
+            self.unspent_percent < Pace::FULL.percent(),
             "a whole tick is unspent",
         )?;
 

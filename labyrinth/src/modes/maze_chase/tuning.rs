@@ -96,6 +96,15 @@ impl Default for Levels {
 }
 
 impl Levels {
+    /// The number of rows. Every later level is like the last.
+    pub(super) fn len(&self) -> u32 {
+        match self {
+            Self::Table(rows) => rows.len() as u32,
+            Self::Classic => 21,
+            Self::Garden(rows) => (*rows).into(),
+        }
+    }
+
     /// The entry for a level, counted from 1.
     pub(super) fn entry(&self, level: u32) -> Option<Cow<'_, Tuning>> {
         match self {

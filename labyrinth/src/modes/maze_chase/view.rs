@@ -5,16 +5,16 @@ use std::sync::Arc;
 use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, Terrain};
 use super::config::{Goal, Personality};
-use super::event::Pace;
 use super::game::Game;
 use super::level::ticks;
 use super::motion::{Position, Walker};
 use super::square_set::SquareSet;
 use super::state::{GhostPhase, Status};
 use super::tuning::GhostMode;
-use crate::grid::{Heading, Point, Square};
+use crate::floor::Pace;
+use crate::grid::{Grid, Heading, Point, Square};
 
 /// Positions are in tiles from the board's top left corner. They move smoothly at any pace, and
 /// jump only through a portal or back to the start.
@@ -44,7 +44,7 @@ pub struct View {
     /// From 0 to 1 through a timed status. While dying it stays at 0 until the freeze is over.
     pub status_progress: f32,
     pub score: u32,
-    /// Including the one in play. A hall in a campaign does not count them.
+    /// Including the one in play. A campaign does not count them.
     pub lives: Option<u32>,
     pub level: u32,
     pub goal: Goal,
@@ -81,7 +81,7 @@ pub struct GhostView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FruitView {
     pub position: Point,
-    pub(crate) kind: String,
+    pub kind: String,
     pub(crate) score: u32,
     pub(crate) left: Ticks,
 }
@@ -92,6 +92,22 @@ pub struct ScoreView {
     pub score: u32,
     /// Runs from 1 down to 0.
     pub(crate) life: f32,
+}
+
+impl View {
+    /// The walls to draw. The house is floor here, though the player cannot enter it.
+    pub fn walls(&self) -> Grid {
+        let is_wall = |square| self.board.terrain(square) == Terrain::Wall;
+        Grid::from_fn(self.board.columns(), self.board.rows(), is_wall)
+    }
+
+    /// Whether it has another board than an earlier view, or things that the earlier one lacked.
+    pub fn is_restocked_since(&self, before: &Self) -> bool {
+        before.board != self.board
+            || before.ghosts.len() != self.ghosts.len()
+            || before.energizers.count() < self.energizers.count()
+            || before.keys.len() < self.keys.len()
+    }
 }
 
 impl Game {
@@ -153,7 +169,7 @@ impl Game {
     }
 
     fn between_ticks(&self, walker: &Walker) -> Point {
-        let share = f32::from(self.unspent_percent) / f32::from(Pace::ARCADE.percent());
+        let share = f32::from(self.unspent_percent) / f32::from(Pace::FULL.percent());
         walker.before.point().lerp(walker.at.point(), share)
     }
 

@@ -1,20 +1,29 @@
 //! Quest: doors on the route, each opened by an item from a box, and a guide who knows where.
 
-mod chain;
+mod generate;
 
-pub(crate) use chain::{lay_quest, preferring};
+pub use generate::Options;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use labyrinth_terminals::TICKS_PER_SECOND;
 
-use super::Mode;
-use crate::grid::Square;
-use crate::section::{
-    Fading, Fault, SectionEvent, SectionPress, SectionState, TICKS_PER_SECOND, Visit,
+use super::{ModeOptions, ModeState, Play, Profile, Rules, SectionEvent, plain};
+use crate::floor::{
+    Barrier, BarrierKind, Fading, Fault, FloorState, GuideAnswer, Item, LIGHT_TICKS, Mark, Parts,
+    SectionInput, SectionPress, Tally,
 };
-use crate::symbol::Symbol;
+use crate::grid::Square;
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "quest",
+    title: "Quest",
+    gist: "Each door wants an item, and each item is in a box.",
+    toured: true,
+    contents: Some("the quest"),
+    stock: generate::stock,
+    ..plain::PROFILE
+};
 
 /// How long the guide's words stay up.
 const WORDS_TICKS: u32 = 6 * TICKS_PER_SECOND;
@@ -22,49 +31,6 @@ const WORDS_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// The most doors, and the most boxes. It keeps the proof that a quest can be finished quick.
 const MAX_DOORS: usize = 64;
 
-/// What opens a door: item 1 to 9, each with a shape of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "i64", into = "i64")]
-pub struct Item(u8);
-
-impl Item {
-    pub(crate) const COUNT: u8 = Symbol::ALL.len() as u8;
-
-    /// The nine items, in order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (1..=Self::COUNT).map(Self)
-    }
-
-    pub fn number(self) -> u8 {
-        self.0
-    }
-
-    pub fn symbol(self) -> Symbol {
-        Symbol::ALL[usize::from(self.0) - 1]
-    }
-}
-
-impl TryFrom<i64> for Item {
-    type Error = String;
-
-    fn try_from(number: i64) -> Result<Self, String> {
-        let item = Self::all().find(|item| i64::from(item.0) == number);
-        item.ok_or_else(|| {
-            format!(
-                "there is no item {number}; items are numbered from 1 to {}",
-                Self::COUNT
-            )
-        })
-    }
-}
-
-impl From<Item> for i64 {
-    fn from(item: Item) -> Self {
-        item.0.into()
-    }
-}
-
-/// The chain of a quest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Quest {
     pub doors: BTreeMap<Square, Item>,
@@ -76,116 +42,139 @@ pub struct Quest {
 impl Quest {
     /// Every item that a door wants or a box holds.
     pub fn items(&self) -> BTreeSet<Item> {
-        self.doors
-            .values()
-            .chain(self.boxes.values())
+        (self.doors.values().chain(self.boxes.values()))
             .copied()
             .collect()
     }
 
-    pub(super) fn faults(&self, faults: &mut Vec<Fault>) {
-        for (name, places) in [("doors", &self.doors), ("boxes", &self.boxes)] {
-            let excess = places.keys().nth(MAX_DOORS);
-            faults.extend(excess.map(|&square| {
-                Fault::at(square, format!("a quest has at most {MAX_DOORS} {name}"))
-            }));
-        }
-    }
-
     pub fn box_of(&self, item: Item) -> Option<Square> {
-        self.boxes
-            .iter()
-            .find(|(_, held)| **held == item)
-            .map(|(&square, _)| square)
+        let found = self.boxes.iter().find(|(_, held)| **held == item);
+        found.map(|(&square, _)| square)
     }
-}
 
-/// What the guide says of the errand in hand. Displayed, it is the sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum GuideAnswer {
-    StillBoxed(Item),
-    Carried(Item),
-    AllOpen,
-}
-
-impl GuideAnswer {
-    fn item(self) -> Option<Item> {
-        match self {
-            Self::StillBoxed(item) | Self::Carried(item) => Some(item),
-            Self::AllOpen => None,
-        }
-    }
-}
-
-impl fmt::Display for GuideAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::StillBoxed(item) => {
-                write!(
-                    f,
-                    "The {} lies in its box, somewhere this side of its door.",
-                    item.symbol()
-                )
+    /// What the guide says, and the square that it lights: the box for the lowest-numbered shut
+    /// door, or that door once its item is held.
+    fn advice(&self, state: &FloorState) -> (GuideAnswer, Option<Square>) {
+        let shut = (self.doors.iter()).filter(|(door, _)| !state.is_unlocked(**door));
+        match shut.min_by_key(|(_, item)| **item) {
+            None => (GuideAnswer::AllOpen, None),
+            Some((&door, &item)) if state.items().any(|held| held == item) => {
+                (GuideAnswer::Carried(item), Some(door))
             }
-            Self::Carried(item) => write!(
-                f,
-                "You hold the {0}. Take it to the door that bears the {0}.",
-                item.symbol()
-            ),
-            Self::AllOpen => f.write_str("No door is shut now. Only the way out is left to find."),
+            Some((_, &item)) => (GuideAnswer::StillBoxed(item), self.box_of(item)),
         }
     }
 }
 
-impl SectionState {
-    /// The items carried. None is ever spent.
-    pub(crate) fn items(&self) -> BTreeSet<Item> {
-        let Mode::Quest(quest) = &self.section.mode else {
-            return BTreeSet::new();
-        };
-        quest
-            .boxes
-            .iter()
-            .filter(|(square, _)| self.taken.contains(square))
-            .map(|(_, &item)| item)
+impl Rules for Quest {
+    fn begin(&self, _: &mut FloorState) -> ModeState {
+        ModeState::Quest(QuestState {
+            quest: self.clone(),
+            light: None,
+            words: None,
+        })
+    }
+
+    fn marks(&self) -> Vec<(Square, Mark)> {
+        let doors = self.doors.iter().map(|(&at, &item)| (at, Mark::Door(item)));
+        let boxes = self.boxes.iter().map(|(&at, &item)| (at, Mark::Box(item)));
+        let guide = self.guide.map(|at| (at, Mark::Guide));
+        doors.chain(boxes).chain(guide).collect()
+    }
+
+    fn barriers(&self, _: &Parts) -> Vec<Barrier> {
+        let doors = self.doors.iter();
+        doors
+            .map(|(&at, &item)| BarrierKind::ItemDoor(item).on(at))
             .collect()
     }
 
-    /// The lowest-numbered shut door's box, or that door once its item is held.
-    fn errand(&self, quest: &Quest) -> (GuideAnswer, Option<Square>) {
-        let shut = quest
-            .doors
-            .iter()
-            .filter(|(door, _)| !self.is_unlocked(**door));
-        match shut.min_by_key(|(_, item)| **item) {
-            None => (GuideAnswer::AllOpen, None),
-            Some((&door, &item)) if self.items().contains(&item) => {
-                (GuideAnswer::Carried(item), Some(door))
-            }
-            Some((_, &item)) => (GuideAnswer::StillBoxed(item), quest.box_of(item)),
+    fn options(&self) -> ModeOptions {
+        let stages = self.doors.len().clamp(1, Item::COUNT.into()) as u8;
+        ModeOptions {
+            quest: Options { stages },
+            ..ModeOptions::default()
         }
     }
 
-    pub(super) fn play_quest(&mut self, quest: &Quest, visit: &mut Visit) {
-        let asked = visit.input.press == Some(SectionPress::AskGuide) && quest.guide.is_some();
-        if !asked && self.guide_words.is_none() {
+    fn faults(&self, _: &Parts) -> Vec<Fault> {
+        let lists = [("doors", &self.doors), ("boxes", &self.boxes)];
+        let excess = lists.into_iter().filter_map(|(name, places)| {
+            let message = format!("a quest has at most {MAX_DOORS} {name}");
+            Some(Fault::at(*places.keys().nth(MAX_DOORS)?, message))
+        });
+        excess.collect()
+    }
+
+    fn oddities(&self, parts: &Parts) -> Vec<Fault> {
+        let mut found = Vec::new();
+        if self.doors.is_empty() {
+            let message = "this quest has no doors, so it is a plain walk";
+            found.push(Fault::at(parts.entrance, message));
+        }
+        for (&at, &item) in &self.doors {
+            if self.box_of(item).is_none() {
+                let number = item.number();
+                let message = format!("the door at {at} wants item {number}, which no box holds");
+                found.push(Fault::at(at, message));
+            }
+        }
+        for (&at, item) in &self.boxes {
+            if !self.doors.values().any(|wanted| wanted == item) {
+                let number = item.number();
+                let message = format!("the box at {at} holds item {number}, which no door wants");
+                found.push(Fault::at(at, message));
+            }
+        }
+        found
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct QuestState {
+    quest: Quest,
+    /// The square that the guide has lit, and what it has said.
+    pub light: Option<Fading<Square>>,
+    pub words: Option<Fading<GuideAnswer>>,
+}
+
+impl Play for QuestState {
+    fn step(
+        &mut self,
+        state: &mut FloorState,
+        input: SectionInput,
+        events: &mut Vec<SectionEvent>,
+    ) {
+        Fading::fade(&mut self.light);
+        Fading::fade(&mut self.words);
+        let Some(visit) = state.follow_walker(input, events) else {
             return;
+        };
+        state.hint(&visit, FloorState::the_exit, events);
+        if input.press == Some(SectionPress::AskGuide) && self.quest.guide.is_some() {
+            let (answer, place) = self.quest.advice(state);
+            self.words = Some(Fading(answer, WORDS_TICKS));
+            self.light = place.map(|square| Fading(square, LIGHT_TICKS));
+            events.push(SectionEvent::GuideSpoke(answer));
+        } else if let Some(Fading(said, left)) = self.words
+            && let (answer, _) = self.quest.advice(state)
+            && answer != said
+        {
+            // Words that are no longer true change when the item is taken, and go when its door opens.
+            self.words = (said.item() == answer.item()).then_some(Fading(answer, left));
+            self.light = None;
         }
-        let (answer, place) = self.errand(quest);
-        if asked {
-            self.guide_words = Some(Fading {
-                what: answer,
-                ticks_left: WORDS_TICKS,
-            });
-            self.guide_light = place.map(Fading::light);
-            visit.events.push(SectionEvent::GuideSpoke(answer));
-        } else if let Some(words) = self.guide_words.filter(|words| words.what != answer) {
-            // An answer never outlasts its errand: it follows its item from box to door, then ends.
-            self.guide_words = (words.what.item() == answer.item()).then_some(Fading {
-                what: answer,
-                ..words
-            });
-            self.guide_light = None;
+        if visit.square == state.floor.exit {
+            state.finish(events);
         }
+    }
+
+    fn tally(&self, state: &FloorState, tally: &mut Tally) {
+        let all = self.quest.items().len() as u32;
+        tally.items = (all > 0).then(|| (state.items().count() as u32, all));
+    }
+
+    fn offers(&self, _: &FloorState, press: SectionPress) -> bool {
+        press == SectionPress::Hint || self.quest.guide.is_some()
     }
 }

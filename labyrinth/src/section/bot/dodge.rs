@@ -1,16 +1,18 @@
-//! Plans a way past pursuers by playing the next steps out in imagination.
+//! Plans a way past pursuers by simulating the next steps.
 //!
-//! Nothing here knows what a loop is. The search tries steps, moves imagined pursuers after each,
-//! and drops the futures that end in a touch; leading them round a pillar is what is left. It looks
-//! two stops ahead, so that it does not fetch a key into a trap. Real wraiths stray from the imagined
-//! ones, so the plan is played out again at every square and replaced once it comes too close.
+//! The search tries steps, moves simulated pursuers ("shadows") after each, and drops every future
+//! that ends in a touch. Leading a pursuer round a pillar follows from that, with no code about
+//! loops. It looks two stops ahead, so that it does not fetch a key from a trap. Real wraiths stray
+//! from their shadows, so the plan is simulated again at every square, and is replaced when a
+//! pursuer would come too close.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
-use super::{Goal, SectionBot, refuge};
+use super::SectionBot;
+use crate::floor::Goal;
 use crate::grid::{Flood, Point, Square};
-use crate::modes::{Mode, WRAITH_SQUARES_PER_S, wakes};
+use crate::modes::Pursuit;
 use crate::section::SectionState;
 
 /// A future in which a pursuer comes nearer than this, in squares, is lost.
@@ -55,6 +57,7 @@ pub(super) struct Dodger {
     /// The nearest that the present plan expects a pursuer to come. Absent if there is no such plan.
     clearance: Option<f32>,
     qualms: u32,
+    pursuit: Pursuit,
 }
 
 #[derive(Clone, Copy)]
@@ -84,16 +87,16 @@ impl Dodger {
     pub fn revise(
         &mut self,
         state: &SectionState,
+        pursuit: Pursuit,
         plan: &mut VecDeque<Square>,
         stops: &VecDeque<Square>,
     ) {
+        self.pursuit = pursuit;
         self.keep_or_replan(state, plan, stops);
         let safety = Some(stops[0]).filter(|&stop| stop == state.square_of(Goal::Finish));
-        // The chaser never strays, so it needs no second thoughts. With nothing awake, no dead end is a trap.
-        if matches!(state.section.mode, Mode::NineKeys(_))
-            && state.pursuers.iter().any(|wraith| wraith.awake)
-            && (self.qualms < QUALMS || !plan.contains(&stops[0]))
-            && let Some(way) = refuge::better_way(state, plan[0], plan[1], safety)
+        if (self.qualms < QUALMS || !plan.contains(&stops[0]))
+            && let Some(&next) = plan.get(1)
+            && let Some(way) = state.mode.play().safer_way(state, [plan[0], next], safety)
         {
             self.qualms += 1;
             *plan = way.into_iter().take(FLIGHT_STEPS + 1).collect();
@@ -108,7 +111,7 @@ impl Dodger {
         plan: &mut VecDeque<Square>,
         stops: &VecDeque<Square>,
     ) {
-        let mut shadows = shadows_of(state);
+        let mut shadows = shadows_of(state, self.pursuit);
         let steps = plan.iter().zip(plan.iter().skip(1)).take(HORIZON);
         let clearance = steps
             .map(|(&from, &to)| self.imagine(state, &mut shadows, from, to))
@@ -139,9 +142,12 @@ impl Dodger {
 
     /// The step that keeps farthest off when all look lost: a wraith may yet blunder.
     fn last_chance(&mut self, state: &SectionState, from: Square) -> (VecDeque<Square>, f32) {
-        let steps = state
-            .steps_around(from)
-            .map(|(to, _)| (self.imagine(state, &mut shadows_of(state), from, to), to));
+        let steps = state.steps_around(from).map(|(to, _)| {
+            (
+                self.imagine(state, &mut shadows_of(state, self.pursuit), from, to),
+                to,
+            )
+        });
         let (gap, to) = steps
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .unwrap_or((0.0, from));
@@ -176,7 +182,7 @@ impl Dodger {
                 .map(|steps| steps + if leg == 0 { second_leg } else { 0 })
         };
 
-        let shadows = shadows_of(state);
+        let shadows = shadows_of(state, self.pursuit);
         let mut futures = vec![Future {
             player: from,
             shadows,
@@ -275,24 +281,11 @@ impl Dodger {
         from: Square,
         to: Square,
     ) -> f32 {
-        let (grid, chase) = (
-            &state.section.grid,
-            if let Mode::Chase(chase) = state.section.mode {
-                Some(chase)
-            } else {
-                None
-            },
-        );
-        let pace = chase.map_or(WRAITH_SQUARES_PER_S, |chase| chase.squares_per_s())
-            / SectionBot::squares_per_s(state);
+        let (play, pursuit) = (state.mode.play(), self.pursuit);
+        let pace = pursuit.squares_per_s / SectionBot::squares_per_s(state);
         let mut gap = f32::INFINITY;
         for shadow in shadows {
-            shadow.awake = shadow.awake
-                || if chase.is_some() {
-                    state.starts_chase(to)
-                } else {
-                    wakes(grid, shadow.target, to)
-                };
+            shadow.awake = shadow.awake || play.wakes(&state.floor, shadow.target, to);
             if !shadow.awake {
                 continue;
             }
@@ -305,7 +298,7 @@ impl Dodger {
                     let flood = self.flood_from(state, player);
                     let ways = state
                         .steps_around(shadow.target)
-                        .filter(|&(_, length)| chase.is_none() || length == 1.0);
+                        .filter(|&(_, length)| pursuit.diagonals || length == 1.0);
                     let ways = ways.filter_map(|(next, length)| {
                         Some((flood.steps_to(next)? as f32 + length, next))
                     });
@@ -340,9 +333,9 @@ impl Dodger {
     }
 }
 
-fn shadows_of(state: &SectionState) -> Vec<Shadow> {
+fn shadows_of(state: &SectionState, pursuit: Pursuit) -> Vec<Shadow> {
     let entrance = state.section.entrance;
-    if state.pursuers.is_empty() && matches!(state.section.mode, Mode::Chase(_)) {
+    if state.pursuers.is_empty() && pursuit.from_entrance {
         return vec![Shadow {
             position: entrance.centre(),
             target: entrance,

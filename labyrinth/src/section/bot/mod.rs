@@ -1,16 +1,17 @@
 //! Where a bot should walk next in a section. It sees the state, and changes it only by walking.
 
 mod dodge;
-mod refuge;
 
 use std::collections::VecDeque;
 
-use super::{
-    BallKeyIs, RUN_SQUARES_PER_S, SectionInput, SectionState, SectionStatus, Setting,
-    TICKS_PER_SECOND, WALK_SQUARES_PER_S,
+use labyrinth_terminals::TICKS_PER_SECOND;
+
+use super::SectionState;
+use crate::floor::{
+    BallKeyIs, Goal, RUN_SQUARES_PER_S, SectionInput, SectionStatus, Setting, WALK_SQUARES_PER_S,
 };
 use crate::grid::{Heading, Point, Square};
-use crate::modes::{Mode, maze_chase, wakes};
+use crate::modes::BoardBot;
 use dodge::Dodger;
 
 /// How near a square's centre the bot comes before it turns for the next. This is inside a plate,
@@ -32,14 +33,6 @@ pub enum BotStyle {
     Heedless,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Stand on this square, having opened whatever is in the way.
-    Square(Square),
-    /// Meet the mode's goal, then stand on the exit.
-    Finish,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SectionBot {
     style: BotStyle,
@@ -49,7 +42,7 @@ pub(crate) struct SectionBot {
     stops: VecDeque<Square>,
     plan: VecDeque<Square>,
     dodger: Dodger,
-    in_hall: maze_chase::Bot,
+    on_board: BoardBot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +66,11 @@ impl SectionBot {
     /// The point to go straight for, at [`SectionBot::squares_per_s`]; ask every tick. At the
     /// goal it is the goal's centre. There is none if the goal cannot be reached.
     pub fn next(&mut self, state: &SectionState, position: Point, goal: Goal) -> Option<Point> {
-        let tally = state.tally();
         let occasion = Occasion {
             goal,
             status: state.status,
             catches: state.catches,
-            finds: state.taken.len() - tally.collected.map_or(0, |(held, _)| held as usize),
+            finds: state.finds_taken(),
             plates_stepped: state.plates_stepped.len(),
             doors_unlocked: state
                 .barriers
@@ -103,10 +95,12 @@ impl SectionBot {
             self.stops
                 .pop_front_if(|stop| *stop == here && self.plan.len() > 1);
             if self.style == BotStyle::Wary
-                && state.is_hunted()
+                && state.is_underway()
+                && let Some(pursuit) = state.mode.play().pursuit()
                 && self.stops.front().is_some_and(|&stop| stop != here)
             {
-                self.dodger.revise(state, &mut self.plan, &self.stops);
+                self.dodger
+                    .revise(state, pursuit, &mut self.plan, &self.stops);
             }
             if self.plan.len() > 1 {
                 self.plan.pop_front();
@@ -117,15 +111,12 @@ impl SectionBot {
         Some(self.plan[0].centre())
     }
 
-    /// The direction to wish for while a hall carries the body. It wins the hall, and only then
-    /// makes for the goal.
+    /// The direction to wish for while the rules carry the body. It wins the game first, and only
+    /// then makes for the goal.
     pub fn wish(&mut self, state: &SectionState, goal: Goal) -> Option<Heading> {
-        let game = state.hall()?.game();
         self.plan.clear();
-        match state.status {
-            SectionStatus::Finished => self.in_hall.wish_towards(game, state.square_of(goal)),
-            SectionStatus::Underway | SectionStatus::Caught => self.in_hall.wish(game),
-        }
+        let goal = (state.status == SectionStatus::Finished).then(|| state.square_of(goal));
+        state.mode.play().wish(&mut self.on_board, goal)
     }
 
     /// The speed that the plans count on: running, wherever that is allowed.
@@ -150,11 +141,12 @@ impl SectionBot {
         };
         self.dodger.reset();
         if self.style == BotStyle::Wary
-            && let Some(way) = state.quiet_way_to_any(here, &self.stops)
-            && let Some(&key) = way.last()
+            && let Some(way) =
+                (state.mode.play()).first_way(state, here, self.stops.make_contiguous())
+            && let Some(&first) = way.last()
         {
-            self.stops.retain(|&stop| stop != key);
-            self.stops.push_front(key);
+            self.stops.retain(|&stop| stop != first);
+            self.stops.push_front(first);
             self.plan = way.into();
         }
     }
@@ -162,35 +154,11 @@ impl SectionBot {
 
 impl SectionState {
     fn square_of(&self, goal: Goal) -> Square {
-        match (goal, &self.section.mode) {
-            (Goal::Square(square), _) => square,
-            (Goal::Finish, Mode::NineKeys(cave)) if self.status == SectionStatus::Underway => {
-                cave.door
-            }
-            (Goal::Finish, _) => self.section.exit,
+        match goal {
+            Goal::Square(square) => square,
+            Goal::Finish if self.is_underway() => self.section.mode.rules().goal(&self.section),
+            Goal::Finish => self.section.exit,
         }
-    }
-
-    /// The way to the nearest key among `stops` that can be fetched without waking a wraith.
-    fn quiet_way_to_any(&self, from: Square, stops: &VecDeque<Square>) -> Option<Vec<Square>> {
-        let (grid, Mode::NineKeys(cave)) = (&self.section.grid, &self.section.mode) else {
-            return None;
-        };
-        let quiet = |square| {
-            let mut sleepers = self.pursuers.iter().filter(|wraith| !wraith.awake);
-            self.is_unlocked(square)
-                && self.live_plates().all(|plate| plate != square)
-                && !sleepers.any(|wraith| wakes(grid, wraith.target(), square))
-        };
-        let flood = grid.search(from, quiet, |square| {
-            square != from && stops.contains(&square) && cave.key_at(square).is_some()
-        });
-        flood.route_to(flood.found()?)
-    }
-
-    fn is_hunted(&self) -> bool {
-        self.status == SectionStatus::Underway
-            && matches!(self.section.mode, Mode::Chase(_) | Mode::NineKeys(_))
     }
 }
 

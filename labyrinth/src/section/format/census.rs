@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use labyrinth_text::Problem;
 
 use super::spec::path_of;
-use super::{Legend, MAX_ERRORS, Mark};
+use super::{Legend, MAX_ERRORS};
+use crate::floor::Mark;
 use crate::grid::Square;
 use crate::modes::ModeKind;
 
@@ -82,8 +83,12 @@ impl<'a> Census<'a> {
 
     /// A thing that this character shows, and that counts only in another mode.
     fn idle(&self, used: &Use) -> Option<(Mark, ModeKind)> {
-        (self.marks(used))
-            .find_map(|mark| Some((mark, mark.mode().filter(|&mode| mode != self.mode)?)))
+        (self.marks(used)).find_map(|mark| {
+            Some((
+                mark,
+                ModeKind::of_mark(mark).filter(|&mode| mode != self.mode)?,
+            ))
+        })
     }
 
     /// The characters that mean nothing, or that cannot mean what they usually do.

@@ -5,34 +5,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use labyrinth_text::Source;
-use serde::{Deserialize, Serialize};
 
+use crate::floor::{Item, Mark};
 use crate::grid::Heading;
-use crate::modes::{Item, ModeKind};
-use crate::section::LandmarkKind;
-use crate::symbol::Symbol;
-
-/// One thing on a square. A square is floor unless it has a wall or a landmark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Mark {
-    Wall,
-    Floor,
-    Entrance,
-    Exit,
-    Collectible,
-    /// With the side whose wall holds its mouth.
-    Chute(Heading),
-    Plate(Symbol),
-    PlateDoor,
-    /// With the side that looks onto the floor.
-    Landmark(LandmarkKind, Heading),
-    Box(Item),
-    Door(Item),
-    Guide,
-    Key,
-    GuardedKey,
-    CaveDoor,
-}
 
 /// The characters that need no legend, beside `1` to `9` for boxes and `A` to `I` for their doors.
 /// Where two mean the same, the first is written.
@@ -62,15 +37,6 @@ fn built_in() -> impl Iterator<Item = (char, Mark)> {
 }
 
 impl Mark {
-    /// The one mode in which this counts, if it belongs to a mode.
-    pub(crate) fn mode(self) -> Option<ModeKind> {
-        match self {
-            Self::Box(_) | Self::Door(_) | Self::Guide => Some(ModeKind::Quest),
-            Self::Key | Self::GuardedKey | Self::CaveDoor => Some(ModeKind::NineKeys),
-            _ => None,
-        }
-    }
-
     /// Letters that would suit it in a legend, best first.
     fn initials(self) -> &'static str {
         match self {

@@ -1,9 +1,9 @@
 //! A section's file formats: our RON, a maze drawn as text, and py_maze's text and JSON.
 
 mod census;
-mod hall_spec;
 mod json_place;
 mod legend;
+mod maze_chase;
 mod py_json;
 mod py_text;
 mod spec;
@@ -11,17 +11,18 @@ mod text_maze;
 mod text_rows;
 mod write;
 
-pub use hall_spec::HallSpec;
-pub use legend::{Legend, LegendEntry, LegendEntryError, Mark};
+pub use legend::{Legend, LegendEntry, LegendEntryError};
+pub use maze_chase::HallSpec;
 pub use spec::SectionSpec;
 
 use std::collections::BTreeMap;
 
 use labyrinth_text::{Diagnostic, Source};
 
-use super::{Fault, Section, SectionParts};
+use super::Section;
+use crate::floor::{Fault, Parts};
 use crate::grid::{Grid, MAX_SIDE, Square};
-use crate::modes::Mode;
+use crate::modes::{Ground, Mode};
 
 /// The most errors reported for one file.
 const MAX_ERRORS: usize = 20;
@@ -89,7 +90,9 @@ impl SectionFile {
                 "a legend is for a drawing in text or in `rows`, and this file has neither";
             vec![Diagnostic::about_file(source.name(), message)]
         };
-        let checked = |parts| Section::new(parts).map_err(|faults| format.locate(source, faults));
+        let checked = |(parts, mode)| {
+            Section::new(parts, mode).map_err(|faults| format.locate(source, faults))
+        };
         let (section, warnings) = match format {
             SectionFormat::Ron => {
                 let mut spec: SectionSpec = source
@@ -105,7 +108,10 @@ impl SectionFile {
                 (section, source.locate(spec.warnings()))
             }
             SectionFormat::TextMaze => text_maze::read(source, &legend)?,
-            SectionFormat::PyMazeText => (checked(py_text::read(source)?)?, Vec::new()),
+            SectionFormat::PyMazeText => (
+                checked((py_text::read(source)?, Mode::default()))?,
+                Vec::new(),
+            ),
             SectionFormat::PyMazeJson if !legend.is_empty() => return Err(no_drawing()),
             SectionFormat::PyMazeJson => (checked(py_json::read(source)?)?, Vec::new()),
         };
@@ -173,7 +179,7 @@ impl SectionFormat {
         let (entrance, exit) = py_maze_ends(grid);
         match self {
             Self::Ron => Ok(SectionSpec::of(section).to_ron()),
-            _ if matches!(section.mode, Mode::MazeChase(_)) => Err(WriteError::MazeChase),
+            _ if section.mode.profile().ground == Ground::Board => Err(WriteError::MazeChase),
             Self::TextMaze => text_maze::write("", section),
             _ if grid.columns() < PY_MAZE_LEAST_COLUMNS => Err(WriteError::TooNarrow),
             _ if grid.is_wall(entrance) || grid.is_wall(exit) => Err(WriteError::NoEnds),
@@ -200,11 +206,8 @@ impl SectionFormat {
     pub fn losses(self, section: &Section) -> Vec<&'static str> {
         let mode = match (&section.mode, self) {
             (_, Self::Ron) => return Vec::new(),
-            (Mode::Plain, _) | (Mode::Quest(_), Self::PyMazeJson) => None,
-            (Mode::Quest(_), _) => Some("the quest"),
-            (Mode::Chase(_), _) => Some("the chase"),
-            (Mode::MazeChase(_), _) => Some("the dots and ghosts"),
-            (Mode::NineKeys(_), _) => Some("the keys, wraiths and door"),
+            (Mode::Quest(_), Self::PyMazeJson) => None,
+            (mode, _) => mode.profile().contents,
         };
         let others = [
             (
@@ -244,9 +247,9 @@ fn py_maze_ends(grid: &Grid) -> (Square, Square) {
     (entrance, exit)
 }
 
-fn py_maze_parts(grid: Grid) -> SectionParts {
+fn py_maze_parts(grid: Grid) -> Parts {
     let (entrance, exit) = py_maze_ends(&grid);
-    SectionParts::bare(grid, entrance, exit)
+    Parts::bare(grid, entrance, exit)
 }
 
 /// Why py_maze rows of these widths make no grid, as a whole.

@@ -9,10 +9,12 @@ use serde_json::Value;
 
 use super::json_place::span_of;
 use super::{MAX_ERRORS, WriteError, py_maze_ends, py_maze_parts, py_maze_unfit, ragged};
+use crate::floor::{Fault, Item, Parts};
 use crate::grid::{Grid, Square};
 use crate::json_limits;
-use crate::modes::{Item, Mode, Quest};
-use crate::section::{Fault, SectionParts};
+use crate::modes::Mode;
+use crate::modes::quest::Quest;
+use crate::section::Section;
 use crate::seed::Seed;
 
 /// Placing an error takes a few passes over the text, so a long text gets fewer of them.
@@ -20,7 +22,7 @@ pub(super) fn most_errors(source: &Source) -> usize {
     ((8 << 20) / source.text().len().max(1)).clamp(1, MAX_ERRORS)
 }
 
-pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
+pub(super) fn read(source: &Source) -> Result<(Parts, Mode), Vec<Diagnostic>> {
     json_limits::check(source.text().as_bytes())
         .map_err(|(at, cause)| vec![source.diagnose(at..at, cause.to_string())])?;
     let document: Value = serde_json::from_str(source.text()).map_err(|error| {
@@ -78,7 +80,7 @@ impl Reader<'_> {
         None
     }
 
-    fn parts(&mut self, document: &Value) -> Option<SectionParts> {
+    fn parts(&mut self, document: &Value) -> Option<(Parts, Mode)> {
         match document.get("py_maze") {
             Some(version) if version.as_u64() == Some(1) => {}
             Some(version) if version.as_u64() > Some(1) => {
@@ -111,16 +113,16 @@ impl Reader<'_> {
             },
         );
         let mode = match &document["quest"] {
-            Value::Null => Mode::Plain,
+            Value::Null => Mode::default(),
             quest @ Value::Object(_) => Mode::Quest(self.quest(quest, &grid)),
             _ => return self.refuse(path!["quest"], "`quest` must be an object or null"),
         };
-        Some(SectionParts {
+        let parts = Parts {
             seed,
             collectibles,
-            mode,
             ..py_maze_parts(grid)
-        })
+        };
+        Some((parts, mode))
     }
 
     fn seed(&mut self, seed: &Value) -> Option<Seed> {
@@ -178,8 +180,8 @@ impl Reader<'_> {
             self.list(&quest[key], &path!["quest", key], |reader, entry, path| {
                 let [x, y, item] =
                     reader.integers(entry, &path, &format!("{name} is [x, y, item]"))?;
-                let item =
-                    Item::try_from(item).map_or_else(|why| reader.refuse(path.then(2), why), Some);
+                let item = Item::try_from(item)
+                    .map_or_else(|why| reader.refuse(path.then(2), why.to_string()), Some);
                 reader.floor(grid, (x, y), path, name).zip(item)
             })
         };
@@ -265,7 +267,7 @@ fn is_integer(text: &str) -> bool {
 }
 
 /// One line, with py_maze's own key order and spacing.
-pub(super) fn write(parts: &SectionParts) -> Result<String, WriteError> {
+pub(super) fn write(parts: &Section) -> Result<String, WriteError> {
     let grid = &parts.grid;
     let place = |square: Square| list([square.column, square.row]);
     let (entrance, exit) = py_maze_ends(grid);

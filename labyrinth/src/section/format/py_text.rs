@@ -4,8 +4,8 @@ use labyrinth_text::{Diagnostic, Source};
 
 use super::text_rows::{self, Rows};
 use super::{MAX_ERRORS, WriteError, py_maze_parts, py_maze_unfit};
+use crate::floor::Parts;
 use crate::grid::{Grid, Square};
-use crate::section::SectionParts;
 use crate::seed::Seed;
 
 const HEADER: &str = "py_maze save";
@@ -55,7 +55,7 @@ pub(super) fn rows(text: &str) -> Rows<'_> {
     rows.cropped(indent, width)
 }
 
-pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
+pub(super) fn read(source: &Source) -> Result<Parts, Vec<Diagnostic>> {
     text_rows::check_size(source)?;
     let rows = rows(source.text());
     let first_row = rows.lines.first().copied();
@@ -117,14 +117,14 @@ pub(super) fn read(source: &Source) -> Result<SectionParts, Vec<Diagnostic>> {
         .squares()
         .filter(|&square| character(square) == COLLECTIBLE)
         .collect();
-    Ok(SectionParts {
+    Ok(Parts {
         seed,
         collectibles,
         ..py_maze_parts(grid)
     })
 }
 
-pub(super) fn write(parts: &SectionParts) -> Result<String, WriteError> {
+pub(super) fn write(parts: &Parts) -> Result<String, WriteError> {
     let mut text = format!("# {HEADER} 1\n");
     if let Some(seed) = &parts.seed {
         text += &format!("# seed: {}\n", seed.as_str().replace(char::is_control, " "));

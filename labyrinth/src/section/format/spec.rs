@@ -5,10 +5,14 @@ use labyrinth_text::{Path, Problem, Step};
 use serde::{Deserialize, Serialize};
 
 use super::census::Census;
-use super::{HallSpec, Legend, MAX_ERRORS, Mark, ragged, too_large};
+use super::{HallSpec, Legend, MAX_ERRORS, ragged, too_large};
+use crate::floor::{Chute, Fault, Landmark, Mark, Parts, Plate, Plates};
 use crate::grid::{Grid, Square};
-use crate::modes::{Cave, CaveKey, Chase, Mode, ModeKind, Quest, maze_chase};
-use crate::section::{Chute, Fault, Landmark, Plate, Plates, Section, SectionParts};
+use crate::modes::chase::Chase;
+use crate::modes::nine_keys::{Cave, CaveKey};
+use crate::modes::quest::Quest;
+use crate::modes::{Mode, ModeKind, maze_chase};
+use crate::section::Section;
 use crate::seed::Seed;
 use crate::symbol::Symbol;
 
@@ -71,15 +75,15 @@ impl SectionSpec {
             );
             return Err(vec![Problem::new(path!["version"], message)]);
         }
-        if self.is_maze_chase() {
-            return self.build_maze_chase();
+        if self.is_board() {
+            return self.build_board();
         }
         let chase = self.chase(&mut problems);
         let parts = self
             .drawing(legend, &mut problems)
             .and_then(|(grid, marks)| self.parts(grid, &marks, chase, &mut problems));
-        let section = parts.and_then(|parts| {
-            Section::new(parts)
+        let section = parts.and_then(|(parts, mode)| {
+            Section::new(parts, mode)
                 .map_err(|faults| problems.extend(faults.into_iter().map(Self::place)))
                 .ok()
         });
@@ -94,8 +98,8 @@ impl SectionSpec {
 
     /// Things that are typed and have no effect.
     pub fn warnings(&self) -> Vec<Problem> {
-        if self.is_maze_chase() {
-            return self.maze_chase_warnings();
+        if self.is_board() {
+            return self.board_warnings();
         }
         Census::of(&self.rows, &Legend::new(&self.legend), self.mode).warnings()
     }
@@ -193,10 +197,10 @@ impl SectionSpec {
         marks: &Marks,
         chase: Chase,
         problems: &mut Vec<Problem>,
-    ) -> Option<SectionParts> {
+    ) -> Option<(Parts, Mode)> {
         let mut single = |name: &str, needed: bool, is_it: fn(Mark) -> bool| {
             let mut found = marks.iter().filter(|(_, mark)| {
-                is_it(*mark) && mark.mode().is_none_or(|mode| mode == self.mode)
+                is_it(*mark) && ModeKind::of_mark(*mark).is_none_or(|mode| mode == self.mode)
             });
             let first = found.next().copied();
             problems.extend(found.map(|&(square, _)| {
@@ -259,11 +263,10 @@ impl SectionSpec {
             // It has no drawing of this kind, and is built elsewhere.
             ModeKind::MazeChase => return None,
         };
-        Some(SectionParts {
+        let parts = Parts {
             grid,
             entrance: entrance?.0,
             exit: exit?.0,
-            mode,
             seed: self.seed.clone(),
             collectibles: every(marks, |square, mark| {
                 (mark == Mark::Collectible).then_some(square)
@@ -289,7 +292,8 @@ impl SectionSpec {
                     None
                 }
             }),
-        })
+        };
+        Some((parts, mode))
     }
 }
 

@@ -4,9 +4,11 @@ use labyrinth_text::{Diagnostic, Problem, Source, Step};
 
 use super::census::Census;
 use super::text_rows::{self, Rows};
-use super::{Legend, Mark, SectionSpec, WriteError, too_large};
+use super::{Legend, SectionSpec, WriteError, too_large};
+use crate::floor::{Mark, Parts};
 use crate::grid::Square;
-use crate::section::{Section, SectionParts};
+use crate::modes::ModeKind;
+use crate::section::Section;
 
 /// Whether a line is a remark: `//` and anything, or `#`, a space and words. A row that begins in
 /// the same way also ends in a wall.
@@ -79,7 +81,10 @@ pub(super) fn read(
     let legend = Legend::of_text(&alphabet(&rows), entries);
     let spec = SectionSpec {
         version: SectionSpec::VERSION,
-        mode: (entries.iter().find_map(|(_, mark)| mark.mode())).unwrap_or_default(),
+        mode: (entries
+            .iter()
+            .find_map(|&(_, mark)| ModeKind::of_mark(mark)))
+        .unwrap_or_default(),
         rows: rows.squares.iter().map(|&row| row.to_owned()).collect(),
         ..SectionSpec::default()
     };
@@ -101,7 +106,7 @@ pub(super) fn read(
 }
 
 /// Draws the walls, ends and collectibles in place of the maze in `typed`, with its characters.
-pub(super) fn write(typed: &str, parts: &SectionParts) -> Result<String, WriteError> {
+pub(super) fn write(typed: &str, parts: &Parts) -> Result<String, WriteError> {
     let (entrance, exit, collectibles) = (parts.entrance, parts.exit, &parts.collectibles);
     if entrance == exit || collectibles.contains(&entrance) || collectibles.contains(&exit) {
         return Err(WriteError::SharedSquare);

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use labyrinth_text::{Diagnostic, Source};
 
 use super::{MAX_ERRORS, ragged};
+use crate::floor::Fault;
 use crate::grid::Square;
-use crate::section::Fault;
 
 /// Twice the largest maze, which leaves room for comments.
 const MAX_BYTES: usize = 2 << 20;

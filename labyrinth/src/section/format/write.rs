@@ -2,18 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Legend, Mark, SectionSpec};
-use crate::grid::Square;
+use super::{Legend, SectionSpec};
+use crate::floor::{Mark, Parts};
 use crate::modes::Mode;
-use crate::section::SectionParts;
+use crate::section::Section;
 
 impl SectionSpec {
-    /// The drawing of these parts. Building it gives them back.
-    pub fn of(parts: &SectionParts) -> Self {
-        if let Some(spec) = Self::of_maze_chase(parts) {
+    /// The drawing of a section. Building it gives the section back.
+    pub fn of(section: &Section) -> Self {
+        Self::of_parts(section, &section.mode)
+    }
+
+    /// The same for parts that have not been checked.
+    pub fn of_parts(parts: &Parts, mode: &Mode) -> Self {
+        if let Some(spec) = Self::of_board(parts, mode) {
             return spec;
         }
-        let marks = marks_of(parts);
+        let mut marks: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for (square, mark) in parts.marks(&mode.marks()) {
+            marks.entry(square).or_default().insert(mark);
+        }
         let (mut known, mut legend) = (Legend::new(&[]), Vec::new());
         let mut named: BTreeMap<&BTreeSet<Mark>, char> = BTreeMap::new();
         let mut rows = vec![String::new(); parts.grid.rows() as usize];
@@ -33,7 +41,7 @@ impl SectionSpec {
             rows[square.row as usize].push(character);
         }
         legend.sort_by_key(|&(character, mark)| (!matches!(mark, Mark::Plate(_)), character));
-        let chase = if let Mode::Chase(chase) = parts.mode {
+        let chase = if let Mode::Chase(chase) = mode {
             Some(chase)
         } else {
             None
@@ -41,7 +49,7 @@ impl SectionSpec {
         Self {
             version: Self::VERSION,
             seed: parts.seed.clone(),
-            mode: parts.mode.kind(),
+            mode: mode.kind(),
             chase_point: chase.map(|chase| chase.point),
             chase_speed: chase.map(|chase| chase.speed),
             rows,
@@ -51,8 +59,7 @@ impl SectionSpec {
                 .iter()
                 .flat_map(|plates| plates.order.iter().copied())
                 .collect(),
-            maze_chase: None,
-            hall: None,
+            ..Self::default()
         }
     }
 
@@ -73,8 +80,8 @@ impl SectionSpec {
             self.chase_speed
                 .map(|speed| format!("chase_speed: {speed}")),
         );
-        fields.extend(self.maze_chase_fields());
-        if self.maze_chase.is_none() {
+        fields.extend(self.board_fields());
+        if !self.is_board() {
             fields.push(list("rows", self.rows.iter().map(|row| format!("{row:?}"))));
         }
         if !self.legend.is_empty() {
@@ -95,70 +102,4 @@ impl SectionSpec {
 fn list(field: &str, items: impl Iterator<Item = String>) -> String {
     let lines: String = items.map(|item| format!("        {item},\n")).collect();
     format!("{field}: [\n{lines}    ]")
-}
-
-fn marks_of(parts: &SectionParts) -> BTreeMap<Square, BTreeSet<Mark>> {
-    let mut marks = vec![(parts.entrance, Mark::Entrance), (parts.exit, Mark::Exit)];
-    marks.extend(
-        parts
-            .collectibles
-            .iter()
-            .map(|&square| (square, Mark::Collectible)),
-    );
-    marks.extend(
-        parts
-            .chute
-            .map(|chute| (chute.square, Mark::Chute(chute.wall))),
-    );
-    marks.extend(parts.landmarks.iter().map(|landmark| {
-        (
-            landmark.square,
-            Mark::Landmark(landmark.kind, landmark.facing),
-        )
-    }));
-    if let Some(plates) = &parts.plates {
-        marks.push((plates.door, Mark::PlateDoor));
-        marks.extend(
-            plates
-                .plates
-                .iter()
-                .map(|plate| (plate.square, Mark::Plate(plate.symbol))),
-        );
-    }
-    match &parts.mode {
-        Mode::Plain | Mode::Chase(_) | Mode::MazeChase(_) => {}
-        Mode::Quest(quest) => {
-            marks.extend(
-                quest
-                    .doors
-                    .iter()
-                    .map(|(&square, &item)| (square, Mark::Door(item))),
-            );
-            marks.extend(
-                quest
-                    .boxes
-                    .iter()
-                    .map(|(&square, &item)| (square, Mark::Box(item))),
-            );
-            marks.extend(quest.guide.map(|square| (square, Mark::Guide)));
-        }
-        Mode::NineKeys(cave) => {
-            marks.push((cave.door, Mark::CaveDoor));
-            marks.extend(cave.keys.iter().map(|key| {
-                (
-                    key.square,
-                    if key.guarded {
-                        Mark::GuardedKey
-                    } else {
-                        Mark::Key
-                    },
-                )
-            }));
-        }
-    }
-    let mut by_square: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for (square, mark) in marks {
-        by_square.entry(square).or_default().insert(mark);
-    }
-    by_square
 }

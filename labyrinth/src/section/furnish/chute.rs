@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::floor::{Chute, Parts, Plate};
 use crate::grid::{Flood, Grid, Heading, Square};
-use crate::modes::{Mode, preferring};
-use crate::section::{Chute, Plate, SectionParts};
+use crate::modes::{Ground, Mode, preferring};
 use crate::seed::Dice;
 
 /// The way to a chute passes at least this many junctions, or no clue would be needed.
@@ -14,20 +14,21 @@ const CHUTE_JUNCTIONS: usize = 3;
 /// How many times farther than someone who knows the way an explorer should walk to the chute.
 const EXPLORER_RATIO: f32 = 2.2;
 
-/// Picks the chute's place among those that need a clue, preferring those that luck finds last.
+/// Picks the chute's place among those that need a clue, preferring those that an explorer comes to late.
 pub(super) fn place_chute(
-    parts: &mut SectionParts,
+    parts: &mut Parts,
+    mode: &Mode,
     plates: &[Plate],
     needs_pocket: bool,
     dice: &mut Dice,
 ) -> Option<Chute> {
-    let in_cave = matches!(parts.mode, Mode::NineKeys(_));
-    let pocket = if needs_pocket && in_cave {
+    let profile = mode.profile();
+    let pocket = if needs_pocket && profile.ground == Ground::Cave {
         Some(dig_pocket(&mut parts.grid, dice)?)
     } else {
         None
     };
-    let (grid, occupied) = (&parts.grid, parts.occupied());
+    let (grid, occupied) = (&parts.grid, parts.occupied(&mode.marks()));
     let from_gate = grid.flood(parts.entrance);
     let route = from_gate.route_to(parts.exit)?;
     let hidden = |square: Square| {
@@ -46,7 +47,8 @@ pub(super) fn place_chute(
         |square| grid.is_dead_end(square),
     );
     // With a chaser behind, a dead end may be a trap; then a plain corner has to do.
-    if matches!(parts.mode, Mode::Chase(_)) && !needs_pocket && dice.random_bool(0.3) {
+    let is_chased = profile.pursued && profile.ground == Ground::Corridors;
+    if is_chased && !needs_pocket && dice.random_bool(0.3) {
         places = from_gate
             .reached()
             .filter(|&square| hidden(square))
@@ -75,7 +77,7 @@ pub(super) fn place_chute(
 
 /// Why a chute on this square would need no clue.
 pub(in crate::section) fn chute_fault(
-    parts: &SectionParts,
+    parts: &Parts,
     from_gate: &Flood,
     route: &[Square],
     square: Square,

@@ -2,8 +2,9 @@
 
 use rand::seq::SliceRandom;
 
+use crate::floor::{Chute, Landmark, LandmarkKind, Parts};
 use crate::grid::Heading;
-use crate::section::{Chute, Landmark, LandmarkKind, SectionParts};
+use crate::modes::Mode;
 use crate::seed::Dice;
 
 /// The fewest steps between two landmarks, walls ignored.
@@ -12,7 +13,8 @@ const LANDMARK_SPACING: u32 = 4;
 /// Marks junctions on the way to the chute, since those are what a clue speaks of. A third stand
 /// elsewhere, so that following landmarks is no substitute for the clue.
 pub(super) fn place_landmarks(
-    parts: &mut SectionParts,
+    parts: &mut Parts,
+    mode: &Mode,
     chute: Chute,
     count: usize,
     dice: &mut Dice,
@@ -32,7 +34,7 @@ pub(super) fn place_landmarks(
     elsewhere.sort_by_key(|&square| !grid.is_junction(square));
     let mut kinds = LandmarkKind::ALL;
     kinds.shuffle(dice);
-    let occupied = parts.occupied();
+    let occupied = parts.occupied(&mode.marks());
     for (places, limit) in [(on_way, count - count / 3), (elsewhere, count)] {
         for place in places.into_iter().filter(|place| !occupied.contains(place)) {
             let landmarks = &mut parts.landmarks;

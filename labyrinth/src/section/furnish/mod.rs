@@ -10,9 +10,10 @@ use rand::seq::SliceRandom;
 
 pub(super) use chute::chute_fault;
 
+use super::Section;
 use super::generate::scatter;
-use super::{GenerateError, Plates, Section, SectionParts, Setting};
-use crate::modes::{Mode, lay_quest};
+use crate::floor::{Fault, Mark, Parts, Plates, Setting};
+use crate::modes::{GenerateError, Ground, Mode};
 use crate::seed::{Dice, Stream};
 use crate::symbol::Symbol;
 use chute::place_chute;
@@ -45,7 +46,7 @@ pub enum PlateDoor {
 }
 
 /// Furnishes a generated section so that [`Section::review`] finds nothing new against it in a
-/// campaign. Plates get a chamber, which changes some walls, and a quest is then laid afresh.
+/// campaign. Plates get a chamber, which changes some walls, so the mode's doors are then laid afresh.
 pub fn furnish(
     section: &Section,
     furnishing: &Furnishing,
@@ -55,20 +56,22 @@ pub fn furnish(
         .plates
         .is_some_and(|plates| !(2..=Symbol::ALL.len()).contains(&plates.count))
     {
-        return Err(GenerateError("a plate door has 2 to 9 plates".into()));
+        return Err(GenerateError::PlateCount);
     }
-    if furnishing.plates.is_some() && matches!(section.mode, Mode::MazeChase(_)) {
-        return Err(GenerateError("a maze chase has no plates".into()));
+    let profile = section.mode.profile();
+    if furnishing.plates.is_some() && profile.ground == Ground::Board {
+        return Err(GenerateError::PlatesOnBoard);
     }
-    let section = &section.with_doorways()?;
+    let (mut parts, mode) = section.clone().into_parts();
+    mode.rules().open_ends(&mut parts)?;
     let mut dice = Stream::Furniture.dice(seed);
-    // A braided quest is warned about however it is furnished.
-    let warnings_allowed = matches!(section.mode, Mode::Quest(_)) && section.grid.has_loops();
-    let mut last_fault = "it has no place for the chute and plates".to_owned();
+    // Corridors are toured because doors bar them. Loops lead round those doors, which is warned
+    // about however the section is furnished.
+    let warnings_allowed =
+        profile.toured && profile.ground == Ground::Corridors && parts.grid.has_loops();
+    let mut last_fault = Fault::whole("it has no place for the chute and plates");
     for _ in 0..ATTEMPTS {
-        let Some(furnished) =
-            attempt(section, furnishing, &mut dice).and_then(|parts| Section::new(parts).ok())
-        else {
+        let Some(furnished) = attempt(&parts, &mode, furnishing, &mut dice) else {
             continue;
         };
         let furnished = Arc::new(furnished);
@@ -79,49 +82,55 @@ pub fn furnish(
             .chain(review.warnings.into_iter().filter(|_| !warnings_allowed))
             .next()
         {
-            Some(fault) => last_fault = fault.message,
+            Some(fault) => last_fault = fault,
             None => return Ok(Arc::unwrap_or_clone(furnished)),
         }
     }
-    Err(GenerateError(format!(
-        "the section cannot be furnished: {last_fault}; try a larger one or another seed"
-    )))
+    Err(GenerateError::Unfurnishable(last_fault))
 }
 
-fn attempt(section: &Section, furnishing: &Furnishing, dice: &mut Dice) -> Option<SectionParts> {
-    let mut parts = SectionParts {
+fn attempt(
+    bare: &Parts,
+    before: &Mode,
+    furnishing: &Furnishing,
+    dice: &mut Dice,
+) -> Option<Section> {
+    let mut parts = Parts {
         chute: None,
         plates: None,
         landmarks: Vec::new(),
-        ..(**section).clone()
+        ..bare.clone()
     };
     let collectibles = std::mem::take(&mut parts.collectibles).len();
-    let stages = if let Mode::Quest(quest) = &section.mode {
-        quest.doors.len()
-    } else {
-        0
+    let doors = |mode: &Mode| {
+        (mode.marks().iter())
+            .filter(|(_, mark)| matches!(mark, Mark::Door(_)))
+            .count()
     };
-    if stages > 0 {
-        parts.mode = Mode::Plain;
-    }
+    let stages = doors(before);
+    let mut mode = match stages {
+        0 => before.clone(),
+        _ => Mode::default(),
+    };
 
     let plates = match furnishing.plates {
-        Some(options) => chamber(&mut parts, options.count, dice)?,
+        Some(options) => chamber(&mut parts, &mode, options.count, dice)?,
         None => Vec::new(),
     };
     let door_side = furnishing.plates.map(|options| options.door);
-    if door_side == Some(PlateDoor::AfterChute) && !matches!(parts.mode, Mode::NineKeys(_)) {
+    if door_side == Some(PlateDoor::AfterChute) && mode.profile().ground != Ground::Cave {
         narrow_the_way_out(&mut parts);
     }
     let chute = place_chute(
         &mut parts,
+        &mode,
         &plates,
         door_side == Some(PlateDoor::BeforeChute),
         dice,
     )?;
     parts.chute = Some(chute);
     if let Some(side) = door_side {
-        let door = place_door(&parts, &plates, chute.square, side)?;
+        let door = place_door(&parts, &mode, &plates, chute.square, side)?;
         let mut order: Vec<_> = plates.iter().map(|plate| plate.symbol).collect();
         order.shuffle(dice);
         parts.plates = Some(Plates {
@@ -131,10 +140,10 @@ fn attempt(section: &Section, furnishing: &Furnishing, dice: &mut Dice) -> Optio
         });
     }
     if stages > 0 {
-        let quest = lay_quest(&parts, stages as u8, dice);
-        parts.mode = (quest.doors.len() == stages).then_some(Mode::Quest(quest))?;
+        let laid = (before.profile().stock)(&parts, mode, &before.options(), dice);
+        mode = laid.ok().filter(|mode| doors(mode) == stages)?;
     }
-    place_landmarks(&mut parts, chute, furnishing.landmarks, dice)?;
-    scatter(&mut parts, collectibles, dice);
-    Some(parts)
+    place_landmarks(&mut parts, &mode, chute, furnishing.landmarks, dice)?;
+    scatter(&mut parts, &mode, collectibles, dice);
+    Section::new(parts, mode).ok()
 }

@@ -6,15 +6,17 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::PlateDoor;
+use crate::floor::{Parts, Plate};
 use crate::grid::{Grid, Heading, Square};
-use crate::section::{Plate, SectionParts};
+use crate::modes::Mode;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 
 /// Clears a room and lays plates where its pillars stood. A lane runs all round each plate, so
 /// any can be stepped on, and the room crossed, without touching another.
 pub(super) fn chamber(
-    parts: &mut SectionParts,
+    parts: &mut Parts,
+    mode: &Mode,
     count: usize,
     dice: &mut Dice,
 ) -> Option<Vec<Plate>> {
@@ -35,12 +37,7 @@ pub(super) fn chamber(
         .squares()
         .map(|square| square.offset(corner.column, corner.row))
         .collect();
-    if parts
-        .mode
-        .things()
-        .iter()
-        .any(|(square, _)| room.contains(square))
-    {
+    if mode.marks().iter().any(|(square, _)| room.contains(square)) {
         return None;
     }
     let had_loops = parts.grid.has_loops();
@@ -83,7 +80,7 @@ fn wall_up_loops(grid: &mut Grid, room: &BTreeSet<Square>, dice: &mut Dice) {
 }
 
 /// Leaves the cell before the exit one way in, so that a maze with loops has a place for a door.
-pub(super) fn narrow_the_way_out(parts: &mut SectionParts) {
+pub(super) fn narrow_the_way_out(parts: &mut Parts) {
     let cell = parts.exit.step(Heading::Up);
     for link in cell.neighbours() {
         let grid = &mut parts.grid;
@@ -98,9 +95,10 @@ pub(super) fn narrow_the_way_out(parts: &mut SectionParts) {
     }
 }
 
-/// The first doorway on from the plates that nothing leads round.
+/// The first doorway after the plates that cannot be walked round.
 pub(super) fn place_door(
-    parts: &SectionParts,
+    parts: &Parts,
+    mode: &Mode,
     plates: &[Plate],
     chute: Square,
     side: PlateDoor,
@@ -118,13 +116,8 @@ pub(super) fn place_door(
             .iter()
             .any(|plate| plate.square.steps_to(*square) <= 2)
     })?;
-    let occupied = parts.occupied();
-    let keys: Vec<_> = parts
-        .mode
-        .things()
-        .into_iter()
-        .map(|(square, _)| square)
-        .collect();
+    let laid = mode.marks();
+    let occupied = parts.occupied(&laid);
     way[last_plate..]
         .iter()
         .copied()
@@ -133,6 +126,6 @@ pub(super) fn place_door(
             let reach = grid.search(parts.entrance, |square| square != door, |_| false);
             !reach.reaches(guarded)
                 && reach.reaches(chute) == (side == PlateDoor::AfterChute)
-                && keys.iter().all(|&key| reach.reaches(key))
+                && laid.iter().all(|&(square, _)| reach.reaches(square))
         })
 }

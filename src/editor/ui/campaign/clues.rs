@@ -3,7 +3,7 @@
 use bevy_egui::egui::{
     Button, Color32, ColorImage, Pos2, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2,
 };
-use labyrinth_rules::campaign::ClueSpec;
+use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{self, Grade};

@@ -6,8 +6,8 @@ use bevy_egui::egui::{
 };
 use labyrinth_editing::draft::Sketch;
 use labyrinth_editing::judge::Report;
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Grid, Square};
-use labyrinth_rules::section::Mark;
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{CAUTION, DANGER, ROUTE};

@@ -3,16 +3,14 @@
 use bevy_egui::egui::Ui;
 use labyrinth_editing::draft::campaign;
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::ModeKind;
-use labyrinth_rules::modes::maze_chase::Preset;
-use labyrinth_rules::section::{
-    Furnishing, ModeOptions, PlateDoor, PlateOptions, SectionOptions, SectionSpec, generate,
-};
+use labyrinth_rules::modes::{Ground, ModeKind, SectionOptions};
+use labyrinth_rules::section::{Furnishing, PlateDoor, PlateOptions, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
+use super::modes;
 use crate::game::ui::theme;
 use crate::jobs::Job;
 
@@ -29,7 +27,7 @@ pub(super) struct Generator {
 impl Default for Generator {
     fn default() -> Self {
         Self {
-            options: campaign::options(ModeKind::Plain),
+            options: campaign::options(ModeKind::default()),
             seed: 1,
             plates: 0,
             landmarks: 3,
@@ -63,11 +61,11 @@ impl Generator {
         if self.options.mode != spec.mode {
             self.options = campaign::options(spec.mode);
         }
-        let plates =
-            (self.plates >= 2 && spec.mode != ModeKind::MazeChase).then_some(PlateOptions {
-                count: self.plates,
-                door: PlateDoor::BeforeChute,
-            });
+        let has_plates = spec.mode.profile().ground != Ground::Board;
+        let plates = (self.plates >= 2 && has_plates).then_some(PlateOptions {
+            count: self.plates,
+            door: PlateDoor::BeforeChute,
+        });
         let (furnishing, seed) = (
             Furnishing {
                 plates,
@@ -97,7 +95,7 @@ impl Generator {
             row(ui, "Landmarks", |ui| {
                 widgets::stepper(ui, &mut self.landmarks, 0..=12)
             });
-            if spec.mode != ModeKind::MazeChase {
+            if has_plates {
                 let had = self.plates;
                 row(ui, "Plates", |ui| {
                     widgets::stepper(ui, &mut self.plates, 0..=Symbol::ALL.len())
@@ -121,23 +119,15 @@ impl Generator {
 
     fn levers(&mut self, ui: &mut Ui) {
         let (sides, options) = (self.options.sides(), &mut self.options);
-        if options.mode == ModeKind::MazeChase {
-            row(ui, "Board", |ui| {
-                ui.selectable_value(
-                    &mut options.maze_chase.preset,
-                    Preset::Garden(Default::default()),
-                    "Garden",
-                );
-                ui.selectable_value(&mut options.maze_chase.preset, Preset::Classic, "Classic");
-            });
-        }
-        if options.mode != ModeKind::MazeChase || options.maze_chase.preset != Preset::Classic {
+        let profile = options.mode.profile();
+        modes::page_of(options.mode).levers(ui, &mut options.mode_options);
+        if (profile.sized)(&options.mode_options) {
             row(ui, "Size in cells", |ui| {
                 ui.add(number(&mut options.height, sides.clone(), " down"));
                 ui.add(number(&mut options.width, sides, " across"));
             });
         }
-        if !matches!(options.mode, ModeKind::NineKeys | ModeKind::MazeChase) {
+        if profile.ground == Ground::Corridors {
             widgets::choice(
                 ui,
                 "Carving",
@@ -149,16 +139,7 @@ impl Generator {
                 ui.add(number(&mut options.braid, 0.0..=1.0, "").speed(0.01))
             });
         }
-        if options.mode == ModeKind::Quest {
-            row(ui, "Doors", |ui| {
-                widgets::stepper(
-                    ui,
-                    &mut options.mode_options.quest_stages,
-                    ModeOptions::QUEST_STAGES,
-                )
-            });
-        }
-        if options.mode != ModeKind::MazeChase {
+        if profile.ground != Ground::Board {
             row(ui, "Collectibles", |ui| {
                 widgets::stepper(ui, &mut options.collectibles, 0..=999)
             });

@@ -1,17 +1,71 @@
 //! A picture and a name for each thing on a square.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, vec2};
-use labyrinth_editing::draft::{HallThing, Thing};
+use labyrinth_editing::draft::Thing;
+use labyrinth_rules::floor::{Item, LandmarkKind, Mark};
 use labyrinth_rules::grid::Heading;
-use labyrinth_rules::section::{LandmarkKind, Mark};
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{CAUTION, DANGER, ROUTE};
+use super::modes;
 use crate::game::ui::theme::{BRASS, IVORY, TARNISH, WALNUT};
 
 pub(super) const FLOOR: Color32 = Color32::from_rgb(0xe4, 0xd5, 0xb0);
 pub(super) const WALL: Color32 = Color32::from_rgb(0x52, 0x40, 0x30);
-const MOSS: Color32 = Color32::from_rgb(0x2c, 0x6e, 0x35);
+pub(super) const MOSS: Color32 = Color32::from_rgb(0x2c, 0x6e, 0x35);
+
+/// How a thing is drawn. Sizes are shares of the square's side.
+pub(super) enum Icon {
+    Tile(f32, Color32),
+    Disc(f32, Color32),
+    Sign(&'static str, Color32),
+    /// A pale character on a tile, or on a disc.
+    OnTile(char, Color32),
+    OnDisc(char, Color32),
+    Chute(Heading),
+    Plate(Symbol),
+    Landmark(LandmarkKind, Heading),
+}
+
+fn name_and_icon(thing: Thing) -> (String, Icon) {
+    let mark = match thing {
+        Thing::Mark(mark) => mark,
+        Thing::Board(thing) => return modes::name_and_icon(thing),
+    };
+    let digit = |item: Item| char::from(b'0' + item.number());
+    let (name, icon) = match mark {
+        Mark::Wall => ("wall", Icon::Tile(1.0, WALL)),
+        Mark::Floor => ("floor", Icon::Tile(1.0, FLOOR)),
+        Mark::Entrance => ("entrance", Icon::OnTile('S', MOSS)),
+        Mark::Exit => ("exit", Icon::OnTile('X', ROUTE)),
+        Mark::Collectible => ("collectible", Icon::Sign("◆", TARNISH)),
+        Mark::Chute(wall) => ("chute", Icon::Chute(wall)),
+        Mark::Plate(symbol) => return (format!("{symbol} plate"), Icon::Plate(symbol)),
+        Mark::PlateDoor => ("plate door", Icon::OnTile('≡', CAUTION)),
+        Mark::Landmark(kind, facing) => (kind.name(), Icon::Landmark(kind, facing)),
+        Mark::Box(it) => {
+            return (
+                format!("box {}", digit(it)),
+                Icon::OnDisc(digit(it), TARNISH),
+            );
+        }
+        Mark::Door(it) => {
+            return (
+                format!("door {}", digit(it)),
+                Icon::OnTile(digit(it), DANGER),
+            );
+        }
+        Mark::Guide => ("guide", Icon::OnDisc('?', MOSS)),
+        Mark::Key => ("key", Icon::OnDisc('⚷', TARNISH)),
+        Mark::GuardedKey => ("wraith's key", Icon::OnDisc('☠', DANGER)),
+        Mark::CaveDoor => ("cave door", Icon::OnTile('#', TARNISH)),
+    };
+    (name.to_owned(), icon)
+}
+
+pub(super) fn name(thing: Thing) -> String {
+    name_and_icon(thing).0
+}
 
 pub(super) fn paint(painter: &Painter, square: Rect, thing: Thing) {
     let (at, side) = (square.center(), square.width());
@@ -30,9 +84,9 @@ pub(super) fn paint(painter: &Painter, square: Rect, thing: Thing) {
     let disc = |share: f32, colour| {
         painter.circle_filled(at, side * share / 2.0, colour);
     };
-    let on = |ground: &dyn Fn(f32, Color32), colour, words: &str| {
+    let on = |ground: &dyn Fn(f32, Color32), colour, letter: char| {
         ground(0.94, colour);
-        sign(words, IVORY);
+        sign(&letter.to_string(), IVORY);
     };
     let edge = |heading: Heading, colour| {
         let out = vec2(heading.offset().0 as f32, heading.offset().1 as f32) * side * 0.44;
@@ -41,42 +95,25 @@ pub(super) fn paint(painter: &Painter, square: Rect, thing: Thing) {
             (side * 0.2, colour),
         );
     };
-    match thing {
-        Thing::Mark(Mark::Wall) => tile(1.0, WALL),
-        Thing::Mark(Mark::Floor) => tile(1.0, FLOOR),
-        Thing::Mark(Mark::Entrance) => on(&tile, MOSS, "S"),
-        Thing::Mark(Mark::Exit) => on(&tile, ROUTE, "X"),
-        Thing::Mark(Mark::Collectible) => sign("◆", TARNISH),
-        Thing::Mark(Mark::Chute(wall)) => {
+    match name_and_icon(thing).1 {
+        Icon::Tile(share, colour) => tile(share, colour),
+        Icon::Disc(share, colour) => disc(share, colour),
+        Icon::Sign(words, colour) => sign(words, colour),
+        Icon::OnTile(letter, colour) => on(&tile, colour, letter),
+        Icon::OnDisc(letter, colour) => on(&disc, colour, letter),
+        Icon::Chute(wall) => {
             edge(wall, WALNUT);
             painter.circle(at, side * 0.3, Color32::GOLD, (1.5, WALNUT));
         }
-        Thing::Mark(Mark::Plate(symbol)) => {
+        Icon::Plate(symbol) => {
             tile(0.94, CAUTION);
             outline(painter, square, symbol);
         }
-        Thing::Mark(Mark::PlateDoor) => on(&tile, CAUTION, "≡"),
-        Thing::Mark(Mark::Landmark(kind, facing)) => {
+        Icon::Landmark(kind, facing) => {
             tile(1.0, WALL);
             edge(facing, BRASS);
             sign(landmark_sign(kind), IVORY);
         }
-        Thing::Mark(Mark::Box(item)) => on(&disc, TARNISH, &item.number().to_string()),
-        Thing::Mark(Mark::Door(item)) => on(&tile, DANGER, &item.number().to_string()),
-        Thing::Mark(Mark::Guide) => on(&disc, MOSS, "?"),
-        Thing::Mark(Mark::Key) | Thing::Hall(HallThing::GateKey) => on(&disc, TARNISH, "⚷"),
-        Thing::Mark(Mark::GuardedKey) => on(&disc, DANGER, "☠"),
-        Thing::Mark(Mark::CaveDoor) | Thing::Hall(HallThing::Gate) => on(&tile, TARNISH, "#"),
-        Thing::Hall(HallThing::Dot) => tile(0.24, WALNUT),
-        Thing::Hall(HallThing::Energizer) => disc(0.7, TARNISH),
-        Thing::Hall(HallThing::Player) => on(&disc, MOSS, "P"),
-        Thing::Hall(HallThing::Ghost(personality)) => {
-            on(&disc, DANGER, &format!("{personality:?}")[..1])
-        }
-        Thing::Hall(HallThing::Fruit) => sign("♥", DANGER),
-        Thing::Hall(HallThing::Tunnel) => on(&tile, ROUTE, "↔"),
-        Thing::Hall(HallThing::House) => tile(1.0, CAUTION.gamma_multiply(0.35)),
-        Thing::Hall(HallThing::HouseDoor) => on(&tile, CAUTION, "="),
     }
 }
 
@@ -100,36 +137,4 @@ fn landmark_sign(kind: LandmarkKind) -> &'static str {
         LandmarkKind::Statue => "♟",
         LandmarkKind::Fountain => "≈",
     }
-}
-
-pub(super) fn name(thing: Thing) -> String {
-    let plain = match thing {
-        Thing::Mark(Mark::Plate(symbol)) => return format!("{symbol} plate"),
-        Thing::Mark(Mark::Box(item)) => return format!("box {}", item.number()),
-        Thing::Mark(Mark::Door(item)) => return format!("door {}", item.number()),
-        Thing::Hall(HallThing::Ghost(personality)) => {
-            return format!("{personality:?} pursuer").to_lowercase();
-        }
-        Thing::Mark(Mark::Landmark(kind, _)) => kind.name(),
-        Thing::Mark(Mark::Wall) => "wall",
-        Thing::Mark(Mark::Floor) => "floor",
-        Thing::Mark(Mark::Entrance) => "entrance",
-        Thing::Mark(Mark::Exit) => "exit",
-        Thing::Mark(Mark::Collectible) => "collectible",
-        Thing::Mark(Mark::Chute(_)) => "chute",
-        Thing::Mark(Mark::PlateDoor) => "plate door",
-        Thing::Mark(Mark::Guide) => "guide",
-        Thing::Mark(Mark::Key) | Thing::Hall(HallThing::GateKey) => "key",
-        Thing::Mark(Mark::GuardedKey) => "wraith's key",
-        Thing::Mark(Mark::CaveDoor) => "cave door",
-        Thing::Hall(HallThing::Dot) => "dot",
-        Thing::Hall(HallThing::Energizer) => "energizer",
-        Thing::Hall(HallThing::Player) => "player",
-        Thing::Hall(HallThing::Fruit) => "fruit",
-        Thing::Hall(HallThing::Tunnel) => "tunnel",
-        Thing::Hall(HallThing::Gate) => "gate",
-        Thing::Hall(HallThing::House) => "house",
-        Thing::Hall(HallThing::HouseDoor) => "house door",
-    };
-    plain.to_owned()
 }

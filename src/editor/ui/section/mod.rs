@@ -3,6 +3,7 @@
 mod canvas;
 mod generator;
 mod icons;
+mod modes;
 mod options;
 mod palette;
 
@@ -10,8 +11,9 @@ use bevy_egui::egui::{Sense, Ui};
 use labyrinth_editing::draft::{Sketch, Thing, section as draft};
 use labyrinth_editing::judge::Report;
 use labyrinth_editing::trial::Trial;
+use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::Square;
-use labyrinth_rules::section::{Mark, SectionSpec};
+use labyrinth_rules::section::SectionSpec;
 
 use super::strokes::{Strokes, Touch};
 use super::widgets::{self, Grade};

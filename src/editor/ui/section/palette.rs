@@ -1,15 +1,14 @@
 //! The brushes that a mode has.
 
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, StrokeKind, Ui, Vec2};
-use labyrinth_editing::draft::{HallThing, Sketch, Thing};
+use labyrinth_editing::draft::{BoardThing, Sketch, Thing};
+use labyrinth_rules::floor::{Item, LandmarkKind, Mark};
 use labyrinth_rules::grid::Heading;
-use labyrinth_rules::modes::maze_chase::Personality;
-use labyrinth_rules::modes::{Item, ModeKind};
-use labyrinth_rules::section::{LandmarkKind, Mark};
+use labyrinth_rules::modes::{Ground, ModeKind};
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets;
-use super::icons;
+use super::{icons, modes};
 use crate::game::ui::theme;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -22,7 +21,7 @@ pub(super) enum Brush {
 }
 
 /// One row of the palette. Most have one brush; the others offer theirs when they are chosen.
-struct Tool {
+pub(super) struct Tool {
     name: &'static str,
     about: &'static str,
     brushes: Vec<Brush>,
@@ -102,7 +101,7 @@ impl Palette {
 pub(super) fn is_spread(thing: Thing) -> bool {
     matches!(
         thing,
-        Thing::Mark(Mark::Wall | Mark::Floor | Mark::Collectible) | Thing::Hall(HallThing::Dot)
+        Thing::Mark(Mark::Wall | Mark::Floor | Mark::Collectible) | Thing::Board(BoardThing::Dot)
     )
 }
 
@@ -125,17 +124,23 @@ fn picture(painter: &Painter, rect: Rect, brush: Brush) {
     }
 }
 
+impl Tool {
+    pub fn new<T: Into<Thing>>(
+        name: &'static str,
+        things: impl IntoIterator<Item = T>,
+        about: &'static str,
+    ) -> Self {
+        let brushes = things.into_iter().map(|it| Brush::Put(it.into())).collect();
+        Self {
+            name,
+            about,
+            brushes,
+        }
+    }
+}
+
 fn tools(mode: ModeKind) -> Vec<Tool> {
-    let any = |name, things: Vec<Thing>, about| Tool {
-        name,
-        about,
-        brushes: things.into_iter().map(Brush::Put).collect(),
-    };
-    let marks = |name, marks: Vec<Mark>, about| {
-        any(name, marks.into_iter().map(Thing::Mark).collect(), about)
-    };
-    let mark = |name, mark, about| marks(name, vec![mark], about);
-    let hall = |name, thing, about| any(name, vec![Thing::Hall(thing)], about);
+    let mark = |name, mark: Mark, about| Tool::new(name, [mark], about);
     let landmarks = LandmarkKind::ALL.map(|kind| Mark::Landmark(kind, Heading::Down));
     let mut tools = vec![
         Tool {
@@ -168,86 +173,19 @@ fn tools(mode: ModeKind) -> Vec<Tool> {
             Mark::Chute(Heading::Up),
             "Where the Ball Key comes out in a campaign. Click it again to turn it.",
         ),
-        marks(
+        Tool::new(
             "Landmark",
-            landmarks.into(),
+            landmarks,
             "Click a wall. It gives the player something to steer by. Click it again to turn it.",
         ),
     ];
-    if mode != ModeKind::MazeChase {
+    if mode.profile().ground != Ground::Board {
         tools.extend([
-            marks("Plate", Symbol::ALL.map(Mark::Plate).into(), "Plates open their door when stepped on in order: at first, the order you lay them in."),
+            Tool::new("Plate", Symbol::ALL.map(Mark::Plate), "Plates open their door when stepped on in order: at first, the order you lay them in."),
             mark("Plate door", Mark::PlateDoor, "Put it in a corridor. The plates open it."),
             mark("Collectible", Mark::Collectible, "Something to pick up on the way."),
         ]);
     }
-    let pursuers = [
-        Personality::Chase,
-        Personality::Ambush,
-        Personality::Vector,
-        Personality::Shy,
-        Personality::Random,
-    ];
-    tools.extend(match mode {
-        ModeKind::Plain | ModeKind::Chase => Vec::new(),
-        ModeKind::Quest => vec![
-            marks(
-                "Box",
-                Item::all().map(Mark::Box).collect(),
-                "Holds the item for the door of the same number.",
-            ),
-            marks(
-                "Door",
-                Item::all().map(Mark::Door).collect(),
-                "Opens to the item from the box of the same number.",
-            ),
-            mark("Guide", Mark::Guide, "Tells the player where to go next."),
-        ],
-        ModeKind::NineKeys => vec![
-            mark(
-                "Key",
-                Mark::Key,
-                "Nine keys, guarded or not, open the cave door.",
-            ),
-            mark(
-                "Wraith's key",
-                Mark::GuardedKey,
-                "A key with a sleeping wraith on it.",
-            ),
-            mark("Cave door", Mark::CaveDoor, "Opens to nine keys."),
-        ],
-        ModeKind::MazeChase => vec![
-            hall("Dots", HallThing::Dot, "Drag to lay dots."),
-            hall(
-                "Energizer",
-                HallThing::Energizer,
-                "Frightens the pursuers for a while.",
-            ),
-            hall("Player", HallThing::Player, "Where the player starts."),
-            any(
-                "Pursuer",
-                pursuers
-                    .map(|kind| Thing::Hall(HallThing::Ghost(kind)))
-                    .into(),
-                "Each kind hunts in its own way.",
-            ),
-            hall("Fruit", HallThing::Fruit, "Where the bonus appears."),
-            hall(
-                "Tunnel",
-                HallThing::Tunnel,
-                "Click the left or right wall to join the two ends of that row.",
-            ),
-            hall(
-                "Gate",
-                HallThing::Gate,
-                "Bars a corridor until its key is taken.",
-            ),
-            hall(
-                "Key",
-                HallThing::GateKey,
-                "Opens the gates that have no key yet.",
-            ),
-        ],
-    });
+    tools.extend(modes::page_of(mode).tools());
     tools
 }

@@ -18,9 +18,9 @@ use labyrinth_research::study::{self, Primary, Protocol};
 use labyrinth_rules::{
     bot::{Actions, Bot},
     campaign::{Campaign, Part},
+    floor::PursuerKind,
     layout::EYE_HEIGHT_M,
     run::{Press, Run, Start},
-    section::PursuerKind,
 };
 use labyrinth_terminals::Phase;
 

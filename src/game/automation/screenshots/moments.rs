@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    floor::BarrierKind,
     grid::Heading,
     layout::{PlaceKind, Prop, PropKind, Spot},
     run::{KeyPlace, Run, RunView},
-    section::BarrierKind,
 };
 use labyrinth_terminals::{Phase, TerminalView};
 
-use crate::game::stage::on_floor;
+use crate::game::{modes, stage::on_floor};
 
 /// Twelve frames a second.
 const FILM_FRAME_TICKS: u32 = 10;
@@ -125,28 +125,14 @@ pub(super) fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
             );
         }
 
-        if let Some(hall) = section
-            .maze_chase
-            .as_ref()
-            .filter(|hall| view.carried && hall.time.seconds() > 9.0 && hall.scores.is_empty())
+        if let Some((name, figures)) = modes::look_in(place)
+            .moment(section)
+            .filter(|_| view.carried)
         {
-            let state = if hall.flash {
-                "waking"
-            } else if hall.fright > 0.0 {
-                "fright"
-            } else {
-                "hunt"
-            };
-            add(&format!("hall-{state}-overhead"), Angle::Overhead);
-            if let Some(ghost) = hall
-                .ghosts
-                .iter()
-                .find(|ghost| near(place.spot(ghost.position), 7.0))
-            {
-                add(
-                    &format!("hall-{state}"),
-                    Angle::At(on_floor(place.spot(ghost.position)).with_y(1.2)),
-                );
+            add(&format!("{name}-overhead"), Angle::Overhead);
+            let mut spots = figures.into_iter().map(|at| place.spot(at));
+            if let Some(at) = spots.find(|&at| near(at, 7.0)) {
+                add(name, Angle::At(on_floor(at).with_y(1.2)));
             }
         }
     }
@@ -187,11 +173,11 @@ fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
         PropKind::Chute if view.key == KeyPlace::Chute(prop.area) => ("chute", 2.0, 1.1),
         PropKind::Plate(_) => ("plates", 2.2, 0.3),
         PropKind::Door { kind, .. }
-            if kind != BarrierKind::CaveSeal && view.blocks(prop.barrier()?) =>
+            if kind != BarrierKind::Seal && view.blocks(prop.barrier()?) =>
         {
             ("door", 4.2, 1.6)
         }
-        PropKind::QuestBox(_) => ("box", 2.6, 0.7),
+        PropKind::ItemBox(_) => ("box", 2.6, 0.7),
         PropKind::Guide => ("guide", 1.8, 1.4),
         PropKind::CaveKey => ("cave-key", 3.5, 1.1),
         PropKind::Collectible => ("collectible", 2.8, 1.1),

@@ -1,23 +1,17 @@
-//! Shows what a pursuer's sound tells: a mark on the side that it comes from, which grows as it nears.
+//! Shows where a pursuer's sound comes from, with a mark on that side which grows as it nears.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
     egui::{self, Stroke},
 };
-use labyrinth_rules::modes::maze_chase::{GhostPhase, Status};
 
 use crate::game::{
+    modes,
     scene::camera::Framing,
     stage::{Eye, Stage, on_floor},
     ui::theme,
 };
-
-/// A pursuer further behind than this gets the smallest mark.
-const FAR_SQUARES: f32 = 14.0;
-
-/// A hall has many pursuers, so only the near ones are marked.
-const HALL_SQUARES: f32 = 6.0;
 
 pub(super) fn show(
     mut contexts: EguiContexts,
@@ -31,43 +25,12 @@ pub(super) fn show(
     if framing.is_outside() {
         return Ok(());
     }
-    let hunting = section
-        .pursuers
-        .iter()
-        .filter(|pursuer| pursuer.awake)
-        .map(|pursuer| {
-            (
-                pursuer.position,
-                1.0 - pursuer
-                    .steps_behind
-                    .map_or(1.0, |steps| steps as f32 / FAR_SQUARES),
-            )
-        });
-    let hall = section
-        .maze_chase
-        .iter()
-        .filter(|hall| stage.view.carried && hall.status == Status::Playing)
-        .flat_map(|hall| {
-            let roaming = hall
-                .ghosts
-                .iter()
-                .filter(|ghost| ghost.phase == GhostPhase::Roaming && !ghost.frightened);
-            roaming
-                .map(|ghost| {
-                    (
-                        ghost.position,
-                        1.0 - ghost.position.distance(hall.player.position) / HALL_SQUARES,
-                    )
-                })
-                .filter(|(_, near)| *near > 0.0)
-        });
-
     let (painter, screen) = (
         context.layer_painter(egui::LayerId::background()),
         context.content_rect(),
     );
     let right = eye.right().xz().normalize_or_zero();
-    for (position, nearness) in hunting.chain(hall) {
+    for (position, nearness) in modes::look_in(stage.place()).threats(&stage, section) {
         let offset = (on_floor(stage.place().spot(position)) - eye.translation).xz();
         let way = egui::vec2(offset.dot(right), offset.dot(right.perp())).normalized();
         let nearness = nearness.max(0.0);

@@ -93,7 +93,7 @@ pub(super) fn show(
                         Color32::BLACK,
                     );
                 }
-                PropKind::QuestBox(_) | PropKind::CaveKey | PropKind::Collectible => {
+                PropKind::ItemBox(_) | PropKind::CaveKey | PropKind::Collectible => {
                     painter.circle(
                         centre,
                         side * 0.36,

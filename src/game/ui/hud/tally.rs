@@ -5,13 +5,10 @@ use bevy_egui::{
     EguiContexts,
     egui::{self, Align2, RichText, Stroke},
 };
-use labyrinth_rules::{
-    modes::maze_chase::{self, Goal, Status},
-    section::SectionStatus,
-    symbol::Symbol,
-};
+use labyrinth_rules::{floor::SectionStatus, symbol::Symbol};
 
 use crate::game::{
+    modes::{self, Scoreboard},
     stage::{Eye, Stage, on_floor},
     ui::theme,
 };
@@ -40,19 +37,19 @@ pub(super) fn show(
         return Ok(());
     };
     let tally = &section.tally;
-    if let Some(hall) = &section.maze_chase {
+    if let Some(figures) = modes::look_in(stage.place()).scoreboard(section) {
         if stage.view.carried {
-            hall_figures(context, hall);
+            scoreboard(context, &figures);
         }
-        for won in &hall.scores {
-            let place = on_floor(stage.place().spot(won.position)).with_y(1.4);
+        for (at, points) in figures.won {
+            let place = on_floor(stage.place().spot(at)).with_y(1.4);
             if let Ok(point) = eye.0.world_to_viewport(eye.1, place) {
                 let point = egui::pos2(point.x, point.y) / context.zoom_factor();
                 let painter = context.layer_painter(egui::LayerId::background());
                 painter.text(
                     point,
                     Align2::CENTER_CENTER,
-                    won.score,
+                    points,
                     egui::FontId::proportional(20.0),
                     theme::IVORY,
                 );
@@ -91,53 +88,23 @@ pub(super) fn show(
     Ok(())
 }
 
-fn hall_figures(context: &egui::Context, hall: &maze_chase::View) {
-    theme::overlay(context, "hall", Align2::RIGHT_TOP, [-12.0, 10.0], |ui| {
-        ui.label(
-            RichText::new(hall.score.to_string())
-                .size(24.0)
-                .color(theme::BRASS),
-        );
-        if let Some(lives) = hall.lives {
-            ui.label(format!("Level {}\nLives {lives}", hall.level));
+fn scoreboard(context: &egui::Context, figures: &Scoreboard) {
+    theme::overlay(context, "score", Align2::RIGHT_TOP, [-12.0, 10.0], |ui| {
+        let score = RichText::new(figures.score.to_string());
+        ui.label(score.size(24.0).color(theme::BRASS));
+        for line in &figures.lines {
+            ui.label(line);
         }
-        ui.label(format!(
-            "{} {} to go",
-            hall.to_go,
-            if hall.goal == Goal::Clear {
-                "sparks"
-            } else {
-                "points"
-            }
-        ));
-        if hall.fright > 0.0 {
-            let words = if hall.fright_ending {
-                "Waking!"
-            } else {
-                "Run down"
-            };
-            ui.add(
-                egui::ProgressBar::new(hall.fright)
-                    .desired_width(130.0)
-                    .corner_radius(2)
-                    .text(words),
-            );
+        if let Some((share, words)) = figures.gauge {
+            let bar = egui::ProgressBar::new(share).desired_width(130.0);
+            ui.add(bar.corner_radius(2).text(words));
         }
     });
-    let words = match hall.status {
-        Status::Ready => "Ready",
-        Status::Dying => "Caught",
-        Status::LevelComplete if hall.lives.is_none() => "The way on is open",
-        Status::LevelComplete => "Cleared",
-        Status::Playing | Status::Lost => return,
-    };
-    theme::overlay(
-        context,
-        "hall status",
-        Align2::CENTER_TOP,
-        [0.0, 60.0],
-        |ui| drop(ui.label(RichText::new(words).heading().color(theme::BRASS))),
-    );
+    if let Some(words) = figures.banner {
+        theme::overlay(context, "banner", Align2::CENTER_TOP, [0.0, 60.0], |ui| {
+            ui.label(RichText::new(words).heading().color(theme::BRASS));
+        });
+    }
 }
 
 fn symbols(ui: &mut egui::Ui, words: &str, shapes: impl Iterator<Item = Symbol>) {

@@ -11,6 +11,7 @@ use labyrinth_rules::{
 
 use super::{Shelf, leave, leave_words, scores, study::Farewell};
 use crate::game::{
+    modes::{self, Score},
     notices::Notices,
     play::{self, Files, Live},
     shell::Screen,
@@ -53,10 +54,7 @@ fn lines(run: &Run, lap: Option<Lap>) -> Vec<String> {
     let timed = lap.map_or_else(|| format!("Time {time}"), |lap| lap.to_string());
     match (view.terminal(0), view.section(0)) {
         (None, Some(section)) => {
-            let tally = match &section.maze_chase {
-                Some(hall) => format!("score {}   level {}   time {time}", hall.score, hall.level),
-                None => section.tally.to_string(),
-            };
+            let tally = modes::look_in(run.place()).summary(section, &time);
             std::iter::once(tally)
                 .chain(seed_of(run).map(|seed| format!("Seed {seed}")))
                 .collect()
@@ -88,27 +86,17 @@ fn seed_of(run: &Run) -> Option<String> {
 /// The table and the entry of a section played alone, if its mode keeps a score.
 fn score(run: &Run, help: Help) -> Option<(String, HighScore)> {
     let section = run.section(0).filter(|_| run.terminal(0).is_none())?.view();
-    let (table, score, reached) = match (&section.maze_chase, section.tally.keys) {
-        (Some(hall), _) => (
-            scores::hall_table(run),
-            hall.score,
-            format!("level {}", hall.level),
-        ),
-        (None, _) if run.outcome()? == Outcome::Finished => {
-            ("nine-keys", section.tally.score?, "escaped".into())
-        }
-        (None, keys) => (
-            "nine-keys",
-            section.tally.score?,
-            format!("{} keys", keys?.0),
-        ),
-    };
+    let Score {
+        table,
+        points,
+        reached,
+    } = modes::look_in(run.place()).score(run, &section)?;
     let unix_time = crate::jobs::unix_time().as_secs();
     let seconds = run.tick().seconds() as u32;
     Some((
         HighScores::table_name(table, help),
         HighScore {
-            score: score.into(),
+            score: points.into(),
             seconds,
             reached,
             seed: seed_of(run).unwrap_or_default(),

@@ -1,15 +1,15 @@
 //! The options of a section played alone.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Slider, Ui};
 use labyrinth_rules::{
     campaign::Campaign,
     carve::Algorithm,
-    modes::{Chase, ModeKind, maze_chase::Preset},
+    modes::{Difficulty, Ground, ModeKind, SectionOptions},
     run::Start,
-    section::{self, Difficulty, ModeOptions, SectionOptions},
+    section,
     seed::Seed,
 };
 
@@ -17,47 +17,15 @@ use super::{
     link, row, seed_row,
     settings::{pick, slider},
 };
-use crate::game::{notices::Notices, play, shell::Menu, ui::theme};
+use crate::game::{modes, notices::Notices, play, shell::Menu, ui::theme};
 
 /// The sliders stop here. The command line goes further.
 const MOST_CELLS: u32 = 60;
 
+#[derive(Default)]
 pub(super) struct Form {
     options: SectionOptions,
     seed: String,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        Self {
-            options: SectionOptions::new(ModeKind::Plain),
-            seed: String::new(),
-        }
-    }
-}
-
-fn mode_title(mode: ModeKind) -> &'static str {
-    match mode {
-        ModeKind::Plain => "Plain",
-        ModeKind::Chase => "Chase",
-        ModeKind::Quest => "Quest",
-        ModeKind::NineKeys => "Nine Keys",
-        ModeKind::MazeChase => "Maze chase",
-    }
-}
-
-fn gist(mode: ModeKind) -> &'static str {
-    match mode {
-        ModeKind::Plain => "Find the way out.",
-        ModeKind::Chase => "Find the way out, before what follows finds you.",
-        ModeKind::Quest => "Each door wants an item, and each item is in a box.",
-        ModeKind::NineKeys => {
-            "Bring nine keys to the door in the middle of the cave. Three are guarded."
-        }
-        ModeKind::MazeChase => {
-            "Gather every spark. The great ones run the pursuers down for a while."
-        }
-    }
 }
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
@@ -66,12 +34,12 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
         if pick(
             ui,
             &mut options.mode,
-            &ModeKind::ALL.map(|mode| (mode, mode_title(mode))),
+            &ModeKind::ALL.map(|mode| (mode, mode.profile().title)),
         ) {
             *options = SectionOptions::new(options.mode);
         }
     });
-    theme::aside(ui, gist(options.mode));
+    theme::aside(ui, options.mode.profile().gist);
     fields(ui, options);
     seed_row(ui, &mut form.seed);
     ui.columns(2, |columns| {
@@ -94,23 +62,39 @@ pub(super) fn start(world: &mut World, campaign: Campaign, seed: u64) {
     play::begin_fresh(world, Arc::new(campaign), Start { seed, ..default() });
 }
 
-fn fields(ui: &mut Ui, options: &mut SectionOptions) {
-    let mode = options.mode;
-    if mode == ModeKind::MazeChase {
-        let mut garden = options.maze_chase.preset != Preset::Classic;
-        row(ui, "Board", |ui| {
-            if pick(ui, &mut garden, &[(false, "Classic"), (true, "Garden")]) {
-                options.maze_chase.preset = if garden {
-                    Preset::Garden(default())
-                } else {
-                    Preset::Classic
-                };
-            }
-        });
-        if !garden {
-            return;
-        }
+impl modes::Form for Ui {
+    fn number(&mut self, name: &str, value: &mut u8, range: RangeInclusive<u8>, unit: &str) {
+        slider(self, name, Slider::new(value, range).suffix(unit));
     }
+
+    fn either(&mut self, name: &str, value: &mut bool, [no, yes]: [&str; 2]) -> bool {
+        let mut picked = false;
+        row(self, name, |ui| {
+            picked = pick(ui, value, &[(false, no), (true, yes)])
+        });
+        picked
+    }
+}
+
+fn fields(ui: &mut Ui, options: &mut SectionOptions) {
+    let (profile, look) = (options.mode.profile(), modes::look_of(options.mode));
+    // A board's options come first, since they decide whether it has a size.
+    if profile.ground == Ground::Board {
+        look.offer(ui, &mut options.mode_options);
+    }
+    if (profile.sized)(&options.mode_options) {
+        size(ui, options);
+    }
+    if profile.ground == Ground::Corridors {
+        carving(ui, options);
+    }
+    if profile.ground != Ground::Board {
+        look.offer(ui, &mut options.mode_options);
+    }
+}
+
+fn size(ui: &mut Ui, options: &mut SectionOptions) {
+    let mode = options.mode;
     row(ui, "Size", |ui| {
         let mut cells = (options.width, options.height);
         pick(
@@ -128,9 +112,9 @@ fn fields(ui: &mut Ui, options: &mut SectionOptions) {
     let sides = *options.sides().start()..=MOST_CELLS.min(*options.sides().end());
     slider(ui, "Width", Slider::new(&mut options.width, sides.clone()));
     slider(ui, "Depth", Slider::new(&mut options.height, sides));
-    if matches!(mode, ModeKind::NineKeys | ModeKind::MazeChase) {
-        return;
-    }
+}
+
+fn carving(ui: &mut Ui, options: &mut SectionOptions) {
     let carvings = [
         (Algorithm::Backtracker, "Backtracker"),
         (Algorithm::Prim, "Prim"),
@@ -151,23 +135,4 @@ fn fields(ui: &mut Ui, options: &mut SectionOptions) {
         "Collectibles",
         Slider::new(&mut options.collectibles, 0..=40),
     );
-    let own = &mut options.mode_options;
-    if mode == ModeKind::Chase {
-        slider(
-            ui,
-            "Chase begins at",
-            Slider::new(&mut own.chase.point, Chase::POINTS).suffix("%"),
-        );
-        slider(
-            ui,
-            "Chaser's speed",
-            Slider::new(&mut own.chase.speed, Chase::SPEEDS),
-        );
-    } else if mode == ModeKind::Quest {
-        slider(
-            ui,
-            "Doors",
-            Slider::new(&mut own.quest_stages, ModeOptions::QUEST_STAGES),
-        );
-    }
 }

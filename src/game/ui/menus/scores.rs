@@ -2,45 +2,20 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use labyrinth_rules::{campaign::Content, modes::maze_chase::Preset, run::Run, scores::HighScores};
+use labyrinth_rules::{modes::ModeKind, scores::HighScores};
 
 use super::Shelf;
-use crate::game::{play::Files, ui::theme};
-
-/// The table for a maze chase played alone. Scores on different boards cannot be compared.
-pub(super) fn hall_table(run: &Run) -> &'static str {
-    let Content::Section(section) = run.campaign().content() else {
-        return "maze-chase";
-    };
-    let is_preset = section.maze_chase.as_ref().and_then(|game| {
-        let preset = game
-            .generator
-            .clone()
-            .map_or(Preset::Classic, Preset::Garden);
-        let usual = preset.clone().starting_at(game.level).ok()?;
-        (usual.map == game.map && usual.levels == game.levels && usual.lives == game.lives)
-            .then_some(preset)
-    });
-    match is_preset {
-        Some(Preset::Classic) => "maze-chase-classic",
-        Some(Preset::Garden(_)) => "maze-chase-garden",
-        None => "maze-chase",
-    }
-}
+use crate::game::{modes::look_of, play::Files, ui::theme};
 
 fn title(table: &str) -> String {
     if let Some(game) = table.strip_suffix(HighScores::ASSISTED) {
         return format!("{}, with assists", title(game));
     }
-    match table {
-        HighScores::ENDLESS => "Endless: areas cleared",
-        "nine-keys" => "Nine Keys",
-        "maze-chase-classic" => "Maze chase: classic",
-        "maze-chase-garden" => "Maze chase: garden",
-        "maze-chase" => "Maze chase: other boards",
-        other => other,
-    }
-    .into()
+    let of_modes = ModeKind::ALL.map(|mode| look_of(mode).tables());
+    let known = of_modes.concat().into_iter();
+    let mut known = known.chain([(HighScores::ENDLESS, "Endless: areas cleared")]);
+    let title = known.find(|&(name, _)| name == table);
+    title.map_or(table, |(_, title)| title).into()
 }
 
 pub(super) fn board(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
@@ -83,37 +58,4 @@ fn places(ui: &mut Ui, scores: &HighScores, name: &str, newest: Option<usize>) {
             ui.end_row();
         }
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use labyrinth_rules::{
-        campaign::Campaign,
-        modes::ModeKind,
-        run::Start,
-        section::{self, SectionOptions},
-        seed::Seed,
-    };
-
-    use super::*;
-
-    #[test]
-    fn each_maze_chase_preset_has_its_own_table() {
-        let table = |preset| {
-            let mut options = SectionOptions::new(ModeKind::MazeChase);
-            options.maze_chase.preset = preset;
-            let section = section::generate(&options, &Seed::new("1")).unwrap();
-            hall_table(&Run::new(
-                Arc::new(Campaign::of_section(section)),
-                Start::default(),
-            ))
-        };
-        assert_eq!(table(Preset::Classic), "maze-chase-classic");
-        assert_eq!(
-            table(Preset::Garden(Default::default())),
-            "maze-chase-garden"
-        );
-    }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Slider, Ui};
-use labyrinth_rules::modes::maze_chase::Pace;
+use labyrinth_rules::floor::Pace;
 use labyrinth_terminals::Allowance;
 
 use super::row;
@@ -170,7 +170,7 @@ pub(super) fn assists(ui: &mut Ui, settings: &mut Settings) {
         "Maze chase pace",
         Slider::new(
             &mut settings.pace_percent,
-            Pace::SLOWEST.percent()..=Pace::ARCADE.percent(),
+            Pace::SLOWEST.percent()..=Pace::FULL.percent(),
         )
         .suffix("%"),
     );

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::{Keys, Row, Table};
 use crate::measures::Sitting;
 use crate::report::run::ReportedRun;
+use labyrinth_rules::modes::SectionEvent;
 use labyrinth_rules::recording::Note;
 use labyrinth_rules::run::{Event, Pose};
-use labyrinth_rules::section::SectionEvent;
 
 pub const EVENTS_FILE: &str = "events.csv";
 pub const TRAJECTORY_FILE: &str = "trajectory.csv";
@@ -68,7 +68,7 @@ pub(in crate::report) fn event_rows(run: &ReportedRun, sittings: &[Sitting]) -> 
                 Event::Terminal { area, event } => (Some(*area), describe(event)),
                 Event::Section {
                     area,
-                    event: SectionEvent::MazeChase(event),
+                    event: SectionEvent::Board(event),
                 } => (Some(*area), describe(event)),
                 Event::Section { area, event } => (Some(*area), describe(event)),
                 Event::Entered { place } => {

@@ -7,13 +7,13 @@ use rand::RngExt;
 
 use super::{Candidate, PrepareError};
 use crate::measures::route_facts;
-use labyrinth_rules::campaign::{AreaSpec, ClueSpec, Part};
+use labyrinth_rules::campaign::{AreaSpec, Part};
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::clue::{self, Clue};
+use labyrinth_rules::clue::{self, Clue, ClueSpec};
 use labyrinth_rules::layout::Theme;
-use labyrinth_rules::modes::{Mode, ModeKind};
+use labyrinth_rules::modes::SectionOptions;
 use labyrinth_rules::section::{
-    Furnishing, PlateDoor, PlateOptions, SectionOptions, SectionSpec, furnish, generate,
+    Furnishing, PlateDoor, PlateOptions, SectionSpec, furnish, generate,
 };
 use labyrinth_rules::seed::{Dice, Seed};
 
@@ -65,7 +65,7 @@ impl Pattern {
             width: cells,
             height: cells,
             algorithm,
-            ..SectionOptions::new(ModeKind::Plain)
+            ..SectionOptions::default()
         };
         Ok((
             Self {
@@ -82,15 +82,13 @@ impl Pattern {
     pub fn like(area: &Candidate, algorithm: Algorithm) -> Self {
         let section = &area.section;
         let cells = |squares: i32| (squares / 2).clamp(5, MOST_CELLS) as u32;
-        let mut options = SectionOptions {
+        let options = SectionOptions {
+            mode_options: section.mode.options(),
             width: cells(section.grid.columns()),
             height: cells(section.grid.rows()),
             algorithm,
             ..SectionOptions::new(section.mode.kind())
         };
-        if let Mode::Quest(quest) = &section.mode {
-            options.mode_options.quest_stages = quest.doors.len().clamp(1, 9) as u8;
-        }
         let to_chute = section
             .chute
             .and_then(|chute| section.walk_to(chute.square));

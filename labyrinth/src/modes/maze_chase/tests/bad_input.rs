@@ -4,12 +4,13 @@ use proptest::prelude::*;
 
 use super::properties::seeded;
 use super::*;
-use crate::section::{SectionFile, SectionSpec};
+use crate::modes::Mode;
+use crate::section::{Section, SectionFile, SectionSpec};
 
 const SOUND: &str = include_str!("sound.ron");
 
 fn read(text: &str) -> Result<SectionFile, Vec<labyrinth_text::Diagnostic>> {
-    SectionFile::read(&Source::new("hall.ron", text))
+    SectionFile::read(&Source::new("board.ron", text))
 }
 
 #[test]
@@ -203,13 +204,11 @@ fn what_has_no_effect_is_warned_of() {
 #[test]
 fn a_written_file_reads_back_the_same() {
     let presets = [classic(1), garden(Generator::default())]
-        .map(|config| crate::section::SectionParts::maze_chase(config.build().unwrap()));
-    for parts in presets
-        .into_iter()
-        .chain([read(SOUND).unwrap().section.into_parts()])
-    {
-        let spec = SectionSpec::of(&parts);
-        assert_eq!(read(&spec.to_ron()).unwrap().section.into_parts(), parts);
+        .map(|config| config.build().unwrap())
+        .map(|game| Section::new(game.parts(None), Mode::MazeChase(game)).unwrap());
+    for section in presets.into_iter().chain([read(SOUND).unwrap().section]) {
+        let spec = SectionSpec::of(&section);
+        assert_eq!(read(&spec.to_ron()).unwrap().section, section);
         assert_eq!(
             serde_json::from_value::<SectionSpec>(serde_json::json!(spec)).unwrap(),
             spec
@@ -236,7 +235,7 @@ proptest! {
         match read(&pieces.concat()) {
             Err(errors) => prop_assert!(errors.iter().all(|error| error.line > 0)),
             Ok(file) => {
-                let crate::modes::Mode::MazeChase(definition) = &file.section.mode else { unreachable!() };
+                let Mode::MazeChase(definition) = &file.section.mode else { unreachable!() };
                 let mut play = Play::of(definition.config().clone());
                 restless(1).take(5 * SECOND as usize).for_each(|wish| play.run(wish, 1));
                 prop_assert!(play.game.clone().restore(&play.game.snapshot()).is_ok());

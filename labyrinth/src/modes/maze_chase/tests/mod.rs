@@ -2,11 +2,11 @@
 
 mod bad_input;
 mod ghosts;
-mod hall;
 mod measured;
 mod player;
 mod progress;
 mod properties;
+mod section;
 mod snapshots;
 
 use labyrinth_terminals::TICKS_PER_SECOND;
@@ -14,6 +14,7 @@ use labyrinth_text::Source;
 
 use super::motion::{Position, TILE, Walker};
 use super::*;
+use crate::floor::Pace;
 use crate::grid::Heading::{self, Down, Left, Right, Up};
 use crate::grid::Square;
 

@@ -1,0 +1,34 @@
+//! A quest's brushes, and its number of doors.
+
+use bevy_egui::egui::Ui;
+use labyrinth_rules::floor::{Item, Mark};
+use labyrinth_rules::modes::ModeOptions;
+use labyrinth_rules::modes::quest::Options;
+
+use super::{ModePage, Tool};
+use crate::editor::ui::widgets::{row, stepper};
+
+pub struct Quest;
+
+impl ModePage for Quest {
+    fn tools(&self) -> Vec<Tool> {
+        vec![
+            Tool::new(
+                "Box",
+                Item::all().map(Mark::Box),
+                "Holds the item for the door of the same number.",
+            ),
+            Tool::new(
+                "Door",
+                Item::all().map(Mark::Door),
+                "Opens to the item from the box of the same number.",
+            ),
+            Tool::new("Guide", [Mark::Guide], "Tells the player where to go next."),
+        ]
+    }
+
+    fn levers(&self, ui: &mut Ui, options: &mut ModeOptions) {
+        let stages = &mut options.quest.stages;
+        row(ui, "Doors", |ui| stepper(ui, stages, Options::STAGES));
+    }
+}

@@ -1,0 +1,187 @@
+//! Fills a board from its view.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use bevy::prelude::*;
+use labyrinth_rules::{
+    grid::{Heading, Point, Square},
+    layout::{Place, SQUARE_M, Spot, yaw_of},
+    modes::{
+        Mode,
+        maze_chase::{GhostPhase, Status, Terrain, View},
+    },
+};
+
+use super::{
+    fruit,
+    models::{self, HOVER_M},
+};
+use crate::game::{
+    art::{materials::Cast, model::Model, paint::*, shapes::*},
+    models::{
+        pickups::cave_key_outline,
+        rig::{Cue, Rig, at},
+    },
+    stage::{Stage, on_floor},
+};
+
+/// Sparks hang below the eye, and above the walls, so that they can be seen from afar.
+const SPARK_M: f32 = 0.95;
+
+/// From overhead the figures are drawn wider than a tile, or they would be specks.
+const OVERHEAD_SIZE: f32 = 1.5;
+
+fn view<'a>(cue: &Cue<'a>, area: usize) -> Option<&'a View> {
+    cue.view.section(area)?.board()
+}
+
+fn facing(heading: Heading) -> Quat {
+    Quat::from_rotation_y(yaw_of(heading) + PI)
+}
+
+/// Spawns what stands on these squares: sparks, energizers, keys, gates, portals and the house.
+pub(super) fn furnish(
+    rig: &mut Rig,
+    parent: Entity,
+    stage: &Stage,
+    place: &Place,
+    squares: &[Square],
+) {
+    let (area, Some(game)) = (place.area, stage.board(place.area)) else {
+        return;
+    };
+    let (board, mut spark) = (&game.board, None::<Cast>);
+    for &own in squares {
+        let foot = Transform::from_translation(on_floor(Spot::centre_of(place.world_square(own))));
+        let spun = move |cue: &Cue| {
+            (foot * at(0.0, SPARK_M, 0.0)).with_rotation(Quat::from_rotation_y(cue.seconds))
+        };
+        match board.terrain(own) {
+            // Any floor tile may be given a spark when the board fills again.
+            Terrain::Floor => {
+                let cast = spark
+                    .get_or_insert_with(|| rig.cast(models::spark()))
+                    .clone();
+                rig.moving_cast(parent, &cast, move |cue| {
+                    let size = if cue.from_outside { 1.8 } else { 0.6 };
+                    view(cue, area)?
+                        .dots
+                        .contains(own)
+                        .then(|| (foot * at(0.0, SPARK_M, 0.0)).with_scale(Vec3::splat(size)))
+                });
+            }
+            Terrain::House => {
+                rig.fixed(
+                    parent,
+                    Model::of(COPPER, gear(0.66, 12, 0.03).lying().placed(foot)),
+                );
+            }
+            Terrain::HouseDoor => {
+                rig.moving(parent, models::grille(COPPER, 0.55), move |_| Some(foot));
+            }
+            Terrain::Wall | Terrain::Doorway => {}
+        }
+        if game.energizers.contains(own) {
+            let orb = rig.moving(parent, models::energizer(), move |cue| {
+                view(cue, area)?.energizers.contains(own).then(|| spun(cue))
+            });
+            rig.glow(orb, Vec3::ZERO, Surface::Halo.of(0xc09840), 1.5);
+        }
+        if game.keys.contains(&own) {
+            let key = Model::of(
+                Surface::Luminous.of(0xf0c050),
+                prism(&cave_key_outline(0.6), 0.12, 0.0).lying(),
+            );
+            rig.moving(parent, key, move |cue| {
+                view(cue, area)?.keys.contains(&own).then(|| spun(cue))
+            });
+        }
+        if let Some(gate) = board.gates.iter().position(|&gate| gate == own) {
+            rig.moving(parent, models::grille(SILVER, 1.3), move |cue| {
+                (!view(cue, area)?.gates_open.get(gate)?).then_some(foot)
+            });
+        }
+        for portal in board.portals.iter().filter(|portal| portal.from == own) {
+            let place = foot.with_rotation(Quat::from_rotation_y(yaw_of(portal.direction)));
+            rig.moving(parent, models::portal(), move |_| Some(place));
+        }
+    }
+}
+
+/// Spawns what roams the board.
+pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place) {
+    let Some(game) = stage.board(place.area) else {
+        return;
+    };
+    let (area, corner) = (place.area, on_floor(place.spot(Point::default())));
+    let over = move |point: Point, height_m| {
+        Transform::from_translation(
+            corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),
+        )
+    };
+    let [frightened, bristles, spring] =
+        [models::frightened(), models::bristles(), models::spring()].map(|model| rig.cast(model));
+    for (index, ghost) in game.ghosts.iter().enumerate() {
+        let seen = move |cue: &Cue| view(cue, area)?.ghosts.get(index).copied();
+        let body = rig.moving(root, Model::default(), move |cue| {
+            let ghost = seen(cue).filter(|ghost| {
+                !ghost.hidden
+                    && view(cue, area).is_some_and(|game| game.status != Status::LevelComplete)
+            })?;
+            let hover_m = HOVER_M
+                + 0.05 * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();
+            let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
+            Some(
+                over(ghost.position, hover_m)
+                    .with_rotation(facing(ghost.heading))
+                    .with_scale(Vec3::splat(size)),
+            )
+        });
+        let unwound = |phase| matches!(phase, GhostPhase::Eyes | GhostPhase::Entering);
+        let shown = |wanted: bool| wanted.then_some(Transform::IDENTITY);
+        rig.moving(body, models::pursuer(ghost.personality), move |cue| {
+            seen(cue).and_then(|ghost| shown(!ghost.frightened && !unwound(ghost.phase)))
+        });
+        rig.moving_cast(body, &spring, move |cue| shown(unwound(seen(cue)?.phase)));
+        let ball = rig.moving_cast(body, &frightened, move |cue| {
+            seen(cue).and_then(|ghost| shown(ghost.frightened && !unwound(ghost.phase)))
+        });
+        rig.moving_cast(ball, &bristles, move |cue| shown(view(cue, area)?.flash));
+    }
+    if let Some(Mode::MazeChase(definition)) =
+        (stage.campaign.areas[area].section.as_ref()).map(|it| &it.mode)
+    {
+        for (kind, model) in fruit::models(definition) {
+            rig.moving(root, model, move |cue| {
+                let fruit = view(cue, area)?
+                    .fruit
+                    .as_ref()
+                    .filter(|it| it.kind == kind)?;
+                // From overhead it lies on its back, or an apple and a bell would both be a disc.
+                let turn = match cue.from_outside {
+                    true => Quat::from_rotation_y(PI) * Quat::from_rotation_x(-FRAC_PI_2),
+                    false => Quat::from_rotation_y(cue.seconds),
+                };
+                let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
+                Some(
+                    over(fruit.position, HOVER_M)
+                        .with_rotation(turn)
+                        .with_scale(Vec3::splat(size)),
+                )
+            });
+        }
+    }
+    rig.moving(root, models::gatherer(), move |cue| {
+        let game = view(cue, area).filter(|_| cue.from_outside && cue.view.carried)?;
+        let size = if game.status == Status::Dying {
+            1.0 - 0.99 * game.status_progress
+        } else {
+            1.0
+        };
+        Some(
+            over(game.player.position, HOVER_M)
+                .with_rotation(facing(game.player.heading))
+                .with_scale(Vec3::splat(size * OVERHEAD_SIZE)),
+        )
+    });
+}
