@@ -1,5 +1,6 @@
 //! `autoplay`: a bot plays to the end.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use labyrinth_rules::bot::Bot;
@@ -8,6 +9,7 @@ use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::{Event, Run, Start};
 use labyrinth_rules::save::Labels;
 use labyrinth_rules::seed::Seed;
+use labyrinth_terminals::Ticks;
 use serde_json::json;
 
 use super::{Failure, Overwrite, PlayableArgs, Reply, tell};
@@ -95,6 +97,38 @@ impl Score {
     }
 }
 
+/// Says how far the bot has got, after every ten minutes of the game's time.
+#[derive(Default)]
+struct Progress {
+    lines_told: u32,
+    /// The steps of the shortest walk through a section played alone.
+    walk_steps: OnceCell<Option<usize>>,
+}
+
+impl Progress {
+    const INTERVAL: Ticks = Ticks::from_seconds(600.0);
+
+    fn follow(&mut self, run: &Run) {
+        let due = run.time_played().0 / Self::INTERVAL.0;
+        if std::mem::replace(&mut self.lines_told, due) == due {
+            return;
+        }
+        let place = match run.section(0).filter(|_| run.terminal(0).is_none()) {
+            Some(state) => {
+                let (section, moves) = (state.section(), state.tally().moves);
+                let walk = || Some(section.walk_to(section.exit)?.steps());
+                match self.walk_steps.get_or_init(walk).filter(|_| !run.carried()) {
+                    Some(steps) => format!("{moves} moves; the shortest walk has {steps}"),
+                    None => format!("{moves} moves"),
+                }
+            }
+            None => format!("area {}", run.campaign().area_number(run.place().area)),
+        };
+        let time = clock(run.time_played().seconds());
+        tell(format_args!("{time} played: {place}"));
+    }
+}
+
 pub fn run(args: &Args) -> Result<Reply, Failure> {
     let record = match &args.record {
         Some(path) => args.overwrite.recording(path, args.endless)?,
@@ -108,6 +142,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         return args.reply(session, &bot, &score, finished);
     }
     let (mut session, mut bot) = args.begin(record)?;
+    let mut progress = Progress::default();
     let finished = loop {
         while let Some(area) = session.area_under_way() {
             tell(format_args!("Making area {}...", area + 1));
@@ -122,6 +157,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             &mut events,
         );
         score.count(&events);
+        progress.follow(session.run());
     };
     args.reply(session, &bot, &score, finished)
 }

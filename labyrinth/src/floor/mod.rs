@@ -13,6 +13,7 @@ mod plates;
 mod pursuer;
 mod seen;
 mod state;
+mod taken;
 mod tally;
 mod walk;
 
@@ -28,6 +29,7 @@ pub use pursuer::{PursuerKind, PursuerView};
 pub use seen::Seen;
 pub(crate) use state::{Fading, LIGHT_TICKS};
 pub use state::{FloorState, SectionStatus};
+pub use taken::Taken;
 pub use tally::Tally;
 pub use walk::Walk;
 

@@ -1,6 +1,5 @@
 //! The state that every mode has, and the steps that a mode's tick is made of.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use labyrinth_terminals::TICKS_PER_SECOND;
@@ -8,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BARRIER_TICKS, BallKeyIs, BarrierKind, BarrierState, Floor, FloorEvent, Pursuer, SectionInput,
-    SectionPress, Seen, Setting, Tally,
+    SectionPress, Seen, Setting, Taken, Tally,
 };
 use crate::grid::{Point, Square};
 use crate::symbol::Symbol;
@@ -40,7 +39,7 @@ pub struct FloorState {
     /// Absent while the player is outside.
     pub(crate) player: Option<Square>,
     /// The squares whose collectible, box or key has been taken.
-    pub(crate) taken: BTreeSet<Square>,
+    pub(crate) taken: Taken,
     pub(crate) barriers: Vec<BarrierState>,
     /// The shut door that the player is standing against.
     pub(crate) at_door: Option<Square>,
@@ -93,7 +92,7 @@ impl FloorState {
             hints: 0,
             catches: 0,
             player: None,
-            taken: BTreeSet::new(),
+            taken: Taken::default(),
             barriers: barriers.collect(),
             at_door: None,
             plates_stepped: Vec::new(),

@@ -5,8 +5,12 @@
 //! - `[start, count, [items]]`, which replaces `count` items of a list;
 //! - an object, which patches the fields, or list items, that it names.
 
+use std::mem;
+
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crate::floor::Taken;
 use crate::run::RunView;
 
 /// Views keep three decimals: a millimetre, or a hundredth of a ring at the largest panel's rim.
@@ -35,7 +39,7 @@ fn round(value: &mut Value) {
 }
 
 /// The patch that turns `old` into `new`, unless they are equal.
-pub(super) fn between(old: &Value, new: &Value) -> Option<Value> {
+fn between(old: &Value, new: &Value) -> Option<Value> {
     let changes: Map<String, Value> = match (old, new) {
         _ if old == new => return None,
         (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => (old
@@ -49,25 +53,68 @@ pub(super) fn between(old: &Value, new: &Value) -> Option<Value> {
             .enumerate())
         .filter_map(|(index, (old, new))| between(old, new).map(|patch| (index.to_string(), patch)))
         .collect(),
-        (Value::Array(old), Value::Array(new)) => {
-            let same = |(old, new): &(&Value, &Value)| old == new;
-            let start = old.iter().zip(new).take_while(same).count();
-            let end = old[start..]
-                .iter()
-                .rev()
-                .zip(new[start..].iter().rev())
-                .take_while(same)
-                .count();
-            return Some(json!([
-                start,
-                old.len() - start - end,
-                new[start..new.len() - end]
-            ]));
-        }
+        (Value::Array(old), Value::Array(new)) => return Some(splice(old, new)),
         (_, Value::Array(_) | Value::Object(_)) => return Some(json!([new])),
         _ => return Some(new.clone()),
     };
     Some(Value::Object(changes))
+}
+
+/// The patch that replaces all of a list but the ends that it shares with `new`.
+fn splice<T: PartialEq + Serialize>(old: &[T], new: &[T]) -> Value {
+    let same = |(old, new): &(&T, &T)| old == new;
+    let start = old.iter().zip(new).take_while(same).count();
+    let (old, new) = (&old[start..], &new[start..]);
+    let end = (old.iter().rev().zip(new.iter().rev()))
+        .take_while(same)
+        .count();
+    json!([start, old.len() - end, new[..new.len() - end]])
+}
+
+/// Makes the patch from each view of a run to the next.
+///
+/// The lists of taken squares grow all through a walk, so turning them into JSON for every sample
+/// would make a long walk slower and slower. They are compared as they are.
+pub(super) struct Sampler {
+    view: RunView,
+    /// That view as it is stored, but with nothing taken.
+    lean: Value,
+}
+
+impl Sampler {
+    pub fn new(mut view: RunView) -> Self {
+        let sections = view.areas.iter_mut().flat_map(|area| &mut area.section);
+        let taken: Vec<Taken> = sections.map(|it| mem::take(&mut it.taken)).collect();
+        let lean = stored(&view);
+        let sections = view.areas.iter_mut().flat_map(|area| &mut area.section);
+        sections
+            .zip(taken)
+            .for_each(|(section, taken)| section.taken = taken);
+        Self { view, lean }
+    }
+
+    /// The last view, as it is stored.
+    pub fn whole(&self) -> Value {
+        stored(&self.view)
+    }
+
+    /// Moves on to `view`, and gives the patch that leads there unless nothing has changed.
+    pub fn advance(&mut self, view: RunView) -> Option<Value> {
+        let before = mem::replace(self, Self::new(view));
+        if before.view.areas.len() != self.view.areas.len() {
+            return between(&before.whole(), &self.whole());
+        }
+        let mut patch = between(&before.lean, &self.lean);
+        for (area, (old, new)) in before.view.areas.iter().zip(&self.view.areas).enumerate() {
+            if let (Some(old), Some(new)) = (&old.section, &new.section)
+                && old.taken != new.taken
+            {
+                patch.get_or_insert_default()["areas"][area.to_string()]["section"]["taken"] =
+                    splice(&old.taken, &new.taken);
+            }
+        }
+        patch
+    }
 }
 
 /// Gives `None` if the patch was not made for this value.
@@ -102,10 +149,18 @@ pub(super) fn apply(value: &mut Value, patch: Value) -> Option<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::bot::Bot;
+    use crate::campaign::Campaign;
+    use crate::modes::SectionOptions;
+    use crate::run::{Run, Start};
+    use crate::section;
+    use crate::seed::Seed;
 
     fn any_value() -> impl Strategy<Value = Value> {
         let simple = prop_oneof![
@@ -136,6 +191,29 @@ mod tests {
             }
             prop_assert_eq!(old, new);
         }
+    }
+
+    #[test]
+    fn a_sample_does_not_grow_with_what_has_been_taken_and_its_patch_is_exact() {
+        let options = SectionOptions {
+            collectibles: 1000,
+            ..SectionOptions::default()
+        };
+        let section = section::generate(&options, &Seed::from(1)).unwrap();
+        let mut run = Run::new(Arc::new(Campaign::of_section(section)), Start::default());
+        let mut sampler = Sampler::new(run.view());
+        let (mut read, at_first) = (sampler.whole(), sampler.lean.to_string().len());
+        let finished = Bot::perfect().play(&mut run, |run, _, _| {
+            let patch = sampler.advance(run.view());
+            patch
+                .map_or(Some(()), |patch| apply(&mut read, patch))
+                .ok_or(())?;
+            assert_eq!(read, stored(&run.view()));
+            assert!(sampler.lean.to_string().len() < at_first + 20);
+            Ok::<_, ()>(())
+        });
+        assert_eq!(finished, Ok(true));
+        assert!(run.view().section(0).unwrap().taken.len() > 30);
     }
 
     #[test]

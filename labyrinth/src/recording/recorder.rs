@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use labyrinth_terminals::{TICKS_PER_SECOND, Ticks};
 use serde::Serialize;
-use serde_json::Value;
 
 use super::chunk::{self, Chunk, Head, Inputs, Patches, Sparse};
 use super::frame::{self, Packed, tag};
@@ -22,7 +21,7 @@ pub(super) const CHUNKS_PER_FULL_VIEW: usize = 10;
 pub struct Recorder<W: Write> {
     out: W,
     /// The view as a reader has it after the patches so far.
-    view: Value,
+    view: patch::Sampler,
     chunks: usize,
     pending: Pending,
 }
@@ -50,10 +49,10 @@ impl<W: Write> Recorder<W> {
             content: run.campaign().content().clone(),
             round: run.campaign().round().cloned(),
         };
-        let view = patch::stored(&run.view());
+        let view = patch::Sampler::new(run.view());
         let mut bytes = [frame::MAGIC, &FORMAT_VERSION.to_le_bytes()].concat();
         frame::encode(tag::HEADER, &Packed::of(&header), &mut bytes);
-        frame::encode(tag::FULL_VIEW, &Packed::of(&view), &mut bytes);
+        frame::encode(tag::FULL_VIEW, &Packed::of(&view.whole()), &mut bytes);
         let mut recorder = Self {
             out,
             view,
@@ -132,18 +131,15 @@ impl<W: Write> Recorder<W> {
         frame::encode(tag::CHUNK, &chunk, &mut bytes);
         self.chunks += 1;
         if self.chunks.is_multiple_of(CHUNKS_PER_FULL_VIEW) {
-            frame::encode(tag::FULL_VIEW, &Packed::of(&self.view), &mut bytes);
+            frame::encode(tag::FULL_VIEW, &Packed::of(&self.view.whole()), &mut bytes);
         }
         self.write(&bytes)
     }
 
     fn sample(&mut self, run: &Run) {
-        let view = patch::stored(&run.view());
         let tick = self.pending.inputs.len() as u8;
-        self.pending
-            .views
-            .extend(patch::between(&self.view, &view).map(|patch| (tick, patch)));
-        self.view = view;
+        let patch = self.view.advance(run.view());
+        self.pending.views.extend(patch.map(|patch| (tick, patch)));
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {

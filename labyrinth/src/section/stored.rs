@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Section, SectionState};
 use crate::floor::{
     BARRIER_TICKS, BarrierState, Fading, GuideAnswer, Pursuer, PursuerKind, SectionStatus, Setting,
+    Taken,
 };
 use crate::grid::{Point, Square};
 use crate::modes::ModeState;
@@ -28,7 +29,7 @@ pub struct StoredSection {
     hints: u32,
     catches: u32,
     player: Option<Square>,
-    taken: Vec<Square>,
+    taken: Taken,
     /// Whether each is unlocked, and the ticks it has spent opening.
     barriers: Vec<(bool, u32)>,
     at_door: Option<Square>,
@@ -80,7 +81,7 @@ impl SectionState {
             hints: self.hints,
             catches: self.catches,
             player: self.player,
-            taken: self.taken.iter().copied().collect(),
+            taken: self.taken.clone(),
             barriers: self
                 .barriers
                 .iter()
@@ -116,7 +117,7 @@ impl SectionState {
         (state.ticks, state.moves) = (stored.ticks, stored.moves);
         (state.hints, state.catches) = (stored.hints, stored.catches);
         state.player = stored.player;
-        state.taken = stored.taken.iter().copied().collect();
+        state.taken = stored.taken.clone();
         state.barriers = stored
             .barriers
             .iter()
@@ -173,7 +174,8 @@ impl StoredSection {
                 .all(|&(_, travel)| travel <= BARRIER_TICKS);
         // A maze chase checks its own player, who may be on a later board.
         let player_fits = self.maze_chase.is_some() || self.player.iter().all(on_floor);
-        let taken_fit = self.taken.iter().all(|&at| fresh.section.has_pickup(at));
+        let taken_fit = self.taken.is_sorted_by(|a, b| a < b)
+            && self.taken.iter().all(|&at| fresh.section.has_pickup(at));
         let checks = [
             (doors_fit, "doors"),
             (player_fits && taken_fit, "squares"),

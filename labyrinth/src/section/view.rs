@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::SectionState;
 use crate::floor::{
     BARRIER_TICKS, Fading, GuideAnswer, Item, LIGHT_TICKS, Pursuer, PursuerView, SectionPress,
-    SectionStatus, Tally,
+    SectionStatus, Taken, Tally,
 };
 use crate::grid::{Point, Square};
 use crate::modes::{ModeState, maze_chase};
@@ -24,8 +24,8 @@ pub struct SectionView {
     /// The plates stepped on in the present attempt, right or wrong.
     pub plates_stepped: Vec<Symbol>,
     pub plate_underfoot: Option<Symbol>,
-    /// The squares whose collectible, box or key has been taken, in reading order.
-    pub taken: Vec<Square>,
+    /// The squares whose collectible, box or key has been taken.
+    pub taken: Taken,
     pub items: Vec<Item>,
     pub pursuers: Vec<PursuerView>,
     pub lights: Vec<Light>,
@@ -64,7 +64,7 @@ impl SectionState {
             barriers_open: travels.map(|ticks| ticks / BARRIER_TICKS as f32).collect(),
             plates_stepped: self.plates_stepped.clone(),
             plate_underfoot: self.plate_underfoot,
-            taken: self.taken.iter().copied().collect(),
+            taken: self.taken.clone(),
             pursuers: self.pursuers.iter().map(Pursuer::view).collect(),
             lights: Vec::from_iter(Light::of(self.hint_light, SectionPress::Hint)),
             ..SectionView::default()

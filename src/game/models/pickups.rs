@@ -25,7 +25,7 @@ impl Pickup {
     pub fn taken(self, cue: &Cue) -> bool {
         cue.view
             .section(self.area)
-            .is_some_and(|section| section.taken.binary_search(&self.square).is_ok())
+            .is_some_and(|section| section.taken.contains(&self.square))
     }
 
     /// Hangs `model` in the air, turning, until it is taken.

@@ -77,10 +77,11 @@ pub(super) fn show(
             );
         }
         painter.add(tiles);
-        let waiting =
-            stage.layout().props.iter().filter(|prop| {
-                seen(prop.square) && view.taken.binary_search(&prop.square).is_err()
-            });
+        let waiting = stage
+            .layout()
+            .props
+            .iter()
+            .filter(|prop| seen(prop.square) && !view.taken.contains(&prop.square));
         for prop in waiting {
             let centre = at(prop.square.centre());
             match prop.kind {
