@@ -45,6 +45,18 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub const ALL: [Self; 4] = [Self::Timeout, Self::Hole, Self::AntiBall, Self::Reset];
+
+    /// The name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Timeout => "timeout",
+            Self::Hole => "hole",
+            Self::AntiBall => "anti-ball",
+            Self::Reset => "reset",
+        }
+    }
+
     /// Whether a hazard ended the attempt, and not the timer or the player.
     pub fn is_by_hazard(self) -> bool {
         match self {

@@ -1,9 +1,5 @@
 //! Fills in the views between two samples, so that slow motion is smooth.
 
-use std::f32::consts::{PI, TAU};
-
-use labyrinth_terminals::{BallStage, BallView, Phase, TerminalView};
-
 use crate::grid::Point;
 use crate::run::RunView;
 use crate::section::SectionView;
@@ -15,58 +11,11 @@ const LONGEST_GLIDE: f32 = 1.5;
 pub fn blend_view(view: &mut RunView, later: &RunView, share: f32) {
     for (area, later) in view.areas.iter_mut().zip(&later.areas) {
         if let (Some(terminal), Some(later)) = (&mut area.terminal, &later.terminal) {
-            blend_terminal(terminal, later, share);
+            terminal.blend(later, share);
         }
         if let (Some(section), Some(later)) = (&mut area.section, &later.section) {
             blend_section(section, later, share);
         }
-    }
-}
-
-fn blend_terminal(view: &mut TerminalView, later: &TerminalView, share: f32) {
-    // Parts jump as a phase changes, except that a rolling ball rolls to its very end.
-    if view.phase != later.phase && view.phase != Phase::Rolling {
-        return;
-    }
-    blend(&mut view.lever, later.lever, share);
-    blend(&mut view.swivel_turns, later.swivel_turns, share);
-    blend(&mut view.tray_depth, later.tray_depth, share);
-    blend(&mut view.timer_mark, later.timer_mark, share);
-    blend(&mut view.gate_open, later.gate_open, share);
-    blend_angle(&mut view.panel_angle_rad, later.panel_angle_rad, share);
-    for (angle, later) in view
-        .rotor_angles_rad
-        .iter_mut()
-        .zip(&later.rotor_angles_rad)
-    {
-        blend_angle(angle, *later, share);
-    }
-    for pair in [
-        (&mut view.ball, &later.ball),
-        (&mut view.anti_ball, &later.anti_ball),
-    ] {
-        if let (Some(ball), Some(later)) = pair {
-            blend_ball(ball, later, share);
-        }
-    }
-    for (stance, later) in view.stances.iter_mut().zip(&later.stances) {
-        blend(&mut stance.amount, later.amount, share);
-        if let (Some(ball), Some(later)) = (&mut stance.ball, &later.ball) {
-            blend_ball(ball, later, share);
-        }
-    }
-}
-
-fn blend_ball(ball: &mut BallView, later: &BallView, share: f32) {
-    use BallStage::{Emerging, Leaving, Swallowed};
-    blend(&mut ball.position[0], later.position[0], share);
-    blend(&mut ball.position[1], later.position[1], share);
-    blend_angle(&mut ball.spin_rad, later.spin_rad, share);
-    if let (Emerging(now), Emerging(then))
-    | (Leaving(now), Leaving(then))
-    | (Swallowed(now), Swallowed(then)) = (&mut ball.stage, later.stage)
-    {
-        blend(now, then, share);
     }
 }
 
@@ -85,8 +34,4 @@ fn glide(position: &mut Point, later: Point, share: f32) {
 
 fn blend(value: &mut f32, later: f32, share: f32) {
     *value += (later - *value) * share;
-}
-
-fn blend_angle(angle_rad: &mut f32, later_rad: f32, share: f32) {
-    *angle_rad += ((later_rad - *angle_rad + PI).rem_euclid(TAU) - PI) * share;
 }

@@ -191,7 +191,7 @@ impl Run {
             let Some(terminal) = &mut self.areas[area].terminal else {
                 continue;
             };
-            // Rotors that nobody can see stand still, which keeps them out of recordings.
+            // Turning pieces that nobody can see stand still, which keeps them out of recordings.
             if terminal.phase() == Phase::Idle && !in_sight.contains(&area) {
                 continue;
             }

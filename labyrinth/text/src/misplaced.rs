@@ -1,4 +1,4 @@
-//! Advice for a word that stands where RON wants a name: `Hole(3, 7)`, `Anti-Ball`, `"exit"`, `35,5`.
+//! Advice for a word that stands where RON wants a name: `Gap(3, 7)`, `Time-Factor`, `"exit"`, `35,5`.
 //!
 //! `ron` does not say which names it wanted there. It does for an unknown name, so the text is
 //! read again with one put in that place.
@@ -58,7 +58,7 @@ fn decimal_comma(
     matches!(reread(&mended)?, Error::NoSuchStructField { .. }).then_some((number, message))
 }
 
-/// `Hole(3, 7)`, as it is written with the names of its fields.
+/// `Gap(3, 7)`, as it is written with the names of its fields.
 fn with_names(text: &str, holder: &Node, index: usize, names: &[&str]) -> (Range<usize>, String) {
     let place = holder.children[index].span();
     let in_order = |(child, name): (&Node, &&str)| child.key(text).is_none_or(|key| key == *name);

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BallView, HazardKind, Maze, Slot, Stance};
+use crate::grid::shortest_turn;
+use crate::{BallStage, BallView, HazardKind, Maze, Slot, Stance};
 
 /// What the machine is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -95,6 +96,33 @@ impl TerminalView {
         self.anti_ball.into_iter().chain(later)
     }
 
+    /// Moves what moves smoothly `share` of the way to a later view.
+    pub fn blend(&mut self, later: &Self, share: f32) {
+        // Parts jump as a phase changes, except that a rolling ball rolls to its very end.
+        if self.phase != later.phase && self.phase != Phase::Rolling {
+            return;
+        }
+        blend(&mut self.lever, later.lever, share);
+        blend(&mut self.swivel_turns, later.swivel_turns, share);
+        blend(&mut self.tray_depth, later.tray_depth, share);
+        blend(&mut self.timer_mark, later.timer_mark, share);
+        blend(&mut self.gate_open, later.gate_open, share);
+        blend_angle(&mut self.panel_angle_rad, later.panel_angle_rad, share);
+        for (angle, later) in self
+            .rotor_angles_rad
+            .iter_mut()
+            .zip(&later.rotor_angles_rad)
+        {
+            blend_angle(angle, *later, share);
+        }
+        blend_ball(&mut self.ball, later.ball, share);
+        blend_ball(&mut self.anti_ball, later.anti_ball, share);
+        for (stance, later) in self.stances.iter_mut().zip(&later.stances) {
+            blend(&mut stance.amount, later.amount, share);
+            blend_ball(&mut stance.ball, later.ball, share);
+        }
+    }
+
     pub(super) fn set_stances(&mut self, maze: &Maze, mut stances: Vec<Stance>) {
         for (hazard, stance) in maze.hazards().iter().zip(&mut stances) {
             match hazard.kind() {
@@ -111,4 +139,28 @@ impl TerminalView {
             self.stances = stances;
         }
     }
+}
+
+fn blend_ball(ball: &mut Option<BallView>, later: Option<BallView>, share: f32) {
+    use BallStage::{Emerging, Leaving, Swallowed};
+    let (Some(ball), Some(later)) = (ball, later) else {
+        return;
+    };
+    blend(&mut ball.position[0], later.position[0], share);
+    blend(&mut ball.position[1], later.position[1], share);
+    blend_angle(&mut ball.spin_rad, later.spin_rad, share);
+    if let (Emerging(now), Emerging(then))
+    | (Leaving(now), Leaving(then))
+    | (Swallowed(now), Swallowed(then)) = (&mut ball.stage, later.stage)
+    {
+        blend(now, then, share);
+    }
+}
+
+fn blend(value: &mut f32, later: f32, share: f32) {
+    *value += (later - *value) * share;
+}
+
+fn blend_angle(angle_rad: &mut f32, later_rad: f32, share: f32) {
+    *angle_rad += shortest_turn(later_rad - *angle_rad) * share;
 }

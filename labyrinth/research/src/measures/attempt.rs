@@ -18,10 +18,7 @@ impl AttemptEnd {
     pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
-            Self::Lost(Failure::Timeout, _) => "timeout",
-            Self::Lost(Failure::Hole, _) => "hole",
-            Self::Lost(Failure::AntiBall, _) => "anti-ball",
-            Self::Lost(Failure::Reset, _) => "reset",
+            Self::Lost(cause, _) => cause.name(),
             Self::CutShort => "cut-short",
         }
     }

@@ -104,10 +104,10 @@ fn outline(walls: impl Iterator<Item = Wall>) -> String {
 
 /// An outline about half a ring across.
 fn sign_of(cause: Failure) -> &'static str {
-    match cause {
-        Failure::Timeout => "M-.2 0a.2 .2 0 1 0 .4 0a.2 .2 0 1 0-.4 0z",
-        Failure::Hole => "M-.23 .17h.46l-.23-.42z",
-        Failure::AntiBall => "M-.25 0l.25 .25l.25-.25l-.25-.25z",
-        Failure::Reset => "M-.17-.17h.34v.34h-.34z",
-    }
+    const CIRCLE: &str = "M-.2 0a.2 .2 0 1 0 .4 0a.2 .2 0 1 0-.4 0z";
+    const TRIANGLE: &str = "M-.23 .17h.46l-.23-.42z";
+    const DIAMOND: &str = "M-.25 0l.25 .25l.25-.25l-.25-.25z";
+    const SQUARE: &str = "M-.17-.17h.34v.34h-.34z";
+    const SIGNS: [&str; Failure::ALL.len()] = [CIRCLE, TRIANGLE, DIAMOND, SQUARE];
+    SIGNS[cause as usize]
 }

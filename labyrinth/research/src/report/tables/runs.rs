@@ -133,7 +133,7 @@ impl Table for AttemptRow<'_> {
         row.add("cohort", super::trials::COHORT_MEANING, of.map(|of| of.cohort));
         row.add("attempt", "Its number at this terminal, from 1.", attempt.map(|attempt| attempt.number));
         row.add("dropped_s", "When the ball dropped, in the run's time.", attempt.map(|attempt| attempt.dropped));
-        row.add("outcome", "solved, timeout, hole, anti-ball, reset or cut-short.", attempt.map(|attempt| attempt.end.name()));
+        row.add("outcome", "solved, cut-short, or what lost the ball: timeout, reset or a hazard's name.", attempt.map(|attempt| attempt.end.name()));
         row.add("took_s", "From the drop to the end.", attempt.map(|attempt| attempt.took));
         row.add("limit_s", "The time limit, with any assist. Blank if unlimited.", attempt.and_then(|attempt| attempt.limit));
         row.add("lost_x_rings", "Where the ball was lost: rightwards from the axle, on the unturned panel.", lost_at(0));
