@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use labyrinth_terminals::fairness::{self, Progress};
 use labyrinth_terminals::{
-    BareRapier, Controls, Maze, Options, Phase, Press, Recipe, Script, Terminal, TerminalSpec,
+    BareRapier, Controls, HazardKind, Maze, Options, Phase, Press, Recipe, Script, Terminal,
+    TerminalSpec,
 };
 
-use super::{BenchError, Figure, broken, figure, timed, usage::peak_memory_mb};
+use super::{
+    BenchError, Figure, broken, figure, timed,
+    usage::{peak_memory_mb, processor_seconds},
+};
 use crate::jobs;
 use crate::stderr::tell;
 
@@ -98,6 +102,15 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
             "`generate terminal` at 8 rings, median of five seeds; at most 45",
         ),
     ];
+    let searches = [fairness::cheese, fairness::cheese_to_the_end];
+    let [stopping_s, whole_s] =
+        searches.map(|search| cost_s(|| search(&maze, &Progress::default())));
+    figures.push(figure(
+        "cheese_vs_to_the_end",
+        stopping_s / whole_s,
+        "its processor time over that of playing every run to its end; at most 0.5",
+    ));
+    figures.extend(whole_check()?);
     figures.extend(peak_memory_mb().map(|mb| {
         figure(
             "terminal_tools_peak_mb",
@@ -106,6 +119,38 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
         )
     }));
     Ok(figures)
+}
+
+/// Processor time where the system tells it, and otherwise time on the clock.
+fn cost_s<T>(work: impl FnOnce() -> T) -> f64 {
+    let before = processor_seconds();
+    let (_, clock_s) = timed(work);
+    (processor_seconds().zip(before)).map_or(clock_s, |(after, before)| after - before)
+}
+
+/// Without its stored solution, so that the check has to find a plan too.
+fn whole_check() -> Result<[Figure; 2], BenchError> {
+    let recipe = Recipe {
+        hazards: vec![HazardKind::Hole, HazardKind::Shutter, HazardKind::Rotor],
+        quick: true,
+        ..Recipe::new(RINGS, 1)
+    };
+    let progress = &Progress::default();
+    let mut spec = labyrinth_terminals::generate(&recipe, progress).map_err(broken)?;
+    spec.solution = None;
+    let maze = build(&spec)?;
+    Ok([
+        figure(
+            "check_processor_s",
+            cost_s(|| fairness::check(&spec, &maze, progress)),
+            "`check` at 8 rings with three kinds of piece, in processor time; at most 25",
+        ),
+        figure(
+            "first_verdict_s",
+            timed(|| fairness::solve(&maze, progress)).1,
+            "until the editor can say that this maze can be solved; at most 2",
+        ),
+    ])
 }
 
 /// Microseconds a tick, and that as a multiple of the baseline's.

@@ -14,7 +14,7 @@ mod maze;
 mod mechanism;
 mod physics;
 mod pieces;
-mod pilot;
+mod players;
 #[cfg(test)]
 mod samples;
 mod script;
@@ -39,7 +39,7 @@ pub use pieces::{
     Door, DoorSpec, Field, Figure, Finish, HOLE_RADIUS, Hazard, HazardKind, HazardSpec, Part,
     Placement, Relief, Slide, Slot, Stance, Tip, UnknownHazard, Value,
 };
-pub use pilot::Pilot;
+pub use players::{Fate, Loss, Pilot, REACTION_MS};
 pub use script::{Script, ScriptError};
 pub use spec::{FORMAT_VERSION, Medals, NaiveSpec, NeedSpec, RingSpec, TerminalSpec};
 pub use ticks::{TICK_SECONDS, TICKS_PER_SECOND, Ticks};

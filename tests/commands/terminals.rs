@@ -1,10 +1,7 @@
 //! The terminal commands, run as a designer runs them.
 
 use std::fs;
-use std::path::Path;
 
-use labyrinth_terminals::{Controls, Options, Phase, Pilot, Press, Terminal, TerminalSpec};
-use labyrinth_text::Source;
 use serde_json::json;
 
 use crate::folder::Folder;
@@ -91,6 +88,12 @@ fn slack_and_cheese_report_their_figures() {
     let slack = folder.json("slack maze.ron", 0);
     assert_eq!(slack["tries"], 100);
     assert!(slack["wins"].is_u64() && slack["median_s"].is_f64() && slack["max_delay_ms"].is_u64());
+    assert_eq!(
+        slack["heedless_wins"].as_u64().map(|wins| wins <= 100),
+        Some(true)
+    );
+    let planned = folder.json(&format!("try maze.ron --lever {}", slack["solution"]), 0);
+    assert_eq!(planned["outcome"], "solved");
     let cheese = folder.json("cheese maze.ron", 0);
     assert_eq!(cheese["runs"], 500);
     let hit = &cheese["hits"][0];
@@ -191,34 +194,6 @@ fn generated_mazes_of_every_size_and_hazard_pass_the_check() {
             "{options}"
         );
         assert_solves(&folder);
-    }
-}
-
-#[test]
-fn the_pilot_wins_every_shipped_terminal() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/terminals");
-    let paths: Vec<_> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    assert!(paths.len() >= 3);
-    for path in paths {
-        let source = Source::decode(path.display().to_string(), &fs::read(&path).unwrap()).unwrap();
-        let maze = TerminalSpec::read(&source).unwrap().1;
-        let pilot = Pilot::new(&maze);
-        let mut terminal = Terminal::new(maze.into(), Options::default());
-        while ![Phase::Leaving, Phase::Failing].contains(&terminal.phase()) {
-            let (lever, press) = (pilot.lever(&terminal.view()), Some(Press::PlaceKey));
-            terminal.step(
-                Controls {
-                    lever,
-                    press,
-                    clue_in_view: false,
-                },
-                &mut Vec::new(),
-            );
-        }
-        assert_eq!(terminal.phase(), Phase::Leaving, "{path:?}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Works a terminal's lever for a bot.
 
-use labyrinth_terminals::fairness::{self, Progress};
+use labyrinth_terminals::fairness::{self, Progress, Solution};
 use labyrinth_terminals::{Lever, Maze, Phase, Pilot, Ticks};
 
 use crate::run::Run;
@@ -13,7 +13,7 @@ pub(super) struct Hands {
 struct Job {
     area: usize,
     pilot: Pilot,
-    /// Takes over when steering by sight has failed.
+    /// The maze's own solution, or the solver's once steering by sight has failed.
     script: Option<Vec<Lever>>,
     /// How long the present ball has rolled.
     rolled: Ticks,
@@ -31,7 +31,7 @@ impl Hands {
         let job = self.job.get_or_insert_with(|| Job {
             area,
             pilot: Pilot::new(maze),
-            script: None,
+            script: Solution::stored(maze).map(|solution| levers(&solution)),
             rolled: Ticks::ZERO,
             beaten: false,
         });
@@ -60,11 +60,13 @@ impl Hands {
 /// The solver's lever for each tick, if it finds a way.
 fn solution(maze: &Maze) -> Option<Vec<Lever>> {
     let solution = fairness::solve(maze, &Progress::default()).ok()?.ok()?;
-    Some(
-        solution
-            .script
-            .levers()
-            .take(solution.script.duration().0 as usize)
-            .collect(),
-    )
+    Some(levers(&solution))
+}
+
+fn levers(solution: &Solution) -> Vec<Lever> {
+    solution
+        .script
+        .levers()
+        .take(solution.time.0 as usize)
+        .collect()
 }

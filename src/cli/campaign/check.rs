@@ -51,7 +51,7 @@ fn check_terminal(file: &CampaignFile, area: usize) -> Result<Findings, Failure>
     let label = format!("area {} of {}", area + 1, campaign.areas.len());
     let verdict = watched(&label, |progress| fairness::check(spec, maze, progress))?;
     Ok(Findings {
-        notes: vec![format!("  terminal: {}", verdict.summary())],
+        notes: crate::cli::terminal::notes("  terminal", maze, &verdict),
         errors: file.locate_in_terminal(area, verdict.errors),
         warnings: file.locate_in_terminal(area, verdict.warnings),
     })

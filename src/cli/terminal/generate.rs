@@ -9,8 +9,7 @@ use super::watched;
 use crate::cli::names::Names;
 use crate::cli::{Failure, Overwrite, Reply, tell};
 
-const UNCHECKED: &str =
-    "--quick skipped the solver and the shortcut search, so this maze may fail `check`.";
+const UNCHECKED: &str = "--quick skipped the shortcut search, so this maze may fail `check`.";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum RouteLength {
@@ -41,7 +40,7 @@ pub struct GenerateArgs {
     #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = Names(Recipe::HAZARDS.map(HazardKind::name), placeable))]
     hazards: Vec<HazardKind>,
 
-    /// The time limit as a multiple of the modelled player's median, from 1.3 to 10
+    /// The time limit as a multiple of the careful player's median, from 1.3 to 10
     #[arg(long, default_value_t = 1.5, value_name = "X")]
     time_factor: f32,
 
@@ -49,7 +48,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N")]
     inward: Option<u8>,
 
-    /// Skip the solver and the shortcut search
+    /// Skip the shortcut search
     #[arg(long)]
     quick: bool,
 

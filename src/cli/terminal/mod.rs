@@ -8,8 +8,8 @@ mod try_script;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use labyrinth_terminals::fairness;
-use labyrinth_terminals::{Drawing, Maze, TerminalSpec, Wall};
+use labyrinth_terminals::fairness::{self, Cancelled, Verdict};
+use labyrinth_terminals::{Drawing, Maze, Medals, TerminalSpec, Wall};
 use serde_json::json;
 
 pub use bars::watched;
@@ -34,7 +34,7 @@ pub enum Command {
         /// A terminal
         file: PathBuf,
     },
-    /// Measure how forgiving a terminal is to a player with human reflexes
+    /// Measure how a careful and a heedless player fare, with human reflexes
     #[command(after_help = "Example:\n  labyrinth slack maze.ron")]
     Slack {
         /// A terminal
@@ -85,6 +85,9 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
         "unreachable_cells": survey.unreachable.len(),
         "hazards": maze.hazard_kinds(),
         "teaching": spec.teaching.is_some(),
+        "idea": spec.idea,
+        "solution": spec.solution,
+        "medals_s": spec.medals_s.map(|medals| [medals.gold, medals.silver, medals.bronze].map(tidy)),
         "walls": walls,
     });
 
@@ -115,6 +118,20 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
     for hazard in maze.hazards() {
         let _ = writeln!(text, "{:12} {}", hazard.kind().name(), hazard.cell());
     }
+    if let Some(idea) = &spec.idea {
+        let _ = writeln!(text, "idea         {idea}");
+    }
+    if let Some(Medals {
+        gold,
+        silver,
+        bronze,
+    }) = spec.medals_s
+    {
+        let _ = writeln!(
+            text,
+            "medals       gold {gold} s, silver {silver} s, bronze {bronze} s"
+        );
+    }
     if let Some(why) = &spec.teaching {
         let _ = writeln!(text, "teaching     {why}");
     }
@@ -137,20 +154,36 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
     let illegible_name =
         labyrinth_rules::campaign::illegible(labyrinth_text::path!["name"], &spec.name);
     Ok(Findings {
-        notes: vec![format!("{}: {}", source.name(), verdict.summary())],
+        notes: notes(source.name(), &maze, &verdict),
         errors: source.locate(verdict.errors),
         warnings: source.locate(verdict.warnings.into_iter().chain(illegible_name)),
     })
+}
+
+/// What was measured, and under it whether each hazard matters.
+pub fn notes(heading: &str, maze: &Maze, verdict: &Verdict) -> Vec<String> {
+    let roles = maze.hazards().iter().zip(&verdict.roles);
+    let roles = roles
+        .map(|(hazard, role)| format!("    the {} at {} {role}", hazard.kind(), hazard.cell()));
+    std::iter::once(format!("{heading}: {}", verdict.summary()))
+        .chain(roles)
+        .collect()
 }
 
 /// Returns the picture as SVG.
 pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
     let (spec, maze) = TerminalSpec::read(&document.source)?;
     let survey = solution.then(|| maze.survey());
-    let mut played = None;
+    let (mut played, mut losses) = (None, Vec::new());
     if solution {
-        match watched("", |progress| fairness::solve(&maze, progress))? {
-            Ok(solution) => played = Some(fairness::play(&maze, &solution.script)),
+        let (exact, slack) = watched("", |progress| {
+            let exact = fairness::solve(&maze, progress)?;
+            let slack = fairness::slack(&maze, exact.as_ref().ok(), progress)?;
+            Ok::<_, Cancelled>((exact, slack))
+        })?;
+        losses = slack.careful.losses();
+        match slack.plan.map_or(exact.map(|solution| solution.script), Ok) {
+            Ok(script) => played = Some(fairness::play(&maze, &script)),
             Err(stuck) => tell(format_args!("The ball's path is left out; {stuck}.")),
         }
     }
@@ -160,6 +193,7 @@ pub fn draw(document: &Document, solution: bool) -> Result<String, Failure> {
         title,
         survey: survey.as_ref(),
         played: played.as_ref(),
+        losses: &losses,
     }
     .to_string())
 }

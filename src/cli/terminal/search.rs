@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use labyrinth_terminals::fairness::{self, Cancelled, Family, Hit, REACTION_MS};
-use labyrinth_terminals::{Maze, Ticks};
+use labyrinth_terminals::fairness::{self, Cancelled, Family, Hit, Tally};
+use labyrinth_terminals::{Loss, Maze, Medals, REACTION_MS, Ticks};
 use serde_json::json;
 
-use super::watched;
+use super::{tidy, watched};
 use crate::cli::{Failure, Reply};
 
 pub fn solve(maze: &Maze) -> Result<Reply, Failure> {
@@ -69,21 +69,41 @@ pub fn cheese(maze: &Maze) -> Result<Reply, Failure> {
 }
 
 pub fn slack(maze: &Maze) -> Result<Reply, Failure> {
-    let (slack, delay_ms) = watched("", |progress| {
-        let slack = fairness::slack(maze, progress)?;
-        Ok::<_, Cancelled>((slack, fairness::longest_delay_ms(maze, &slack, progress)?))
+    let (exact, slack, delay_ms) = watched("", |progress| {
+        let exact = fairness::solve(maze, progress)?.ok();
+        let slack = fairness::slack(maze, exact.as_ref(), progress)?;
+        let delay_ms = fairness::longest_delay_ms(maze, &slack, progress)?;
+        Ok::<_, Cancelled>((exact, slack, delay_ms))
     })?;
+    let medals = (exact.as_ref()).and_then(|exact| fairness::propose_medals(maze, exact, &slack));
+    let script = (slack.plan.clone()).or(exact.map(|exact| exact.script));
+    let (careful, heedless) = (&slack.careful, &slack.heedless);
+    let loss = |(loss, count): (Loss, u32)| json!({ "fate": loss.fate, "ring": loss.cell.ring, "cell": loss.cell.index, "count": count });
     let json = json!({
-        "tries": slack.tries,
-        "wins": slack.wins,
-        "median_s": slack.median.map(Ticks::rounded_seconds),
+        "tries": careful.tries(),
+        "wins": careful.wins(),
+        "heedless_wins": heedless.wins(),
+        "median_s": careful.median().map(Ticks::rounded_seconds),
         "max_delay_ms": delay_ms.unwrap_or(0),
+        "losses": Vec::from_iter(careful.losses().into_iter().map(loss)),
+        "solution": script.as_ref().map(ToString::to_string),
+        "medals_s": medals.map(|medals| [medals.gold, medals.silver, medals.bronze].map(tidy)),
     });
-    let (wins, tries, limit) = (slack.wins, slack.tries, maze.time_limit().seconds());
+    let outcome = |tally: &Tally| {
+        let losses = tally.losses_in_words().map(|words| format!(": {words}"));
+        format!(
+            "wins {} of {} tries{}",
+            tally.wins(),
+            tally.tries(),
+            losses.unwrap_or_default()
+        )
+    };
+    let limit = maze.time_limit().seconds();
     let mut text = format!(
-        "With a delay of {REACTION_MS} ms the modelled player wins {wins} of {tries} tries.\n"
+        "With a delay of {REACTION_MS} ms the careful player {}.\n",
+        outcome(careful)
     );
-    let _ = match slack.median.map(Ticks::seconds) {
+    let _ = match careful.median().map(Ticks::seconds) {
         Some(median) => {
             let factor = limit / median;
             writeln!(
@@ -103,5 +123,20 @@ pub fn slack(maze: &Maze) -> Result<Reply, Failure> {
         ),
         None => writeln!(text, "It does not win 90 even with no delay."),
     };
+    let _ = writeln!(text, "The heedless player {}.", outcome(heedless));
+    if let (
+        Some(script),
+        Some(Medals {
+            gold,
+            silver,
+            bronze,
+        }),
+    ) = (script, medals)
+    {
+        let _ = writeln!(
+            text,
+            "For the file:\n    solution: \"{script}\",\n    medals_s: (gold: {gold}, silver: {silver}, bronze: {bronze}),"
+        );
+    }
     Ok(Reply::new(json, text))
 }

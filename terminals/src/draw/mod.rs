@@ -8,7 +8,8 @@ use std::fmt::{self, Display, Formatter};
 use labyrinth_text::Escaped;
 
 use crate::fairness::Played;
-use crate::{BALL_RADIUS, Cell, HazardKind, Maze, Part, Survey, WALL_THICKNESS, polar};
+use crate::{BALL_RADIUS, Cell, HazardKind, Loss, Maze, Part, Survey, WALL_THICKNESS, polar};
+use play::Whose;
 pub use svg::SvgFigures;
 use svg::{INK, line, place};
 
@@ -39,6 +40,8 @@ pub struct Drawing<'a> {
     pub survey: Option<&'a Survey>,
     /// Traces where the ball really went.
     pub played: Option<&'a Played>,
+    /// Marks where balls were lost, and how many.
+    pub losses: &'a [(Loss, u32)],
 }
 
 impl Display for Drawing<'_> {
@@ -82,7 +85,10 @@ impl Drawing<'_> {
             seconds(self.maze.time_limit())
         );
         if let Some(played) = self.played {
-            facts += &format!("; the ball's path takes {} s", seconds(played.time));
+            facts += &format!(
+                "; the path takes {} s, and its seconds are numbered",
+                seconds(played.time)
+            );
         }
         let size = (1500.0 / self.title.chars().count().max(1) as f32).min(30.0);
         let title = Escaped(self.title);
@@ -133,6 +139,7 @@ impl Drawing<'_> {
         if let Some(played) = self.played {
             play::overlay(f, played)?;
         }
+        play::losses(f, self.losses)?;
         self.faults()
             .try_for_each(|cell| place(f, polar(cell.ring.into(), cell.middle_rad()), Mark::Fault))
     }
@@ -167,7 +174,12 @@ impl Drawing<'_> {
             .survey
             .filter(|survey| !survey.route.is_empty())
             .map(|_| (Mark::Route, "route"));
-        let path = self.played.map(|_| (Mark::Path, "ball's path"));
+        let path = self
+            .played
+            .map(|_| (Mark::Path(Whose::MazeBall), "ball's path"));
+        let other_path = (self.played.and_then(|played| played.other_paths().next()))
+            .map(|_| (Mark::Path(Whose::OtherBall), "other ball"));
+        let lost = self.losses.first().map(|_| (Mark::Lost, "balls lost"));
         let faults = self
             .faults()
             .next()
@@ -177,9 +189,13 @@ impl Drawing<'_> {
             .hazard_kinds()
             .into_iter()
             .map(|kind| (Mark::Hazard(kind), kind.name()));
-        let entries = route.into_iter().chain(path).chain(hazards).chain(faults);
+        let entries = [route, path, other_path, lost]
+            .into_iter()
+            .flatten()
+            .chain(hazards)
+            .chain(faults);
         for (at, (mark, name)) in entries.enumerate() {
-            let (x, y) = (45 + 162 * (at % 5), 1070 + 46 * (at / 5));
+            let (x, y) = (45 + 162 * (at % 5), 1054 + 36 * (at / 5));
             writeln!(
                 f,
                 r#"<g transform="translate({x} {y}) scale(44)">{mark}</g>"#
@@ -199,7 +215,8 @@ impl Drawing<'_> {
 #[derive(Clone, Copy)]
 enum Mark {
     Route,
-    Path,
+    Path(Whose),
+    Lost,
     Fault,
     Hazard(HazardKind),
 }
@@ -209,7 +226,8 @@ impl Display for Mark {
         let dash = [[-0.44, 0.0], [0.46, 0.0]];
         match self {
             Self::Route => line(f, dash, ROUTE, 0.11, r#" stroke-dasharray="0.01 0.22""#),
-            Self::Path => play::path(f, dash),
+            Self::Path(whose) => play::path(f, *whose, dash),
+            Self::Lost => play::lost("").fmt(f),
             Self::Fault => write!(
                 f,
                 r#"<path d="M-.17-.17L.17.17M-.17.17L.17-.17" stroke="{DANGER}" stroke-width="0.1"/>"#

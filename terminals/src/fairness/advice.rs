@@ -3,9 +3,9 @@
 use pathfinding::prelude::dijkstra;
 
 use super::check::{Needs, ring_path};
-use super::{Cheese, Family, Hit, Slack, play, propose_time_limit_s};
+use super::{Cheese, Family, Hit, play, propose_time_limit_s};
 use crate::grid::distance;
-use crate::{Cell, Edge, HOLE_RADIUS, Maze, Script, Survey};
+use crate::{Cell, Edge, HOLE_RADIUS, Maze, Script, Survey, Ticks};
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
@@ -34,7 +34,7 @@ pub enum Obstacle {
 pub fn obstacles(maze: &Maze) -> Vec<Obstacle> {
     let (plan, exit) = (maze.plan(), maze.exit());
     let wall = |from, to| Some(Edge::between(from, to)).filter(|&edge| plan.has_wall(edge));
-    let hole = |cell| maze.holes().find(|&hole| hole == cell);
+    let hole = |cell| (maze.holes()).find(|&hole| hole == cell && !maze.has_weights());
     let steps = |&from: &Cell| {
         plan.neighbours(from).map(move |to| {
             let cost = wall(from, to).map_or(0, |_| WALL_COST) + hole(to).map_or(0, |_| HOLE_COST);
@@ -90,7 +90,7 @@ pub(super) fn no_route(maze: &Maze) -> Problem {
 pub(super) fn shortcut(
     maze: &Maze,
     survey: &Survey,
-    slack: &Slack,
+    median: Option<Ticks>,
     found: &Cheese,
     needs: Needs,
 ) -> Option<Problem> {
@@ -111,7 +111,7 @@ pub(super) fn shortcut(
         }
     };
     let remedies = [
-        shorter_limit(slack, quickest, needs),
+        shorter_limit(median, quickest, needs),
         hole_in_its_way(maze, survey, quickest),
         Some(more_inward_moves(survey)),
     ];
@@ -126,9 +126,9 @@ pub(super) fn shortcut(
     Some(Problem::new(path!["rings"], message))
 }
 
-/// A limit that is too short for the shortcuts and still long enough for the modelled player.
-fn shorter_limit(slack: &Slack, quickest: &Hit, needs: Needs) -> Option<String> {
-    let least_s = propose_time_limit_s(slack.median?, needs.time_factor);
+/// A limit that is too short for the shortcuts and still long enough for the careful player.
+fn shorter_limit(median: Option<Ticks>, quickest: &Hit, needs: Needs) -> Option<String> {
+    let least_s = propose_time_limit_s(median?, needs.time_factor);
     let most_s = ((quickest.time.seconds() * 10.0).ceil() - 1.0) / 10.0;
     (least_s <= most_s).then(|| format!("a `time_limit_s` from {least_s} to {most_s}"))
 }
@@ -167,9 +167,8 @@ fn opening(script: &Script) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::physics::Met;
+    use crate::Outcome;
     use crate::samples::{OPEN, maze, script, with};
-    use crate::{Outcome, Ticks};
 
     fn hit(words: &str, seconds: f32) -> Hit {
         Hit {
@@ -180,15 +179,9 @@ mod tests {
     }
 
     #[test]
-    fn the_advised_limit_suits_the_modelled_player_and_ends_before_the_shortcut() {
-        let slack = Slack {
-            tries: 100,
-            wins: 100,
-            median: Some(Ticks::from_seconds(5.0)),
-            finishes: 100,
-            met: Met::default(),
-        };
-        let advice = |seconds| shorter_limit(&slack, &hit("R9", seconds), Needs::USUAL);
+    fn the_advised_limit_suits_the_careful_player_and_ends_before_the_shortcut() {
+        let median = Some(Ticks::from_seconds(5.0));
+        let advice = |seconds| shorter_limit(median, &hit("R9", seconds), Needs::USUAL);
         assert_eq!(advice(8.0).unwrap(), "a `time_limit_s` from 6.5 to 7.9");
         assert_eq!(advice(8.05).unwrap(), "a `time_limit_s` from 6.5 to 8");
         assert_eq!(advice(6.5), None);

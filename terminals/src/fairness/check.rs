@@ -1,18 +1,15 @@
-//! Joins the survey, the solver, the modelled player and the shortcut search into one verdict.
+//! Joins the survey, the solver, the two players and the shortcut search into one verdict.
+
+use labyrinth_text::{Path, Problem, path};
 
 use super::habits::MASH_RUNS;
-use super::slack::WINS_NEEDED;
+use super::roles::roles;
+use super::slack::has_time;
 use super::{
-    Cancelled, Cheese, Family, Progress, Slack, Solution, Stuck, advice, cheese, play, sample,
-    slack, solve,
+    Cancelled, Cheese, Family, MIN_TIME_FACTOR, Progress, Role, Slack, Solution, Stuck, Tally,
+    WINS_NEEDED, advice, play, sample, slack, solve,
 };
-use crate::physics::Met;
-use crate::{Cell, Maze, NeedSpec, Outcome, Survey, TerminalSpec};
-use labyrinth_text::path;
-use labyrinth_text::{Path, Problem};
-
-/// The time limit must be at least this many times the modelled player's median.
-pub const MIN_TIME_FACTOR: f32 = 1.3;
+use crate::{Cell, Fate, Maze, NeedSpec, Outcome, Survey, TerminalSpec};
 
 const MAX_MASH_PERCENT: f32 = 1.0;
 
@@ -65,6 +62,8 @@ pub struct Verdict {
     pub warnings: Vec<Problem>,
     pub solution: Option<Result<Solution, Stuck>>,
     pub slack: Option<Slack>,
+    /// In the order of the hazards. Empty until the careful player has been seen to win.
+    pub roles: Vec<Role>,
     pub cheese: Option<Cheese>,
 }
 
@@ -73,7 +72,7 @@ pub fn check(spec: &TerminalSpec, maze: &Maze, progress: &Progress) -> Result<Ve
     judge(spec, maze, Errors::All, progress, &mut |_| {})
 }
 
-/// [`check`], which also shows `so_far` the verdict after the solver, after the modelled player, and
+/// [`check`], which also shows `so_far` the verdict after the solver, after the players, and
 /// as soon as the first few runs of the search have found a shortcut.
 pub fn check_in_stages(
     spec: &TerminalSpec,
@@ -84,14 +83,14 @@ pub fn check_in_stages(
     judge(spec, maze, Errors::AllInStages, progress, &mut so_far)
 }
 
-/// Whether [`check`] would have neither error nor warning. It stops at the first.
+/// Whether [`check`] would find no error. It stops at the first.
 pub(crate) fn passes(
     spec: &TerminalSpec,
     maze: &Maze,
     progress: &Progress,
 ) -> Result<bool, Cancelled> {
     let verdict = judge(spec, maze, Errors::First, progress, &mut |_| {})?;
-    Ok(verdict.errors.is_empty() && verdict.warnings.is_empty())
+    Ok(verdict.errors.is_empty())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,10 +110,13 @@ fn judge(
     let settled = |verdict: &Verdict| wanted == Errors::First && !verdict.errors.is_empty();
     let needs = Needs::of(spec);
     let survey = maze.survey();
-    let mut verdict = Verdict {
-        warnings: route_warnings(spec, &survey),
-        ..Verdict::default()
-    };
+    let mut verdict = Verdict::default();
+    if maze.solution().is_some() && Solution::stored(maze).is_none() {
+        let message = "this script does not win; `labyrinth slack` gives one that does";
+        verdict
+            .warnings
+            .push(Problem::new(path!["solution"], message));
+    }
 
     let solution = solve(maze, progress)?;
     verdict.errors.extend(match &solution {
@@ -125,30 +127,45 @@ fn judge(
             format!("no lever script wins; {stuck}"),
         )),
     });
-    let mut met = solution
-        .as_ref()
-        .map_or(Met::default(), |solution| solution.met);
-    verdict.solution = Some(solution);
+    verdict.solution = Some(solution.clone());
     if survey.route.is_empty() || settled(&verdict) {
         return Ok(verdict);
     }
 
     so_far(&verdict);
 
-    let slack = slack(maze, progress)?;
-    verdict.errors.extend(slack_errors(maze, &slack, needs));
+    let slack = slack(maze, solution.as_ref().ok(), progress)?;
+    let median = slack.careful.median();
+    verdict
+        .errors
+        .extend(slack_errors(maze, &slack.careful, needs));
     verdict.errors.extend(naive_errors(spec, maze));
-    verdict.slack = Some(slack);
-    met = met.and(slack.met);
+    // A plan that copes with them makes these the maze's idea, and no fault.
+    if slack.careful.wins() < WINS_NEEDED {
+        verdict.warnings.extend(route_warnings(spec, &survey));
+    }
     if settled(&verdict) {
+        return Ok(verdict);
+    }
+    if median.is_some() && wanted != Errors::First {
+        verdict.roles = roles(maze, &slack, progress)?;
+    }
+    if !verdict.roles.is_empty() && !verdict.roles.iter().any(|role| role.matters()) {
+        let message = "no hazard matters: both players do as well with any one taken away";
+        verdict
+            .warnings
+            .push(Problem::new(path!["hazards"], message));
+    }
+    verdict.slack = Some(slack);
+    if spec.teaching.is_some() {
         return Ok(verdict);
     }
 
     so_far(&verdict);
 
-    if wanted == Errors::AllInStages && spec.teaching.is_none() {
+    if wanted == Errors::AllInStages {
         let glimpse = sample(maze, GLIMPSE_RUNS, None, progress)?;
-        if let Some(shortcut) = advice::shortcut(maze, &survey, &slack, &glimpse, needs) {
+        if let Some(shortcut) = advice::shortcut(maze, &survey, median, &glimpse, needs) {
             let mut early = verdict.clone();
             early.errors.push(shortcut);
             early.cheese = Some(glimpse);
@@ -156,20 +173,12 @@ fn judge(
         }
     }
 
-    // A teaching maze is searched only to see whether play meets its hazards.
-    if spec.teaching.is_none() || unmet_hazards(maze, met).next().is_some() {
-        let found = match wanted {
-            Errors::All | Errors::AllInStages => cheese(maze, progress)?,
-            Errors::First => sample(maze, usize::MAX, Some(needs.mash_wins()), progress)?,
-        };
-        met = met.and(found.met);
-        if spec.teaching.is_none() {
-            let shortcut = advice::shortcut(maze, &survey, &slack, &found, needs);
-            verdict.errors.extend(shortcut);
-            verdict.cheese = Some(found);
-        }
-    }
-    verdict.warnings.extend(unmet_hazards(maze, met));
+    let stops_after = (wanted == Errors::First).then(|| needs.mash_wins());
+    let found = sample(maze, usize::MAX, stops_after, progress)?;
+    verdict
+        .errors
+        .extend(advice::shortcut(maze, &survey, median, &found, needs));
+    verdict.cheese = Some(found);
     Ok(verdict)
 }
 
@@ -199,26 +208,37 @@ fn route_warnings(spec: &TerminalSpec, survey: &Survey) -> Vec<Problem> {
     drop_outs.chain(unbacked).collect()
 }
 
-fn slack_errors(maze: &Maze, slack: &Slack, needs: Needs) -> Vec<Problem> {
+fn slack_errors(maze: &Maze, careful: &Tally, needs: Needs) -> Vec<Problem> {
     let mut errors = Vec::new();
-    if slack.wins < needs.slack_wins {
-        let late = slack.finishes - slack.wins;
-        let lost = slack.tries - slack.finishes;
-        let message = format!(
-            "the modelled player wins {} of {} tries and needs {}: {late} were too slow, and \
-             {lost} never got out",
-            slack.wins, slack.tries, needs.slack_wins
-        );
-        errors.push(Problem::new(
-            path![if late > lost { "time_limit_s" } else { "rings" }],
-            message,
-        ));
+    let wins = format!(
+        "the careful player wins {} of {} tries",
+        careful.wins(),
+        careful.tries()
+    );
+    let losses = careful.losses_in_words().unwrap_or_default();
+    let place = match careful.losses().first() {
+        Some((loss, _)) if loss.fate != Fate::Late => ring_path(loss.cell),
+        _ => path!["time_limit_s"],
+    };
+    match careful.median() {
+        _ if careful.wins() < needs.slack_wins => {
+            let message = format!("{wins} and needs {}: {losses}", needs.slack_wins);
+            errors.push(Problem::new(place, message));
+        }
+        // No need can waive this: what was not measured is not fair.
+        None => {
+            let message =
+                format!("{wins}, too few to tell whether the time limit is fair: {losses}");
+            errors.push(Problem::new(place, message));
+        }
+        Some(_) => {}
     }
-    if let Some(median) = slack.median
-        && maze.time_limit().seconds() < median.seconds() * needs.time_factor
+    if let Some(median) = careful
+        .median()
+        .filter(|&m| !has_time(maze, m, needs.time_factor))
     {
         let message = format!(
-            "the time limit is under {} times the modelled player's median of {:.1} s; give at least {} s",
+            "the time limit is under {} times the careful player's median of {:.1} s; give at least {} s",
             needs.time_factor,
             median.seconds(),
             super::propose_time_limit_s(median, needs.time_factor)
@@ -241,22 +261,6 @@ fn naive_errors(spec: &TerminalSpec, maze: &Maze) -> Vec<Problem> {
     spec.naive.iter().enumerate().filter_map(wins).collect()
 }
 
-fn unmet_hazards(maze: &Maze, met: Met) -> impl Iterator<Item = Problem> {
-    let unmet = maze
-        .hazards()
-        .iter()
-        .enumerate()
-        .filter(move |&(at, _)| !met.has(at));
-    unmet.map(|(at, hazard)| {
-        let message = format!(
-            "no run ever meets the {} at {}",
-            hazard.kind(),
-            hazard.cell()
-        );
-        Problem::new(path!["hazards", at], message)
-    })
-}
-
 impl Verdict {
     /// What was measured, in one line.
     pub fn summary(&self) -> String {
@@ -264,18 +268,22 @@ impl Verdict {
             Ok(solution) => format!("solved in {:.1} s", solution.time.seconds()),
             Err(_) => "no script found".to_owned(),
         });
-        let slack = self.slack.map(|slack| {
-            let median = slack
-                .median
-                .map(|median| format!(", median {:.1} s", median.seconds()));
-            format!(
-                "the modelled player wins {} of {}{}",
-                slack.wins,
-                slack.tries,
-                median.unwrap_or_default()
-            )
-        });
-        let cheese = self.slack.map(|_| match &self.cheese {
+        let slack = self.slack.as_ref().map(
+            |Slack {
+                 careful, heedless, ..
+             }| {
+                let median =
+                    (careful.median()).map(|median| format!(", median {:.1} s", median.seconds()));
+                format!(
+                    "the careful player wins {} of {}{}; the heedless one wins {}",
+                    careful.wins(),
+                    careful.tries(),
+                    median.unwrap_or_default(),
+                    heedless.wins()
+                )
+            },
+        );
+        let cheese = self.slack.as_ref().map(|_| match &self.cheese {
             Some(found) => {
                 let wins: usize = Family::ALL
                     .iter()

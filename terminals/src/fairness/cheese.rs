@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
+use super::deadline::{SAMPLE, Steps};
 use super::habits::habits;
 use super::{Cancelled, Family, Progress, Stage};
-use crate::physics::{Attempt, Met};
-use crate::{Lever, Maze, Outcome, Script, Ticks};
+use crate::{Attempt, Lever, Maze, Outcome, Script, Ticks};
 
 /// Shares no factor with the number of runs, so that stepping by it visits each once and mixes
 /// the families. A maze that falls to one of them then falls early.
@@ -28,7 +28,6 @@ pub struct Cheese {
     played: Vec<Family>,
     /// By family, the quickest first.
     hits: Vec<Hit>,
-    pub(crate) met: Met,
 }
 
 impl Cheese {
@@ -57,12 +56,33 @@ pub fn cheese(maze: &Maze, progress: &Progress) -> Result<Cheese, Cancelled> {
     sample(maze, usize::MAX, None, progress)
 }
 
+/// [`cheese`] with no run stopped for being hopeless: what that is measured and tested against.
+pub fn cheese_to_the_end(maze: &Maze, progress: &Progress) -> Result<Cheese, Cancelled> {
+    play_habits(maze, usize::MAX, None, None, progress)
+}
+
 /// Plays at most `runs` of the habits. With `mash_wins_allowed`, stops as soon as the maze is
 /// known to fail; which runs were played by then depends on the cores, but not that it fails.
 pub(crate) fn sample(
     maze: &Maze,
     runs: usize,
     mash_wins_allowed: Option<u32>,
+    progress: &Progress,
+) -> Result<Cheese, Cancelled> {
+    play_habits(
+        maze,
+        runs,
+        mash_wins_allowed,
+        Some(&Steps::new(maze)),
+        progress,
+    )
+}
+
+fn play_habits(
+    maze: &Maze,
+    runs: usize,
+    mash_wins_allowed: Option<u32>,
+    steps: Option<&Steps>,
     progress: &Progress,
 ) -> Result<Cheese, Cancelled> {
     let habits = habits(maze.time_limit());
@@ -81,10 +101,14 @@ pub(crate) fn sample(
             let at = habit_of(nth);
             let (family, script) = &habits[at];
             let mut attempt = openings.after_start_of(script).clone();
-            let outcome = script
-                .levers()
-                .skip(attempt.elapsed().0 as usize)
-                .find_map(|lever| attempt.step(lever, |_| {}));
+            let deadlines = steps.map(|steps| steps.deadlines(maze, script));
+            let mut levers = script.levers().skip(attempt.elapsed().0 as usize);
+            let mut outcome = None;
+            while outcome.is_none() && !deadlines.as_ref().is_some_and(|d| d.is_hopeless(&attempt))
+            {
+                let mut next = levers.by_ref().take(SAMPLE.0 as usize);
+                outcome = next.find_map(|lever| attempt.step(lever, |_| {}));
+            }
             let won = (outcome == Some(Outcome::Solved)).then(|| attempt.elapsed());
             let wins = if *family == Family::Mash {
                 &mash_wins
@@ -93,16 +117,15 @@ pub(crate) fn sample(
             };
             wins.fetch_add(won.is_some().into(), Ordering::Relaxed);
             progress.advance();
-            (*family, won, at, attempt.met())
+            (*family, won, at)
         })
         .collect();
     progress.go_on()?;
 
-    ends.sort_by_key(|&(family, won, at, _)| (family, won, at));
+    ends.sort();
     let mut found = Cheese::default();
-    for (family, won, at, met) in ends {
+    for (family, won, at) in ends {
         found.played.push(family);
-        found.met = found.met.and(met);
         found.hits.extend(won.map(|time| Hit {
             family,
             script: habits[at].1.until(time),

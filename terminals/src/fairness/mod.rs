@@ -7,23 +7,33 @@
 mod advice;
 mod check;
 mod cheese;
+mod deadline;
+mod estimate;
 mod habits;
+mod medals;
 mod play;
 mod progress;
+mod roles;
+mod search;
 mod slack;
 mod solve;
+mod tally;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod thinking_tests;
 
 pub use advice::{Obstacle, obstacles};
-pub use check::{MIN_TIME_FACTOR, Verdict, check, check_in_stages};
-pub(crate) use check::{Needs, passes};
+pub(crate) use check::passes;
+pub use check::{Verdict, check, check_in_stages};
 pub(crate) use cheese::sample;
-pub use cheese::{Cheese, Hit, cheese};
+pub use cheese::{Cheese, Hit, cheese, cheese_to_the_end};
 pub use habits::Family;
+pub use medals::propose_medals;
 pub use play::{Played, play};
 pub use progress::{Cancelled, Progress, Stage, Status};
-pub(crate) use slack::TRIES;
-pub(crate) use slack::tries;
-pub use slack::{REACTION_MS, Slack, longest_delay_ms, propose_time_limit_s, slack};
+pub use roles::{Role, roles};
+pub use slack::{MIN_TIME_FACTOR, Slack, TRIES, longest_delay_ms, propose_time_limit_s, slack};
+pub(crate) use slack::{WINS_NEEDED, quick_plan};
 pub use solve::{Solution, Stuck, solve};
+pub use tally::Tally;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Controls, Event, Failure, Maze, Options, Outcome, Phase, Press, Script, Terminal, TerminalView,
-    Ticks,
+    Controls, Event, Failure, Maze, Options, Outcome, Phase, Press, Script, Slot, Terminal,
+    TerminalView, Ticks,
 };
 
 /// One attempt, from the drop to its end.
@@ -14,6 +14,7 @@ pub struct Played {
     pub time: Ticks,
     /// The terminal at the drop and after each tick.
     pub views: Vec<TerminalView>,
+    slots: Vec<Slot>,
 }
 
 impl Played {
@@ -22,6 +23,15 @@ impl Played {
         self.views
             .iter()
             .filter_map(|view| Some(view.ball?.position))
+    }
+
+    /// The same for each other ball, for as long as it rolled.
+    pub fn other_paths(&self) -> impl Iterator<Item = Vec<[f32; 2]>> {
+        let path_of = |&slot: &Slot| -> Vec<_> {
+            let balls = self.views.iter().map_while(|view| view.stance(slot).ball);
+            balls.map(|ball| ball.position).collect()
+        };
+        (self.slots.iter().map(path_of)).filter(|path| !path.is_empty())
     }
 }
 
@@ -55,6 +65,7 @@ pub fn play(maze: &Maze, script: &Script) -> Played {
                 outcome,
                 time,
                 views,
+                slots: maze.slots(),
             };
         }
     }

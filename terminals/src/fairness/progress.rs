@@ -9,8 +9,8 @@ pub enum Stage {
     #[default]
     Starting,
     Solving,
+    Planning,
     Slack,
-    Delay,
     Cheese,
 }
 
@@ -19,8 +19,8 @@ impl fmt::Display for Stage {
         f.write_str(match self {
             Self::Starting => "starting",
             Self::Solving => "solving",
-            Self::Slack => "modelled player",
-            Self::Delay => "longest delay",
+            Self::Planning => "planning",
+            Self::Slack => "modelled players",
             Self::Cheese => "shortcut search",
         })
     }

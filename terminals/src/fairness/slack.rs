@@ -1,91 +1,191 @@
-//! How forgiving a maze is: the pilot plays it with a person's delay and an unsteady hand.
+//! How forgiving a maze is to a player who thinks, and how little it gives to one who does not.
 
-use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU32, Ordering};
+use super::search::{Margin, Terms, search};
+use super::{Cancelled, Progress, Solution, Tally};
+use crate::players::{Moves, Player, REACTION_MS};
+use crate::{Maze, Script, Ticks};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
-
-use super::{Cancelled, Progress, Stage};
-use crate::physics::{Attempt, Met};
-use crate::{Lever, Maze, Outcome, Pilot, TICK_SECONDS, Ticks};
-
-pub(crate) const TRIES: u32 = 100;
+pub const TRIES: u32 = 100;
 
 /// The wins out of [`TRIES`] that make a maze forgiving.
-pub(super) const WINS_NEEDED: u32 = 90;
+pub(crate) const WINS_NEEDED: u32 = 90;
 
-/// The modelled player acts on what was to be seen this long ago.
-pub const REACTION_MS: u32 = 250;
+/// The time limit must be at least this many times the careful player's median.
+pub const MIN_TIME_FACTOR: f32 = 1.3;
+
+/// A plan that gets out in fewer than `REHEARSAL_FINISHES` of its first tries is played no further.
+const REHEARSAL_TRIES: u32 = 20;
+const REHEARSAL_FINISHES: u32 = 15;
+
+/// The room for error that plans are sought with: twice the error of aim, and then more or less.
+const USUAL_MARGIN_RAD: f32 = 0.2;
+const WIDE_MARGIN_RAD: f32 = 0.27;
+const NARROW_MARGIN_RAD: f32 = 0.1;
+const PLANNING_EFFORT: usize = 6000;
 
 const DELAY_STEP_MS: u32 = 50;
 const LONGEST_DELAY_MS: u32 = 1000;
 
-/// The standard deviation of the player's error in judging the tilt.
-const AIM_NOISE_RAD: f32 = 0.1;
-
-/// The standard deviation of the hand's error, as a share of the lever's travel.
-const HAND_NOISE: f32 = 0.1;
-
-/// How long an error lasts before it has changed into another, in seconds.
-const NOISE_MEMORY_S: f32 = 0.4;
-
-/// A try goes on past the time limit, so that the median does not depend on the limit, until it
-/// has got no nearer the exit for this long.
-const PATIENCE: Ticks = Ticks::from_seconds(20.0);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Slack {
-    pub tries: u32,
-    /// The tries that cleared the maze within its time limit.
-    pub wins: u32,
-    /// Of the time on the timer, over all tries, with no limit. `None` if half never got out.
-    pub median: Option<Ticks>,
-    /// The tries that got out, in time or not.
-    pub(crate) finishes: u32,
-    pub(crate) met: Met,
+    /// What the careful player carries out. Without one, it follows the route.
+    pub plan: Option<Script>,
+    pub careful: Tally,
+    pub heedless: Tally,
 }
 
-/// Sends the modelled player through the maze `TRIES` times.
-pub fn slack(maze: &Maze, progress: &Progress) -> Result<Slack, Cancelled> {
-    tries(maze, TRIES, TRIES, progress)
-}
-
-/// Plays the first `count` tries, and stops once more than `spare` have failed to get out.
-pub(crate) fn tries(
+/// Sends both players through the maze [`TRIES`] times.
+///
+/// The careful one takes the first plan that is good enough, or else the best: the maze's own
+/// `solution`, following the route, the solver's plans with room for error, and at last the `exact`
+/// script, if one is known.
+pub fn slack(
     maze: &Maze,
-    count: u32,
-    spare: u32,
+    exact: Option<&Solution>,
     progress: &Progress,
 ) -> Result<Slack, Cancelled> {
-    progress.begin(Stage::Slack, count as usize);
-    Model::new(maze, REACTION_MS, PastLimit::GoOn).play(count, spare, progress)
+    let heedless = Tally::of(&Player::new(maze, None), TRIES, progress)?;
+    let mut choice = Choice {
+        maze,
+        progress,
+        plan: None,
+        tally: heedless.clone(),
+    };
+    choice.consider(maze.solution().cloned())?;
+    let mut seek = |margin_rad, limit| match choice.is_good() {
+        true => Ok((false, false)),
+        false => {
+            let script = plan(maze, margin_rad, limit, PLANNING_EFFORT, progress)?;
+            Ok((script.is_some(), choice.consider(script)?))
+        }
+    };
+    match seek(USUAL_MARGIN_RAD, None)? {
+        (false, _) => seek(NARROW_MARGIN_RAD, None)?,
+        (true, false) => seek(WIDE_MARGIN_RAD, None)?,
+        // It is sound, so if it is not good enough, that is for being slow.
+        (true, true) => {
+            let hurried = Ticks::from_seconds(maze.time_limit().seconds() / MIN_TIME_FACTOR);
+            seek(USUAL_MARGIN_RAD, Some(hurried))?
+        }
+    };
+    if !choice.is_good() {
+        choice.consider(exact.map(|solution| solution.script.clone()))?;
+    }
+    let Choice { plan, tally, .. } = choice;
+    let moves = plan.as_ref().and_then(|script| Moves::new(maze, script));
+    Ok(Slack {
+        careful: tally.up_to(&Player::new(maze, moves.as_ref()), TRIES, progress)?,
+        plan,
+        heedless,
+    })
 }
 
-/// The time limit that gives the modelled player `factor` times its median, to a tenth of a second.
+fn plan(
+    maze: &Maze,
+    margin_rad: f32,
+    limit: Option<Ticks>,
+    effort: usize,
+    progress: &Progress,
+) -> Result<Option<Script>, Cancelled> {
+    let terms = Terms {
+        margin: Margin::Rad(margin_rad),
+        limit,
+        effort,
+    };
+    Ok(search(maze, terms, progress)?.ok())
+}
+
+/// A plan with the usual room for error, if `effort` finds one.
+pub(crate) fn quick_plan(
+    maze: &Maze,
+    effort: usize,
+    progress: &Progress,
+) -> Result<Option<Script>, Cancelled> {
+    plan(maze, USUAL_MARGIN_RAD, None, effort, progress)
+}
+
+/// The best plan so far.
+struct Choice<'a> {
+    maze: &'a Maze,
+    progress: &'a Progress,
+    plan: Option<Script>,
+    tally: Tally,
+}
+
+impl Choice<'_> {
+    fn is_good(&self) -> bool {
+        self.merit(&self.tally).0
+    }
+
+    /// A plan that is only too slow beats one that loses balls, since more time would mend it.
+    fn merit(&self, tally: &Tally) -> (bool, bool, u32, u32) {
+        let in_time = |median| has_time(self.maze, median, MIN_TIME_FACTOR);
+        let percent = |count| 100 * count / tally.tries();
+        (
+            tally.wins() >= WINS_NEEDED && tally.median().is_some_and(in_time),
+            tally.finishes() >= WINS_NEEDED,
+            percent(tally.wins()),
+            percent(tally.finishes()),
+        )
+    }
+
+    /// Keeps the script if it is no worse. Gives whether it gets out often enough, given time.
+    fn consider(&mut self, script: Option<Script>) -> Result<bool, Cancelled> {
+        let Some(moves) = script
+            .as_ref()
+            .and_then(|script| Moves::new(self.maze, script))
+        else {
+            return Ok(false);
+        };
+        let player = Player::new(self.maze, Some(&moves));
+        let mut tally = Tally::of(&player, REHEARSAL_TRIES, self.progress)?;
+        if tally.finishes() >= REHEARSAL_FINISHES {
+            tally = tally.up_to(&player, TRIES, self.progress)?;
+        }
+        let merit = self.merit(&tally);
+        if merit.0 || merit >= self.merit(&self.tally) {
+            (self.plan, self.tally) = (script, tally);
+        }
+        Ok(merit.1)
+    }
+}
+
+pub(super) fn has_time(maze: &Maze, median: Ticks, factor: f32) -> bool {
+    maze.time_limit().seconds() >= median.seconds() * factor
+}
+
+/// The time limit that gives the careful player `factor` times its median, to a tenth of a second.
 pub fn propose_time_limit_s(median: Ticks, factor: f32) -> f32 {
     ((median.seconds() * factor * 10.0).ceil() / 10.0).clamp(1.0, 600.0)
 }
 
-/// The longest delay, in steps of 50 ms up to a second, at which the player still wins 90 tries.
-/// It is found by halving, from the usual delay, which gave `usual`. `None` if even no delay fails.
+/// The longest delay, in steps of 50 ms up to a second, at which the careful player still wins 90
+/// tries. It is found by halving, from the usual delay. `None` if even no delay fails.
 pub fn longest_delay_ms(
     maze: &Maze,
     usual: &Slack,
     progress: &Progress,
 ) -> Result<Option<u32>, Cancelled> {
+    let moves = (usual.plan.as_ref()).and_then(|script| Moves::new(maze, script));
+    let player = Player::new(maze, moves.as_ref()).stopping_at_the_limit();
+    let copes = |steps: i32| {
+        let player = player.clone().with_delay_ms(steps as u32 * DELAY_STEP_MS);
+        let mut tally = Tally::default();
+        while tally.tries() < TRIES && tally.tries() - tally.wins() <= TRIES - WINS_NEEDED {
+            let tries = tally.tries() + REHEARSAL_TRIES;
+            tally = tally.up_to(&player, tries, progress)?;
+        }
+        Ok(tally.wins() >= WINS_NEEDED)
+    };
     // In steps: the longest delay known to pass, and the shortest known to fail.
     let usual_steps = (REACTION_MS / DELAY_STEP_MS) as i32;
-    let (mut passes, mut fails) = match usual.wins >= WINS_NEEDED {
+    let (mut passes, mut fails) = match usual.careful.wins() >= WINS_NEEDED {
         true => (usual_steps, (LONGEST_DELAY_MS / DELAY_STEP_MS) as i32 + 1),
         false => (-1, usual_steps),
     };
     while fails - passes > 1 {
         let steps = passes + (fails - passes) / 2;
-        progress.begin(Stage::Delay, TRIES as usize);
-        let model = Model::new(maze, steps as u32 * DELAY_STEP_MS, PastLimit::Stop);
-        match model.play(TRIES, TRIES - WINS_NEEDED, progress)?.wins >= WINS_NEEDED {
+        match copes(steps)? {
             true => passes = steps,
             false => fails = steps,
         }
@@ -93,105 +193,4 @@ pub fn longest_delay_ms(
     Ok(u32::try_from(passes)
         .ok()
         .map(|steps| steps * DELAY_STEP_MS))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum PastLimit {
-    GoOn,
-    Stop,
-}
-
-struct Model {
-    start: Attempt,
-    pilot: Pilot,
-    limit: Ticks,
-    delay: Ticks,
-}
-
-impl Model {
-    fn new(maze: &Maze, delay_ms: u32, past_limit: PastLimit) -> Self {
-        let mut start = Attempt::new(maze);
-        start.limit = start.limit.filter(|_| past_limit == PastLimit::Stop);
-        let delay = Ticks::from_seconds(delay_ms as f32 / 1000.0);
-        Self {
-            start,
-            pilot: Pilot::new(maze),
-            limit: maze.time_limit(),
-            delay,
-        }
-    }
-
-    fn play(&self, count: u32, spare: u32, progress: &Progress) -> Result<Slack, Cancelled> {
-        let lost = AtomicU32::new(0);
-        let ends: Vec<_> = (0..count)
-            .take_while(|_| progress.go_on().is_ok() && lost.load(Ordering::Relaxed) <= spare)
-            .par_bridge()
-            .map(|seed| {
-                let (time, met) = self.one_try(seed.into());
-                lost.fetch_add(time.is_none().into(), Ordering::Relaxed);
-                progress.advance();
-                (time, met)
-            })
-            .collect();
-        progress.go_on()?;
-        let mut times: Vec<Ticks> = ends.iter().filter_map(|&(time, _)| time).collect();
-        times.sort();
-        Ok(Slack {
-            tries: count,
-            wins: times.iter().filter(|&&time| time <= self.limit).count() as u32,
-            median: times.get(count as usize / 2).copied(),
-            finishes: times.len() as u32,
-            met: ends
-                .iter()
-                .fold(Met::default(), |all, &(_, met)| all.and(met)),
-        })
-    }
-
-    /// The time on the timer if the ball got out, and the hazards that it met.
-    fn one_try(&self, seed: u64) -> (Option<Ticks>, Met) {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut attempt = self.start.clone();
-        let mut seen: VecDeque<Option<f32>> =
-            std::iter::repeat_n(None, self.delay.0 as usize).collect();
-        let (mut aim_error, mut hand_error) = (Wander::default(), Wander::default());
-        let (mut nearest_rad, mut nearer_at) = (f32::INFINITY, Ticks::ZERO);
-        loop {
-            let aim = self
-                .pilot
-                .aim(attempt.position(), attempt.panel_angle_rad());
-            if let Some(aim) = aim.filter(|aim| aim.left_rad < nearest_rad - 0.1) {
-                (nearest_rad, nearer_at) = (aim.left_rad, attempt.elapsed());
-            }
-            let stalled =
-                attempt.elapsed() - nearer_at > PATIENCE && attempt.timer_spent() > self.limit;
-            if aim.is_none() || stalled {
-                return (None, attempt.met());
-            }
-            seen.push_back(aim.map(|aim| aim.turn_rad));
-            let axis = seen.pop_front().flatten().map_or(0.0, |turn_rad| {
-                let judged_rad = turn_rad + AIM_NOISE_RAD * aim_error.next(&mut random);
-                Pilot::deflection(judged_rad) + HAND_NOISE * hand_error.next(&mut random)
-            });
-            if let Some(outcome) = attempt.step(Lever::nearest(axis), |_| {}) {
-                return (
-                    (outcome == Outcome::Solved).then(|| attempt.timer_spent()),
-                    attempt.met(),
-                );
-            }
-        }
-    }
-}
-
-/// An error that drifts about zero with a standard deviation of 1. Noise drawn afresh each tick
-/// would average out before the panel could feel it.
-#[derive(Default)]
-struct Wander(f32);
-
-impl Wander {
-    fn next(&mut self, random: &mut Xoshiro256PlusPlus) -> f32 {
-        let fade = TICK_SECONDS / NOISE_MEMORY_S;
-        // An even draw from -1 to 1 has a variance of a third.
-        self.0 += (6.0 * fade).sqrt() * random.random_range(-1.0..1.0) - fade * self.0;
-        self.0
-    }
 }

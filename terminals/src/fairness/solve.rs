@@ -1,46 +1,40 @@
-//! Finds a lever script by beam search.
-//!
-//! Every quarter second, each kept attempt is copied three ways: right, left and wait. The copies
-//! nearest the exit are kept, but only one from each coarse state, or the beam would fill with
-//! twins and all of them would run into the same trap.
+//! Finds a quick script that wins, however exact it has to be.
 
-use std::collections::BTreeSet;
-use std::f32::consts::TAU;
 use std::fmt;
 
-use rayon::prelude::*;
+use super::search::{Margin, Terms, search};
+use super::{Cancelled, Progress, play};
+use crate::grid::distance;
+use crate::{Cell, Maze, Outcome, Script, Ticks};
 
-use super::{Cancelled, Progress, Stage};
-use crate::physics::{Attempt, Met};
-use crate::{Cell, Lever, Maze, Outcome, Pilot, Script, Ticks};
-
-/// The shortest hold that a script may ask of a person.
-const HOLD: Ticks = Ticks::from_seconds(0.25);
-
-/// A narrow beam solves most mazes; each wider one is tried only if the last found nothing.
-const WIDTHS: [usize; 3] = [8, 32, 128];
-
-/// A beam that has got no nearer for this many holds is given up. Slow rotors need the long wait.
-const PATIENCE: u32 = 80;
-
-/// How much a radian of wrong tilt counts against a radian of route. Turning for an inward gap
-/// moves the ball nowhere for two seconds, and must still look like progress.
-const TILT_WEIGHT: f32 = 0.7;
-
-/// Panel angles this near count as the same coarse state.
-const SAME_ANGLE_RAD: f32 = 0.2;
+const EFFORT: usize = 12_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub script: Script,
     pub time: Ticks,
-    pub(super) met: Met,
+}
+
+impl Solution {
+    /// `None` unless the script wins in time.
+    pub fn of(maze: &Maze, script: &Script) -> Option<Self> {
+        let played = play(maze, script);
+        (played.outcome == Outcome::Solved).then(|| Self {
+            script: script.clone(),
+            time: played.time,
+        })
+    }
+
+    /// The one in the maze's file, if it still wins.
+    pub fn stored(maze: &Maze) -> Option<Self> {
+        Self::of(maze, maze.solution()?)
+    }
 }
 
 /// Where the search ended. It shows that none was found, not that none exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stuck {
-    /// The furthest that the ball got along the route.
+    /// The nearest that the ball got to the exit.
     pub cell: Cell,
     cause: Cause,
 }
@@ -63,141 +57,36 @@ impl fmt::Display for Stuck {
     }
 }
 
-#[derive(Clone)]
-struct Node {
-    attempt: Attempt,
-    script: Script,
-    outcome: Option<Outcome>,
-    /// Lower is nearer the exit.
-    score: f32,
-}
-
-/// A script that wins, with no hold shorter than a quarter second.
+/// A script that wins, with no hold shorter than a quarter second. If the search finds none, the
+/// maze's own `solution` serves.
 pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>, Cancelled> {
     let survey = maze.survey();
-    let mut stuck = Stuck {
-        cell: Cell::CENTRE,
-        cause: Cause::NoRoute,
-    };
     if survey.route.is_empty() {
         let reached = Cell::all(maze.rings()).filter(|cell| !survey.unreachable.contains(cell));
-        let from_exit = |cell: &Cell| crate::grid::distance(cell.centre(), maze.exit().centre());
+        let from_exit = |cell: &Cell| distance(cell.centre(), maze.exit().centre());
         let nearest = reached.min_by(|a, b| from_exit(a).total_cmp(&from_exit(b)));
         return Ok(Err(Stuck {
             cell: nearest.unwrap_or(Cell::CENTRE),
-            ..stuck
+            cause: Cause::NoRoute,
         }));
     }
-    let search = Search {
-        maze,
-        pilot: Pilot::new(maze),
-        route: survey.route,
-        progress,
+    let within = |limit, cause| {
+        let terms = Terms {
+            margin: Margin::None,
+            limit,
+            effort: EFFORT,
+        };
+        let found = search(maze, terms, progress)?;
+        Ok(found.map_err(|cell| Stuck { cell, cause }))
     };
-    let start = Attempt::new(maze);
-    for width in WIDTHS {
-        match search.beam(&start, width)? {
-            Ok(solution) => return Ok(Ok(solution)),
-            Err(furthest) => stuck = furthest,
-        }
+    // Without the limit first, to tell a maze that is too long from one that is shut.
+    let mut found = within(None, Cause::NoProgress)?;
+    if (found.as_ref()).is_ok_and(|script| Solution::of(maze, script).is_none()) {
+        found = within(Some(maze.time_limit()), Cause::OutOfTime)?;
     }
-    Ok(Err(stuck))
-}
-
-struct Search<'a> {
-    maze: &'a Maze,
-    pilot: Pilot,
-    route: Vec<Cell>,
-    progress: &'a Progress,
-}
-
-impl Search<'_> {
-    fn beam(&self, start: &Attempt, width: usize) -> Result<Result<Solution, Stuck>, Cancelled> {
-        self.progress.begin(Stage::Solving, self.route.len());
-        let script = Script::default();
-        let mut beam = vec![Node {
-            attempt: start.clone(),
-            script,
-            outcome: None,
-            score: 0.0,
-        }];
-        let (mut best, mut furthest, mut idle) = (f32::INFINITY, 0, 0);
-        let mut cause = Cause::NoProgress;
-        while !beam.is_empty() && idle < PATIENCE {
-            self.progress.go_on()?;
-            let levers = [Lever::REST, Lever::RIGHT, Lever::LEFT];
-            let mut next: Vec<Node> = (0..beam.len() * levers.len())
-                .into_par_iter()
-                .map(|at| self.hold(&beam[at / levers.len()], levers[at % levers.len()]))
-                .collect();
-
-            let winners = next
-                .iter()
-                .filter(|node| node.outcome == Some(Outcome::Solved));
-            if let Some(Node {
-                attempt, script, ..
-            }) = winners.min_by_key(|n| n.attempt.elapsed())
-            {
-                let (script, time, met) = (script.clone(), attempt.elapsed(), attempt.met());
-                return Ok(Ok(Solution { script, time, met }));
-            }
-            // Timing out straight after a step forward is the timer's fault, not the maze's.
-            if idle < PATIENCE / 4 && next.iter().all(|n| n.outcome == Some(Outcome::Timeout)) {
-                cause = Cause::OutOfTime;
-            }
-            next.retain(|node| node.outcome.is_none() && node.score.is_finite());
-            next.sort_by(|a, b| a.score.total_cmp(&b.score));
-            let mut seen = BTreeSet::new();
-            next.retain(|node| seen.len() < width && seen.insert(self.coarse(&node.attempt)));
-            beam = next;
-
-            idle += 1;
-            if let Some(leader) = beam.first().filter(|leader| leader.score < best - 0.05) {
-                (best, idle) = (leader.score, 0);
-            }
-            let along = |node: &Node| {
-                self.route
-                    .iter()
-                    .position(|&c| Some(c) == self.cell(&node.attempt))
-            };
-            furthest = beam.iter().filter_map(along).fold(furthest, usize::max);
-            self.progress.reach(furthest as u32);
-        }
-        Ok(Err(Stuck {
-            cell: self.route[furthest],
-            cause,
-        }))
-    }
-
-    fn hold(&self, from: &Node, lever: Lever) -> Node {
-        let mut node = from.clone();
-        node.script.push(lever, HOLD);
-        node.outcome = (0..HOLD.0).find_map(|_| node.attempt.step(lever, |_| {}));
-        let attempt = &node.attempt;
-        let aim = self
-            .pilot
-            .aim(attempt.position(), attempt.panel_angle_rad());
-        node.score = aim.map_or(f32::INFINITY, |aim| {
-            (aim.left_rad + TILT_WEIGHT * aim.turn_rad.abs()) * attempt.timer_rate()
-        });
-        node
-    }
-
-    fn cell(&self, attempt: &Attempt) -> Option<Cell> {
-        Cell::containing(attempt.position(), self.maze.rings())
-    }
-
-    fn coarse(&self, attempt: &Attempt) -> impl Ord + use<> {
-        let angle = (attempt.panel_angle_rad().rem_euclid(TAU) / SAME_ANGLE_RAD) as u8;
-        let other_balls: Vec<_> = (attempt.other_balls())
-            .map(|ball| Cell::containing(ball.position, self.maze.rings()))
-            .collect();
-        (
-            self.cell(attempt),
-            angle,
-            attempt.panel_rad_per_s().round() as i8,
-            other_balls,
-            attempt.arrangement(),
-        )
-    }
+    let solution = found.map(|script| Solution {
+        time: play(maze, &script).time,
+        script,
+    });
+    Ok(solution.or_else(|stuck| Solution::stored(maze).ok_or(stuck)))
 }

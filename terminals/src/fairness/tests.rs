@@ -1,6 +1,7 @@
 use super::*;
+use crate::players::Player;
 use crate::samples::{CLEAN, OPEN, cell, maze, read, script, with};
-use crate::{Outcome, Ticks};
+use crate::{Maze, Outcome, REACTION_MS, Recipe, Ticks};
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
@@ -16,6 +17,10 @@ const ZIGZAG: &str = "Terminal(time_limit_s: 4,
 
 fn quiet() -> Progress {
     Progress::default()
+}
+
+fn heedless(maze: &Maze, tries: u32) -> Tally {
+    Tally::of(&Player::new(maze, None), tries, &quiet()).unwrap()
 }
 
 fn verdict(text: &str) -> Verdict {
@@ -140,7 +145,8 @@ fn answers_do_not_depend_on_the_cores() {
         let all = || {
             (
                 solve(&maze, &quiet()),
-                tries(&maze, 9, 9, &quiet()),
+                quick_plan(&maze, 500, &quiet()),
+                heedless(&maze, 9),
                 sample(&maze, 30, None, &quiet()),
             )
         };
@@ -151,10 +157,10 @@ fn answers_do_not_depend_on_the_cores() {
 
 #[test]
 fn the_median_does_not_depend_on_the_limit_but_the_wins_do() {
-    let with_limit = |limit| tries(&maze(&OPEN.replace("10", limit)), 11, 11, &quiet()).unwrap();
+    let with_limit = |limit| heedless(&maze(&OPEN.replace("10", limit)), 11);
     let (roomy, tight) = (with_limit("30"), with_limit("2"));
-    assert_eq!((roomy.wins, tight.wins), (11, 0));
-    assert!(roomy.median.is_some() && roomy.median == tight.median);
+    assert_eq!((roomy.wins(), tight.wins()), (11, 0));
+    assert!(roomy.median().is_some() && roomy.median() == tight.median());
 }
 
 #[test]
@@ -162,7 +168,7 @@ fn a_tighter_limit_forgives_less_delay() {
     let shaft = "(time_limit_s: 1.5, rings: [(gaps: [2]), (gaps: [4, 5])], exit: 4)";
     let delay = |text: &str| {
         let maze = maze(text);
-        longest_delay_ms(&maze, &slack(&maze, &quiet()).unwrap(), &quiet()).unwrap()
+        longest_delay_ms(&maze, &slack(&maze, None, &quiet()).unwrap(), &quiet()).unwrap()
     };
     let (tight, roomy) = (delay(shaft), delay(&shaft.replace("1.5", "3")));
     assert!(
@@ -188,7 +194,7 @@ fn teaching_waives_the_shortcut_search_alone() {
 
 #[test]
 fn a_tight_limit_fails_unless_the_needs_are_lowered() {
-    let median = slack(&maze(ZIGZAG), &quiet()).unwrap().median.unwrap();
+    let median = heedless(&maze(ZIGZAG), TRIES).median().unwrap();
     let limit = format!("time_limit_s: {}, teaching: \"First.\"", median.seconds());
     let tight = ZIGZAG.replace("time_limit_s: 4", &limit);
     let errors = messages(&verdict(&tight).errors);
@@ -259,21 +265,60 @@ fn all_shortcuts_make_one_error_that_says_what_to_try() {
 }
 
 #[test]
-fn warnings_name_their_cells() {
-    let text = "(time_limit_s: 3, teaching: \"First.\", exit: 7, hazards: [Hole(ring: 3, cell: 0)],
+fn a_drop_out_is_named_when_the_careful_player_falls_short() {
+    let text = "(time_limit_s: 1, teaching: \"First.\", exit: 7,
         rings: [(gaps: [2], walls: [2, 3]), (gaps: [5], walls: [5, 8]), (gaps: [6, 7], walls: [6, 7, 8])])";
-    let warnings = verdict(text).warnings;
-    let expected = [
-        Problem::new(
-            path!["rings", 2, "gaps", 0],
-            "drop-out: the route crosses ring 2, cell 6, where the ball can fall through this gap into ring 3, cell 6",
-        ),
-        Problem::new(
-            path!["hazards", 0],
-            "no run ever meets the hole at ring 3, cell 0",
-        ),
-    ];
-    assert_eq!(warnings, expected);
+    let expected = Problem::new(
+        path!["rings", 2, "gaps", 0],
+        "drop-out: the route crosses ring 2, cell 6, where the ball can fall through this gap into ring 3, cell 6",
+    );
+    assert_eq!(verdict(text).warnings, [expected]);
+}
+
+/// The hits of `count` generated mazes, with and without stopping the hopeless runs.
+fn assert_stopping_misses_no_hit(count: u64) {
+    let mut hits = 0;
+    for seed in 0..count {
+        // Short routes with tight limits, since wins at the last moment are the ones at risk.
+        let recipe = Recipe {
+            inward_moves: Some((seed % 3) as u8),
+            ..Recipe::new(2 + (seed % 4) as u8, seed)
+        };
+        let mut maze = crate::samples::candidate(&recipe);
+        maze.time_limit = solve(
+            &Maze {
+                time_limit: Ticks::from_seconds(60.0),
+                ..maze.clone()
+            },
+            &quiet(),
+        )
+        .unwrap()
+        .map(|solution| Ticks(solution.time.0 * 3 / 2))
+        .unwrap();
+        let found = cheese(&maze, &quiet()).unwrap();
+        assert_eq!(
+            found,
+            cheese_to_the_end(&maze, &quiet()).unwrap(),
+            "seed {seed}"
+        );
+        hits += Family::ALL
+            .map(|family| found.hits_of(family).count())
+            .iter()
+            .sum::<usize>();
+    }
+    println!("{hits} hits in {count} mazes");
+    assert!(hits > 0);
+}
+
+#[test]
+fn stopping_hopeless_runs_misses_no_hit() {
+    assert_stopping_misses_no_hit(2);
+}
+
+#[test]
+#[ignore = "long"]
+fn stopping_hopeless_runs_misses_no_hit_in_two_hundred_mazes() {
+    assert_stopping_misses_no_hit(200);
 }
 
 #[test]

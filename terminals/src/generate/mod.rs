@@ -17,6 +17,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::fairness::{Cancelled, MIN_TIME_FACTOR, Progress, propose_time_limit_s};
 use crate::{HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan, TerminalSpec, Ticks};
 use carve::Shape;
+use hazards::Purpose;
 use prove::prove;
 
 const TIME_FACTOR: RangeInclusive<f32> = MIN_TIME_FACTOR..=10.0;
@@ -24,6 +25,10 @@ const MAX_INWARD_MOVES: u8 = 12;
 
 /// Candidates that are played before the generator gives up.
 const MAX_CANDIDATES: u32 = 500;
+
+/// Candidates that are played before a hazard may go where it does not matter. The smallest mazes
+/// have no other room.
+const CHOOSY_CANDIDATES: u32 = 30;
 
 /// Draws for one candidate before its shape is held not to fit.
 const MAX_DRAWS: u32 = 200_000;
@@ -43,11 +48,11 @@ pub struct Recipe {
     pub seed: u64,
     pub route: Route,
     pub hazards: Vec<HazardKind>,
-    /// The time limit, as a multiple of the modelled player's median.
+    /// The time limit, as a multiple of the careful player's median.
     pub time_factor: f32,
     /// How often the route turns back towards the centre, if not as `route` and `rings` suggest.
     pub inward_moves: Option<u8>,
-    /// Skips the solver and the shortcut search, so the maze may fail the check.
+    /// Skips the shortcut search, so the maze may fail the check.
     pub quick: bool,
 }
 
@@ -59,7 +64,9 @@ pub enum GenerateError {
         "the time factor must be from {MIN_TIME_FACTOR}, which the check needs, to 10, not {0:?}"
     )]
     TimeFactor(f32),
-    #[error("found no room for {0} inward moves and the hazards; ask for fewer, or for more rings")]
+    #[error("the generator cannot place a {0}; add it to the file or in the editor")]
+    Hazard(HazardKind),
+    #[error("found no room for {0} inward moves; ask for fewer, or for more rings")]
     NoRoom(u8),
     #[error(
         "none of {MAX_CANDIDATES} candidates passed; more rings, a smaller time factor or fewer \
@@ -71,13 +78,8 @@ pub enum GenerateError {
 }
 
 impl Recipe {
-    /// The kinds of hazard that the generator can place.
-    pub const HAZARDS: [HazardKind; 4] = [
-        HazardKind::Hole,
-        HazardKind::Rotor,
-        HazardKind::AntiBall,
-        HazardKind::Switch,
-    ];
+    /// The hazards that the generator can place.
+    pub const HAZARDS: [HazardKind; 5] = hazards::PLACED;
 
     pub fn new(rings: u8, seed: u64) -> Self {
         Self {
@@ -118,18 +120,26 @@ pub fn generate(recipe: &Recipe, progress: &Progress) -> Result<TerminalSpec, Ge
     if !TIME_FACTOR.contains(&recipe.time_factor) {
         return Err(GenerateError::TimeFactor(recipe.time_factor));
     }
+    if let Some(&kind) = (recipe.hazards.iter()).find(|kind| !Recipe::HAZARDS.contains(kind)) {
+        return Err(GenerateError::Hazard(kind));
+    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(recipe.seed);
-    for _ in 0..MAX_CANDIDATES {
+    for candidate in 0..MAX_CANDIDATES {
         progress.go_on()?;
         progress.next_candidate();
-        if let Some(maze) = prove(draw(recipe, &mut random)?, recipe, &mut random, progress)? {
+        let least = match candidate < CHOOSY_CANDIDATES {
+            true => Purpose::Matters,
+            false => Purpose::Scenery,
+        };
+        let walls = draw(recipe, &mut random)?;
+        if let Some(maze) = prove(walls, recipe, least, &mut random, progress)? {
             return Ok(spec_of(&maze));
         }
     }
     Err(GenerateError::NonePassed)
 }
 
-/// A candidate with room for its hazards, and no time limit yet.
+/// The walls of a candidate.
 pub(crate) fn draw(
     recipe: &Recipe,
     random: &mut Xoshiro256PlusPlus,
@@ -140,15 +150,9 @@ pub(crate) fn draw(
     } else {
         0
     };
-    let one_draw = |_| {
-        let mut maze = untimed(carve::carve(shape, random)?);
-        let route = maze.survey().route;
-        let spots = hazards::deepest_spots(&maze.plan, &route);
-        maze.hazards = hazards::suggest(&maze.plan, &route, spots, &recipe.hazards, random)?;
-        Some(maze)
-    };
     (0..draws)
-        .find_map(one_draw)
+        .find_map(|_| carve::carve(shape, random))
+        .map(untimed)
         .ok_or(GenerateError::NoRoom(shape.inward_moves))
 }
 
@@ -160,13 +164,17 @@ fn untimed(plan: Plan) -> Maze {
         start_angle_rad: 0.0,
         time_limit: Ticks::ONE,
         clue_time,
+        solution: None,
     }
 }
 
 fn spec_of(maze: &Maze) -> TerminalSpec {
     let hazards = maze.hazards.iter().map(|&hazard| hazard.into()).collect();
-    TerminalSpec {
+    let mut spec = TerminalSpec {
         hazards,
+        solution: maze.solution().map(ToString::to_string),
         ..TerminalSpec::of_plan(&maze.plan, maze.time_limit.seconds())
-    }
+    };
+    spec.raise_version();
+    spec
 }

@@ -2,157 +2,141 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Recipe, hazards, spec_of};
-use crate::fairness::{Cancelled, Needs, Progress, TRIES, passes, sample, tries};
-use crate::physics::{Attempt, Met};
-use crate::pieces::MAX_HAZARDS;
-use crate::{HazardKind, Lever, Maze, Outcome, Pilot};
+use super::hazards::{PLACED, Purpose, suggest};
+use super::{Recipe, spec_of};
+use crate::fairness::{
+    Cancelled, Progress, Solution, TRIES, Tally, WINS_NEEDED, passes, quick_plan, sample,
+};
+use crate::players::{Moves, Player};
+use crate::{Attempt, HazardKind, Maze, Outcome, Pilot};
 
-/// The first look at a candidate: tries of the modelled player, and shallow runs.
+/// The first look at a candidate: tries of the careful player, and shallow runs.
 const TRIAL_TRIES: u32 = 11;
 const TRIAL_RUNS: usize = 40;
 
-/// Ways of dealing out a candidate's hazards that are played before it is dropped.
-const DEALS: u32 = 8;
+/// A piece that the heedless player gets past more often than this in a trial does not matter.
+const MOST_HEEDLESS_WINS: u32 = 3;
 
-/// The candidate with its time limit, if it passes.
+/// Places that are suggested for one hazard, and how many of them a plan is sought for.
+const SUGGESTIONS: usize = 12;
+const PLANS: usize = 3;
+
+/// A maze whose plan takes longer to find is left for an easier one.
+const PLANNING_EFFORT: usize = 1500;
+
+/// The candidate with its hazards and time limit, if it passes. `least` is what it settles for.
 pub(super) fn prove(
     mut maze: Maze,
     recipe: &Recipe,
+    least: Purpose,
     random: &mut Xoshiro256PlusPlus,
     progress: &Progress,
 ) -> Result<Option<Maze>, Cancelled> {
-    if !settle_hazards(&mut maze, recipe, random, progress)? {
+    let prover = Prover { recipe, progress };
+    if !prover.time(&mut maze, TRIAL_TRIES)?
+        || (recipe.hazards.is_empty() && prover.falls(&maze)?)
+    {
         return Ok(None);
     }
-
-    let needs = Needs::USUAL;
-    let slack = tries(&maze, TRIES, TRIES - needs.slack_wins, progress)?;
-    let Some(median) = slack.median.filter(|_| slack.finishes >= needs.slack_wins) else {
+    for kind in PLACED
+        .into_iter()
+        .filter(|kind| recipe.hazards.contains(kind))
+    {
+        let mut placed = prover.place(&maze, kind, Purpose::Matters, random)?;
+        if placed.is_none() && least == Purpose::Scenery {
+            placed = prover.place(&maze, kind, least, random)?;
+        }
+        let Some(placed) = placed else {
+            return Ok(None);
+        };
+        maze = placed;
+    }
+    if (!recipe.hazards.is_empty() && prover.falls(&maze)?) || !prover.time(&mut maze, TRIES)? {
         return Ok(None);
-    };
-    maze.time_limit = recipe.time_limit(median);
+    }
 
     // What is judged is what a reader of the file will build.
     let spec = spec_of(&maze);
     let Ok(maze) = spec.build() else {
         return Ok(None);
     };
-    let fair = pilot_wins(&maze) && (recipe.quick || passes(&spec, &maze, progress)?);
+    let fair = bots_win(&maze) && (recipe.quick || passes(&spec, &maze, progress)?);
     Ok(fair.then_some(maze))
 }
 
-/// The hazards that were met in a first look at a candidate.
-#[derive(Clone, Copy)]
-struct Trial {
-    by_player: Met,
-    by_shallow_play: Met,
+struct Prover<'a> {
+    recipe: &'a Recipe,
+    progress: &'a Progress,
 }
 
-/// A few tries and shallow runs, which give `maze` a rough time limit. `None` if it fails them.
-fn trial(
-    maze: &mut Maze,
-    recipe: &Recipe,
-    progress: &Progress,
-) -> Result<Option<Trial>, Cancelled> {
-    let played = tries(maze, TRIAL_TRIES, 1, progress)?;
-    let Some(median) = played.median.filter(|_| played.finishes + 1 >= TRIAL_TRIES) else {
-        return Ok(None);
-    };
-    maze.time_limit = recipe.time_limit(median);
-    let runs = match recipe.quick && maze.hazards.is_empty() {
-        true => 0,
-        false => TRIAL_RUNS,
-    };
-    let shallow = sample(maze, runs, (!recipe.quick).then_some(0), progress)?;
-    let passed = recipe.quick || shallow.best_hits().next().is_none();
-    Ok(passed.then_some(Trial {
-        by_player: played.met,
-        by_shallow_play: shallow.met,
-    }))
-}
-
-/// Whether `maze` passes a trial in which play meets each kind of hazard that it has.
-fn passes_trial(maze: &mut Maze, recipe: &Recipe, progress: &Progress) -> Result<bool, Cancelled> {
-    Ok(trial(maze, recipe, progress)?.is_some_and(|met| {
-        keep_met_hazards(maze, |at| met.by_player.and(met.by_shallow_play).has(at))
-    }))
-}
-
-/// Moves the hazards that lie down wrong turns to where shallow play strays and the modelled
-/// player does not, until the candidate passes a trial. False if it never does.
-fn settle_hazards(
-    maze: &mut Maze,
-    recipe: &Recipe,
-    random: &mut Xoshiro256PlusPlus,
-    progress: &Progress,
-) -> Result<bool, Cancelled> {
-    let mut kinds = maze.hazard_kinds();
-    kinds.retain(|&kind| kind != HazardKind::Rotor);
-    if kinds.is_empty() {
-        return passes_trial(maze, recipe, progress);
+impl Prover<'_> {
+    /// Sets the time limit from the careful player's tries. False if too many never get out.
+    fn time(&self, maze: &mut Maze, tries: u32) -> Result<bool, Cancelled> {
+        let moves = maze.solution().and_then(|script| Moves::new(maze, script));
+        let tally = Tally::of(&Player::new(maze, moves.as_ref()), tries, self.progress)?;
+        let is_sound = tally.finishes() >= (tries * WINS_NEEDED).div_ceil(TRIES);
+        let median = tally.median().filter(|_| is_sound);
+        if let Some(median) = median {
+            maze.time_limit = self.recipe.time_limit(median);
+        }
+        Ok(median.is_some())
     }
-    let route = maze.survey().route;
-    let rotors: Vec<_> = maze
-        .hazards
-        .iter()
-        .copied()
-        .filter(|hazard| hazard.period().is_some())
-        .collect();
-    let marked = rotors
-        .iter()
-        .copied()
-        .chain(hazards::markers(&maze.plan, &route));
-    maze.hazards = marked.take(MAX_HAZARDS).collect();
-    let Some(met) = trial(maze, recipe, progress)? else {
-        return Ok(false);
-    };
-    let strays: Vec<_> = (rotors.len()..maze.hazards.len())
-        .filter(|&at| met.by_shallow_play.has(at) && !met.by_player.has(at))
-        .map(|at| maze.hazards[at].cell())
-        .collect();
 
-    let mut played = Vec::new();
-    for _ in 0..DEALS {
-        let Some(mut deal) = hazards::suggest(&maze.plan, &route, strays.clone(), &kinds, random)
-        else {
-            break;
-        };
-        deal.extend(&rotors);
-        deal.sort_by_key(|hazard| hazard.kind());
-        if !played.contains(&deal) {
-            maze.hazards.clone_from(&deal);
-            if passes_trial(maze, recipe, progress)? {
-                return Ok(true);
+    /// Whether a few shallow runs are enough to show a shortcut.
+    fn falls(&self, maze: &Maze) -> Result<bool, Cancelled> {
+        let runs = if self.recipe.quick { 0 } else { TRIAL_RUNS };
+        let shallow = sample(maze, runs, Some(0), self.progress)?;
+        Ok(shallow.best_hits().next().is_some())
+    }
+
+    /// The maze with a hazard of this kind, and a plan that gets past it.
+    fn place(
+        &self,
+        maze: &Maze,
+        kind: HazardKind,
+        purpose: Purpose,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<Option<Maze>, Cancelled> {
+        let mut plans = 0..PLANS;
+        for _ in 0..SUGGESTIONS {
+            let Some(mut changed) = suggest(maze, kind, purpose, random) else {
+                continue;
+            };
+            let newest = maze.hazards().len();
+            let diverts = changed.without_hazard(newest).survey().route != maze.survey().route;
+            if purpose == Purpose::Matters && !diverts {
+                let alone = changed.with_only_hazard(newest);
+                let heedless = Player::new(&alone, None).stopping_at_the_limit();
+                if Tally::of(&heedless, TRIAL_TRIES, self.progress)?.wins() > MOST_HEEDLESS_WINS {
+                    continue;
+                }
             }
-            played.push(deal);
+            if maze.solution().is_some() || !diverts {
+                if plans.next().is_none() {
+                    break;
+                }
+                changed.solution = quick_plan(&changed, PLANNING_EFFORT, self.progress)?;
+                if changed.solution.is_none() {
+                    continue;
+                }
+            }
+            if self.time(&mut changed, TRIAL_TRIES)? {
+                return Ok(Some(changed));
+            }
         }
+        Ok(None)
     }
-    Ok(false)
 }
 
-/// Takes out the hazards that play did not meet, and any spare ones. False if a kind is then gone.
-fn keep_met_hazards(maze: &mut Maze, met: impl Fn(usize) -> bool) -> bool {
-    let kinds = maze.hazard_kinds();
-    let rings = maze.rings();
-    for (at, hazard) in std::mem::take(&mut maze.hazards).into_iter().enumerate() {
-        let kept = maze
-            .hazards
-            .iter()
-            .filter(|other| other.kind() == hazard.kind())
-            .count();
-        if met(at) && kept < hazards::most(hazard.kind(), rings) {
-            maze.hazards.push(hazard);
-        }
+/// Bots play a maze's solution, or else steer with the bare pilot. They have to finish whatever is
+/// generated.
+fn bots_win(maze: &Maze) -> bool {
+    if maze.solution().is_some() {
+        return Solution::stored(maze).is_some();
     }
-    maze.hazard_kinds() == kinds
-}
-
-/// The bots steer with the bare pilot, and have to finish whatever is generated.
-fn pilot_wins(maze: &Maze) -> bool {
     let (pilot, mut attempt) = (Pilot::new(maze), Attempt::new(maze));
     let outcome = std::iter::repeat(()).find_map(|()| {
-        let lever: Lever = pilot.steer(attempt.position(), attempt.panel_angle_rad());
+        let lever = pilot.steer(attempt.position(), attempt.panel_angle_rad());
         attempt.step(lever, |_| {})
     });
     outcome == Some(Outcome::Solved)

@@ -155,6 +155,14 @@ impl Plan {
         outward.chain(near.into_iter().filter(move |&other| other != cell))
     }
 
+    /// Whether a ball that rolls along `cell` passes a gap in its outer wall.
+    pub(crate) fn is_open_below(&self, cell: Cell) -> bool {
+        cell.ring < self.rings()
+            && cell
+                .outward()
+                .any(|outer| !self.has_wall(Edge::Inner(outer)))
+    }
+
     /// The cells that the ball can enter from `cell`.
     pub(crate) fn ways_from(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.neighbours(cell)

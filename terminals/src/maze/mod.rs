@@ -7,7 +7,9 @@ mod tests;
 pub use route::Survey;
 pub(crate) use route::{Guide, Way};
 
-use crate::{Cell, Edge, Hazard, HazardKind, Part, Plan, Slot, Stance, Ticks, Wall, pieces};
+use crate::{
+    BallRole, Cell, Hazard, HazardKind, Part, Plan, Script, Slot, Stance, Ticks, Wall, pieces,
+};
 
 /// The puzzle on one terminal's panel. [`TerminalSpec::build`](crate::TerminalSpec::build) makes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +19,7 @@ pub struct Maze {
     pub(crate) start_angle_rad: f32,
     pub(crate) time_limit: Ticks,
     pub(crate) clue_time: Ticks,
+    pub(crate) solution: Option<Script>,
 }
 
 impl Maze {
@@ -62,10 +65,29 @@ impl Maze {
         maze
     }
 
+    /// The same maze with no hazard but the one at `index`.
+    pub(crate) fn with_only_hazard(&self, index: usize) -> Self {
+        Self {
+            hazards: vec![self.hazards[index]],
+            ..self.clone()
+        }
+    }
+
+    /// Whether it has a harmless ball, which could fill a hole.
+    pub(crate) fn has_weights(&self) -> bool {
+        (self.hazards.iter()).any(|hazard| hazard.ball_role() == Some(BallRole::Weight))
+    }
+
+    /// The author's own way to win. Nothing has checked that it does.
+    pub fn solution(&self) -> Option<&Script> {
+        self.solution.as_ref()
+    }
+
     /// The bare walls, with every door open.
     pub fn without_hazards(&self) -> Self {
         Self {
             hazards: Vec::new(),
+            solution: None,
             ..self.clone()
         }
     }

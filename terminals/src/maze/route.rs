@@ -2,7 +2,7 @@
 
 use pathfinding::prelude::{bfs_reach, dijkstra_all};
 
-use super::{Cell, Edge, Maze, Plan};
+use crate::{Cell, Edge, Hazard, Maze, Plan};
 
 /// A direction along a ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,8 @@ impl Way {
     }
 }
 
-/// For every cell, the next one on the easiest way out that avoids the holes.
+/// For every cell, the next one on the easiest way out that avoids the holes. Where a harmless
+/// ball might fill them, it may cross them. It takes no notice of doors.
 #[derive(Clone, Debug)]
 pub(crate) struct Guide {
     exit: Cell,
@@ -52,7 +53,7 @@ pub(crate) struct Guide {
 impl Guide {
     pub fn new(maze: &Maze) -> Self {
         let (plan, exit) = (maze.plan(), maze.exit());
-        let is_hole = |cell| maze.holes().any(|hole| hole == cell);
+        let is_hole = |cell| !maze.has_weights() && maze.holes().any(|hole| hole == cell);
         let arrivals = |&to: &Cell| {
             let from = plan.ways_from(to).filter(move |_| !is_hole(to));
             from.map(move |from| (from, effort(maze, from, to)))
@@ -80,7 +81,6 @@ impl Guide {
 /// where a maze has loops.
 fn effort(maze: &Maze, from: Cell, to: Cell) -> u32 {
     let plan = maze.plan();
-    let floored = |outer| plan.has_wall(Edge::Inner(outer));
     let backed = [Way::Clockwise, Way::Anticlockwise]
         .iter()
         .any(|way| plan.has_wall(way.side(from)));
@@ -89,20 +89,16 @@ fn effort(maze: &Maze, from: Cell, to: Cell) -> u32 {
         std::cmp::Ordering::Less if backed => 250,
         std::cmp::Ordering::Less => 1000,
         std::cmp::Ordering::Equal => {
-            let over_gap = from.ring < plan.rings() && !from.outward().all(floored);
+            let over_gap = plan.is_open_below(from);
             (100.0 * from.width_rad()) as u32 + if over_gap { 400 } else { 0 }
         }
     };
-    moving
-        + if maze
-            .hazards()
-            .iter()
-            .any(|hazard| hazard.hurries_at() == Some(to))
-        {
-            600
-        } else {
-            0
-        }
+    let hazard = |hazard: &Hazard| match Some(to) {
+        to if to == hazard.hurries_at() => 600,
+        to if to == hazard.swallows_at() => 5000,
+        _ => 0,
+    };
+    moving + maze.hazards().iter().map(hazard).sum::<u32>()
 }
 
 /// What can be told of a maze without playing it. Quick enough to redo on every edit.

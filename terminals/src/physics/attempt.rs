@@ -86,6 +86,18 @@ impl Attempt {
         }
     }
 
+    /// One whose timer never runs out.
+    pub(crate) fn untimed(maze: &Maze) -> Self {
+        Self {
+            limit: None,
+            ..Self::new(maze)
+        }
+    }
+
+    pub(crate) fn panel(&self) -> &Panel {
+        &self.panel
+    }
+
     /// Advances one tick. Stop at the first outcome.
     pub fn step(&mut self, lever: Lever, mut emit: impl FnMut(Event)) -> Option<Outcome> {
         self.elapsed += Ticks::ONE;

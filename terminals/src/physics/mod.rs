@@ -8,7 +8,7 @@ mod stress;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use attempt::Met;
+pub(crate) use attempt::{Arrangement, Met};
 pub use attempt::{Attempt, OtherBall};
 pub use baseline::BareRapier;
-pub(crate) use panel::down_bearing;
+pub(crate) use panel::{Panel, down_bearing};

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 
 use rapier3d::math::Vector;
 
-use crate::{Lever, TICK_SECONDS, polar};
+use crate::{Lever, TICK_SECONDS, Ticks, polar};
 
 /// In ring widths a second squared.
 const GRAVITY: f32 = 40.0;
@@ -34,8 +34,8 @@ pub(crate) fn down_bearing(angle_rad: f32) -> f32 {
 
 /// All angles are clockwise.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Panel {
-    pub drive: Drive,
+pub(crate) struct Panel {
+    pub(super) drive: Drive,
     /// Wide, so that the smallest turn still counts after minutes of spinning.
     angle_rad: f64,
     pub rad_per_s: f32,
@@ -57,6 +57,17 @@ impl Panel {
 
     pub fn angle_rad(&self) -> f32 {
         self.angle_rad as f32
+    }
+
+    /// Where it would come to rest if the lever were let go.
+    pub fn coast_rad(&self) -> f32 {
+        self.angle_rad() + self.rad_per_s * self.rad_per_s.abs() / (2.0 * self.drive.rad_per_s2)
+    }
+
+    /// How long a push from rest has to be to turn it this far.
+    pub fn tap_for(&self, turn_rad: f32) -> Ticks {
+        let speeding_up_s = (turn_rad / self.drive.rad_per_s2).sqrt();
+        Ticks::from_seconds(speeding_up_s.max(turn_rad / self.drive.top_rad_per_s))
     }
 
     pub fn turn(&mut self, lever: Lever) {

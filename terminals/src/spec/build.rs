@@ -31,6 +31,7 @@ impl TerminalSpec {
             start_angle_rad: self.start_angle_deg.to_radians(),
             time_limit: Ticks::from_seconds(self.time_limit_s),
             clue_time: Ticks::from_seconds(self.clue_time_s),
+            solution: self.solution_script(),
         })
     }
 }

@@ -16,13 +16,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             .verdicts
             .standing(desk.project.piece::<TerminalSpec>(area).ok()?)
             .verdict()?;
-        Some(f64::from(verdict.slack?.median?.seconds()))
+        Some(f64::from(
+            verdict.slack.as_ref()?.careful.median()?.seconds(),
+        ))
     };
     let steps = |area| Some(desk.reviews.newest(area)?.walk.len().checked_sub(1)? as f64);
     let areas = 0..desk.project.areas().len();
     let plots: [(_, Vec<_>); 2] = [
         (
-            "Terminals: seconds that the modelled player needs",
+            "Terminals: seconds that the careful player needs",
             areas.clone().map(seconds).collect(),
         ),
         (

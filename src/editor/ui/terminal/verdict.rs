@@ -109,12 +109,19 @@ fn searches(
         ),
         None => drop(waiting(ui)),
     });
-    widgets::row(ui, "Modelled player wins", |ui| match verdict.slack {
-        Some(slack) => ui.label(format!("{} of {}", slack.wins, slack.tries)),
+    widgets::row(ui, "Careful player wins", |ui| match &verdict.slack {
+        Some(slack) => ui.label(format!(
+            "{} of {}",
+            slack.careful.wins(),
+            slack.careful.tries()
+        )),
         None => waiting(ui),
     })
     .on_hover_text("A player with a quarter of a second's delay and an unsteady hand.");
-    let median = verdict.slack.and_then(|slack| slack.median);
+    let median = verdict
+        .slack
+        .as_ref()
+        .and_then(|slack| slack.careful.median());
     let factor = Recipe::new(shown.maze.rings(), 0).time_factor;
     let needs = median.map_or("Needs".into(), |median| {
         format!("Needs {:.1} s", median.seconds())
@@ -130,7 +137,7 @@ fn searches(
         );
         if let (true, Some(seconds)) = (
             button
-                .on_hover_text(format!("{factor} times the modelled player's median"))
+                .on_hover_text(format!("{factor} times the careful player's median"))
                 .clicked(),
             proposal,
         ) {

@@ -34,7 +34,7 @@ pub(in crate::game::ui) fn progress(ui: &mut Ui, area_number: usize, status: Sta
     let doing = match status.stage {
         Stage::Starting => "cutting its walls",
         Stage::Solving => "finding its way out",
-        Stage::Slack | Stage::Delay => "finding a fair time limit",
+        Stage::Planning | Stage::Slack => "finding a fair time limit",
         Stage::Cheese => "looking for shortcuts",
     };
     let maze = status.candidate.max(1);

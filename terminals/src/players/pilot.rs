@@ -1,7 +1,7 @@
 //! A player who knows the route and steers by eye.
 //!
 //! The pilot sees only where the ball is and how the panel stands, and turns the panel until
-//! gravity points along the route. It simulates nothing and ignores the anti-ball.
+//! gravity points along the route. It simulates nothing, and heeds nothing that moves.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::grid::shortest_turn;
 use crate::maze::{Guide, Way};
 use crate::physics::down_bearing;
-use crate::{Cell, Edge, Lever, Maze, Phase, Plan, TerminalView, bearing_of};
+use crate::{Cell, Lever, Maze, Phase, Plan, TerminalView, bearing_of};
 
 /// Lever deflection per radian of error. Much more, and a quarter second's delay sets it swinging.
 const GAIN: f32 = 2.5;
@@ -163,12 +163,7 @@ fn leg(plan: &Plan, route: &[Cell]) -> Option<Leg> {
     let run_rad = way.map_or(0.0, |way| way.sign() * along as f32 * cell.width_rad());
     let to_gap_rad = run_rad + gap.middle_rad() - last.middle_rad();
 
-    let open_below = |cell: &Cell| {
-        cell.ring < plan.rings()
-            && cell
-                .outward()
-                .any(|outer| !plan.has_wall(Edge::Inner(outer)))
-    };
+    let open_below = |&cell: &Cell| plan.is_open_below(cell);
     let kind = match way {
         Some(way) if route[..along].iter().any(open_below) => Kind::OverGap(way),
         Some(way) if inward => Kind::ToInward(way),
