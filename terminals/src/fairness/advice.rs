@@ -30,6 +30,16 @@ pub enum Obstacle {
     Hole(Cell),
 }
 
+impl Obstacle {
+    /// In the panel's frame.
+    pub fn middle(self) -> [f32; 2] {
+        match self {
+            Self::Wall(edge) => edge.point(0.5),
+            Self::Hole(cell) => cell.centre(),
+        }
+    }
+}
+
 /// The fewest things to take away for a route, from the centre outward. With a route there are none.
 pub fn obstacles(maze: &Maze) -> Vec<Obstacle> {
     let (plan, exit) = (maze.plan(), maze.exit());

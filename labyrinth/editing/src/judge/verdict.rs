@@ -6,7 +6,9 @@ use labyrinth_terminals::fairness::{Cancelled, Progress, Verdict, check_in_stage
 /// The spec without what cannot change its verdict.
 pub fn essence(spec: &TerminalSpec) -> TerminalSpec {
     TerminalSpec {
+        version: 1,
         name: String::new(),
+        idea: None,
         clue_time_s: 1.0,
         ..spec.clone()
     }

@@ -1,10 +1,11 @@
 //! Paints the panel: its walls and hazards, the survey's marks, and a replay.
 
+use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use labyrinth_editing::draft::terminal::{self as draft, Target};
-use labyrinth_terminals::fairness::{Obstacle, Played};
+use labyrinth_terminals::fairness::{Obstacle, Played, Slack};
 use labyrinth_terminals::{
     BALL_RADIUS, Cell, Edge, Maze, Part, Slot, Survey, TICK_SECONDS, TerminalView, WALL_THICKNESS,
     Wall, polar,
@@ -95,14 +96,32 @@ impl Disc {
     /// Rings each of the things that shut the way out.
     pub fn paint_obstacles(self, painter: &Painter, obstacles: &[Obstacle]) {
         for obstacle in obstacles {
-            let middle = match *obstacle {
-                Obstacle::Wall(Edge::Inner(cell)) => polar(cell.ring.into(), cell.middle_rad()),
-                Obstacle::Wall(Edge::Side(cell)) => {
-                    polar(f32::from(cell.ring) + 0.5, cell.start_rad())
-                }
-                Obstacle::Hole(cell) => cell.centre(),
-            };
-            marks::obstacle(painter, self.to_screen(middle), self.ring_width * 0.42);
+            marks::obstacle(
+                painter,
+                self.to_screen(obstacle.middle()),
+                self.ring_width * 0.42,
+            );
+        }
+    }
+
+    /// Counts the balls that each player lost in each cell, to either side of the cell's middle.
+    pub fn paint_losses(self, painter: &Painter, slack: &Slack) {
+        let players = [
+            (marks::Loser::Heedless, &slack.heedless, 0.16),
+            (marks::Loser::Careful, &slack.careful, 0.84),
+        ];
+        for (loser, tally, along) in players {
+            let mut counts = BTreeMap::<Cell, u32>::new();
+            for (loss, count) in tally.losses() {
+                *counts.entry(loss.cell).or_default() += count;
+            }
+            for (cell, count) in counts {
+                let point = polar(
+                    f32::from(cell.ring) + 0.62,
+                    cell.start_rad() + along * cell.width_rad(),
+                );
+                marks::lost(painter, self.to_screen(point), loser, &count.to_string());
+            }
         }
     }
 

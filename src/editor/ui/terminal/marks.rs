@@ -1,6 +1,8 @@
 //! The small pictures on the disc, each with a shape of its own, and their legend.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::super::widgets::{self, CAUTION, DANGER, ROUTE};
 use super::disc::{CUT_OFF, PLATE};
@@ -51,6 +53,35 @@ pub(super) fn obstacle(painter: &Painter, at: Pos2, radius: f32) {
     painter.circle_stroke(at, radius, (width, DANGER));
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Loser {
+    Careful,
+    Heedless,
+}
+
+pub(super) fn lost(painter: &Painter, at: Pos2, loser: Loser, count: &str) {
+    let (fill, rounding) = match loser {
+        Loser::Careful => (Color32::DARK_RED, 0),
+        Loser::Heedless => (theme::WALNUT, 8),
+    };
+    let size = vec2((4.0 + 6.5 * count.len() as f32).max(15.0), 15.0);
+    let edge = Stroke::new(1.0, theme::IVORY);
+    painter.rect(
+        Rect::from_center_size(at, size),
+        rounding,
+        fill,
+        edge,
+        StrokeKind::Middle,
+    );
+    painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        count,
+        FontId::proportional(10.0),
+        theme::IVORY,
+    );
+}
+
 pub(super) fn tool(painter: &Painter, rect: Rect, tool: Tool) {
     let (at, scale) = (rect.center(), rect.width() * 0.92);
     painter.rect_filled(rect, 2, PLATE);
@@ -81,7 +112,7 @@ pub(super) fn tool(painter: &Painter, rect: Rect, tool: Tool) {
 
 pub(super) fn legend(ui: &mut Ui) {
     type Picture = fn(&Painter, Rect);
-    let entries: [(&str, &str, Picture); 5] = [
+    let entries: [(&str, &str, Picture); 7] = [
         (
             "Route",
             "The easiest way out that avoids the holes.",
@@ -116,6 +147,16 @@ pub(super) fn legend(ui: &mut Ui) {
             |painter, rect| {
                 unbacked(painter, rect.center(), 6.0);
             },
+        ),
+        (
+            "Careful losses",
+            "How many of its 100 balls the careful player lost in this cell.",
+            |painter, rect| lost(painter, rect.center(), Loser::Careful, "3"),
+        ),
+        (
+            "Heedless losses",
+            "How many of its 100 balls the heedless player lost in this cell.",
+            |painter, rect| lost(painter, rect.center(), Loser::Heedless, "9"),
         ),
     ];
     widgets::heading(ui, "Marks");

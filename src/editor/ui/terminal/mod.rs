@@ -160,7 +160,8 @@ impl TerminalPage {
             problems => Findings::of(problems.to_vec(), Vec::new()),
         };
         widgets::details_over(ui, "terminal details", &found, |ui| {
-            let shown = self.look_at(&spec);
+            self.look_at(&spec);
+            let Some(shown) = &self.shown else { return };
             if let Some((name, script)) = verdict::show(ui, shown, &desk.verdicts, &mut spec) {
                 let maze = shown.maze.clone();
                 let job = Job::start(move |_, report| drop(report.send(play(&maze, &script))));
@@ -170,7 +171,12 @@ impl TerminalPage {
                     played: None,
                 });
             }
-            settings::show(ui, &mut spec, desk.in_campaign());
+            let verdict = desk.verdicts.standing(&spec).verdict();
+            let roles = verdict.map_or(&[][..], |verdict| &verdict.roles);
+            settings::show(ui, &mut spec, roles, desk.in_campaign());
+            widgets::fold(ui, "Solution and medals", false, |ui| {
+                verdict::stored_proof(ui, verdict, shown, &mut spec)
+            });
             self.generator.show(ui, &spec, desk.area);
         });
         widgets::table(ui, |ui| self.canvas(ui, &mut spec, desk));
@@ -247,6 +253,10 @@ impl TerminalPage {
             None => {
                 disc.paint(&painter, &shown.maze, &shown.survey);
                 disc.paint_obstacles(&painter, &shown.obstacles);
+                let verdict = desk.verdicts.standing(spec).verdict();
+                if let Some(slack) = verdict.and_then(|verdict| verdict.slack.as_ref()) {
+                    disc.paint_losses(&painter, slack);
+                }
                 if let Some(pad) =
                     chosen_pad(self.pad, &shown.maze).filter(|_| self.tool == Tool::Door)
                 {

@@ -1,14 +1,16 @@
 //! A terminal's numbers and words, and those of its hazards.
 
-use bevy_egui::egui::{ComboBox, Ui};
+use bevy_egui::egui::{ComboBox, Label, Ui};
 use labyrinth_editing::draft::terminal::ring_count;
+use labyrinth_terminals::fairness::Role;
 use labyrinth_terminals::{Field, HazardSpec, MAX_RINGS, MIN_RINGS, Slide, TerminalSpec, Value};
 
-use super::super::widgets::{self, number, row};
+use super::super::widgets::{self, Grade, number, row};
 use crate::game::ui::theme;
 
-/// In a campaign the area has the name and the clue time.
-pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, in_campaign: bool) {
+/// In a campaign the area has the name and the clue time. `roles` is empty until the check has found
+/// what each hazard is for.
+pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, roles: &[Role], in_campaign: bool) {
     let mut rings = ring_count(spec);
     row(ui, "Rings", |ui| {
         widgets::stepper(ui, &mut rings, MIN_RINGS..=MAX_RINGS)
@@ -44,17 +46,18 @@ pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, in_campaign: bool) {
     });
     if !spec.hazards.is_empty() {
         widgets::fold(ui, "Hazards", true, |ui| {
-            let mut numbers = 0..;
-            (spec.hazards).retain_mut(|hazard| {
-                !ui.push_id(numbers.next(), |ui| edit_hazard(ui, hazard))
-                    .inner
-            })
+            let mut index = 0;
+            spec.hazards.retain_mut(|hazard| {
+                let role = roles.get(index).copied();
+                index += 1;
+                !ui.push_id(index, |ui| edit_hazard(ui, hazard, role)).inner
+            });
         });
     }
 }
 
 /// Gives whether it should go.
-fn edit_hazard(ui: &mut Ui, hazard: &mut HazardSpec) -> bool {
+fn edit_hazard(ui: &mut Ui, hazard: &mut HazardSpec, role: Option<Role>) -> bool {
     let (kind, (ring, cell)) = (hazard.kind(), hazard.place());
     let name = format!(
         "{}: ring {ring}, cell {cell}",
@@ -63,11 +66,17 @@ fn edit_hazard(ui: &mut Ui, hazard: &mut HazardSpec) -> bool {
     let removed = row(ui, &name, |ui| {
         ui.small_button("✕").on_hover_text("Remove it").clicked()
     });
-    ui.horizontal_wrapped(|ui| {
-        for field in hazard.fields() {
-            edit_field(ui, field);
-        }
-    });
+    // The line is always there, so that the fields below stay under the pointer.
+    let (grade, words) = match role {
+        Some(role) if role.matters() => (Grade::Good, role.to_string()),
+        Some(role) => (Grade::Warned, role.to_string()),
+        None => (Grade::Unknown, "not judged yet".into()),
+    };
+    ui.add(Label::new(grade.text(&words).small()).truncate());
+    let fields = hazard.fields();
+    if !fields.is_empty() {
+        ui.horizontal_wrapped(|ui| fields.into_iter().for_each(|field| edit_field(ui, field)));
+    }
     removed
 }
 

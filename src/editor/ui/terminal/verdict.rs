@@ -3,7 +3,9 @@
 use bevy_egui::egui::{Button, Label, ProgressBar, RichText, Ui};
 use labyrinth_editing::draft::terminal::what_fits;
 use labyrinth_editing::judge::Findings;
-use labyrinth_terminals::fairness::{Family, Verdict, propose_time_limit_s};
+use labyrinth_terminals::fairness::{
+    Family, Slack, Tally, Verdict, propose_medals, propose_time_limit_s,
+};
 use labyrinth_terminals::{Recipe, Script, TerminalSpec};
 
 use super::super::widgets::{self, Grade};
@@ -84,7 +86,7 @@ fn headline(ui: &mut Ui, standing: Standing, has_no_route: bool) {
     );
 }
 
-/// Always three rows and a button's, so that nothing below moves while the searches run.
+/// Always the same rows, so that nothing below moves while the searches run.
 fn searches(
     ui: &mut Ui,
     verdict: &Verdict,
@@ -109,15 +111,27 @@ fn searches(
         ),
         None => drop(waiting(ui)),
     });
-    widgets::row(ui, "Careful player wins", |ui| match &verdict.slack {
-        Some(slack) => ui.label(format!(
-            "{} of {}",
-            slack.careful.wins(),
-            slack.careful.tries()
-        )),
-        None => waiting(ui),
-    })
-    .on_hover_text("A player with a quarter of a second's delay and an unsteady hand.");
+    let players: [(&str, &str, fn(&Slack) -> &Tally); 2] = [
+        (
+            "Careful player wins",
+            "It has a plan, a quarter of a second's delay and an unsteady hand.",
+            |slack| &slack.careful,
+        ),
+        (
+            "Heedless player wins",
+            "It follows the route, and never waits or dodges. In a good puzzle it loses.",
+            |slack| &slack.heedless,
+        ),
+    ];
+    for (name, about, tally_of) in players {
+        let tally = verdict.slack.as_ref().map(tally_of);
+        let losses = tally.and_then(Tally::losses_in_words);
+        widgets::row(ui, name, |ui| match tally {
+            Some(tally) => ui.label(format!("{} of {}", tally.wins(), tally.tries())),
+            None => waiting(ui),
+        })
+        .on_hover_text(losses.map_or(about.into(), |losses| format!("{about}\n{losses}.")));
+    }
     let median = verdict
         .slack
         .as_ref()
@@ -175,4 +189,43 @@ fn searches(
         None => drop(waiting(ui)),
     });
     watch
+}
+
+/// The solution and the medal times that the file keeps.
+pub(super) fn stored_proof(
+    ui: &mut Ui,
+    verdict: Option<&Verdict>,
+    shown: &Shown,
+    spec: &mut TerminalSpec,
+) {
+    let found = verdict.and_then(|verdict| {
+        let exact = verdict.solution.as_ref()?.as_ref().ok()?;
+        Some((exact, verdict.slack.as_ref()?))
+    });
+    let button = ui.add_enabled(found.is_some(), Button::new("Take both from the check"));
+    let button = button.on_hover_text(
+        "Keeps the careful player's plan, and times from that player and the solver",
+    );
+    if let Some((exact, slack)) = found.filter(|_| button.clicked()) {
+        spec.solution = Some(slack.plan.as_ref().unwrap_or(&exact.script).to_string());
+        spec.medals_s = propose_medals(&shown.maze, exact, slack);
+    }
+    let mut script = spec.solution.clone().unwrap_or_default();
+    if widgets::paragraph(ui, &mut script, "A lever script, such as R2.5 L1 W0.25").changed() {
+        spec.solution = Some(script).filter(|script| !script.trim().is_empty());
+    }
+    if let Some(medals) = &mut spec.medals_s {
+        for (name, time_s) in [
+            ("Gold", &mut medals.gold),
+            ("Silver", &mut medals.silver),
+            ("Bronze", &mut medals.bronze),
+        ] {
+            widgets::row(ui, name, |ui| {
+                ui.add(widgets::number(time_s, 0.1..=600.0, " s"))
+            });
+        }
+        if ui.button("Remove the medals").clicked() {
+            spec.medals_s = None;
+        }
+    }
 }
