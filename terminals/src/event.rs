@@ -57,6 +57,15 @@ impl Failure {
         }
     }
 
+    /// An attempt that is given up counts as out of time.
+    pub(crate) fn outcome(self) -> Outcome {
+        match self {
+            Self::Timeout | Self::Reset => Outcome::Timeout,
+            Self::Hole => Outcome::Hole,
+            Self::AntiBall => Outcome::AntiBall,
+        }
+    }
+
     /// Whether a hazard ended the attempt, and not the timer or the player.
     pub fn is_by_hazard(self) -> bool {
         match self {
@@ -119,7 +128,7 @@ pub enum Event {
     /// A bolt struck the end of its slot.
     BoltShot,
     /// A stone dropped into a hole, and stays there.
-    HoleFilled,
+    StoneLodged,
     /// A stone fell out of the maze.
     StoneGone,
 }

@@ -86,7 +86,7 @@ fn of_terminal(event: terminals::Event) -> Option<Sound> {
         PadPressed => Sound::Shutters,
         BoltSliding => Sound::BoltSlide,
         BoltShot => Sound::BoltShot,
-        HoleFilled => Sound::StoneLodges,
+        StoneLodged => Sound::StoneLodges,
         StoneGone => Sound::StoneFalls,
         Solved { .. } => Sound::Solved,
         Failed { .. } => Sound::Failed,

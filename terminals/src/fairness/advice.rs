@@ -5,7 +5,8 @@ use pathfinding::prelude::dijkstra;
 use super::check::{Needs, ring_path};
 use super::{Cheese, Family, Hit, play, propose_time_limit_s};
 use crate::grid::distance;
-use crate::{Cell, Edge, HOLE_RADIUS, Maze, Script, Survey, Ticks};
+use crate::pieces::HOLE_RADIUS;
+use crate::{Cell, Edge, Maze, Script, Survey, Ticks};
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
@@ -44,7 +45,7 @@ impl Obstacle {
 pub fn obstacles(maze: &Maze) -> Vec<Obstacle> {
     let (plan, exit) = (maze.plan(), maze.exit());
     let wall = |from, to| Some(Edge::between(from, to)).filter(|&edge| plan.has_wall(edge));
-    let hole = |cell| (maze.holes()).find(|&hole| hole == cell && !maze.has_weights());
+    let hole = |cell| maze.must_avoid(cell).then_some(cell);
     let steps = |&from: &Cell| {
         plan.neighbours(from).map(move |to| {
             let cost = wall(from, to).map_or(0, |_| WALL_COST) + hole(to).map_or(0, |_| HOLE_COST);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Controls, Event, Failure, Maze, Options, Outcome, Phase, Press, Script, Slot, Terminal,
-    TerminalView, Ticks,
+    Controls, Event, Maze, Options, Outcome, Phase, Press, Script, Slot, Terminal, TerminalView,
+    Ticks,
 };
 
 /// One attempt, from the drop to its end.
@@ -74,17 +74,7 @@ pub fn play(maze: &Maze, script: &Script) -> Played {
 fn ending(event: &Event) -> Option<(Outcome, Ticks)> {
     match *event {
         Event::Solved { after } => Some((Outcome::Solved, after)),
-        Event::Failed {
-            cause: Failure::Hole,
-            after,
-            ..
-        } => Some((Outcome::Hole, after)),
-        Event::Failed {
-            cause: Failure::AntiBall,
-            after,
-            ..
-        } => Some((Outcome::AntiBall, after)),
-        Event::Failed { after, .. } => Some((Outcome::Timeout, after)),
+        Event::Failed { cause, after, .. } => Some((cause.outcome(), after)),
         _ => None,
     }
 }

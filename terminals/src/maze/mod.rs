@@ -92,9 +92,10 @@ impl Maze {
         }
     }
 
-    /// The cells where the Maze Ball can be swallowed.
-    pub fn holes(&self) -> impl Iterator<Item = Cell> {
-        self.hazards.iter().filter_map(Hazard::swallows_at)
+    /// Whether a cell swallows the Maze Ball, and no other ball could fill it first.
+    pub(crate) fn must_avoid(&self, cell: Cell) -> bool {
+        let swallows = |hazard: &Hazard| hazard.swallows_at() == Some(cell);
+        self.hazards.iter().any(swallows) && !self.has_weights()
     }
 
     /// Where a view keeps each piece: the hazards in their order, and then the doors that pads work.

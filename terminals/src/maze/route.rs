@@ -41,7 +41,7 @@ impl Way {
     }
 }
 
-/// For every cell, the next one on the easiest way out that avoids the holes. Where a harmless
+/// For every cell, the next one on the easiest way out on which the ball is not swallowed. Where a harmless
 /// ball might fill them, it may cross them. It takes no notice of doors.
 #[derive(Clone, Debug)]
 pub(crate) struct Guide {
@@ -53,9 +53,8 @@ pub(crate) struct Guide {
 impl Guide {
     pub fn new(maze: &Maze) -> Self {
         let (plan, exit) = (maze.plan(), maze.exit());
-        let is_hole = |cell| !maze.has_weights() && maze.holes().any(|hole| hole == cell);
         let arrivals = |&to: &Cell| {
-            let from = plan.ways_from(to).filter(move |_| !is_hole(to));
+            let from = plan.ways_from(to).filter(move |_| !maze.must_avoid(to));
             from.map(move |from| (from, effort(maze, from, to)))
         };
         let mut next = vec![None; Cell::all(plan.rings()).count()];
@@ -104,7 +103,7 @@ fn effort(maze: &Maze, from: Cell, to: Cell) -> u32 {
 /// What can be told of a maze without playing it. Quick enough to redo on every edit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Survey {
-    /// From the centre to the exit cell, round the holes. Empty if there is no such way.
+    /// From the centre to the exit cell, round what would swallow the ball. Empty if there is no such way.
     pub route: Vec<Cell>,
     /// Cells that are walled off from the centre.
     pub unreachable: Vec<Cell>,

@@ -12,7 +12,7 @@ use crate::world::{Builder, LooseBall};
 use crate::{BallRole, Cell, Event, Outcome, Ticks};
 
 /// A hole swallows a ball whose centre comes this near to its own, in ring widths.
-pub const HOLE_RADIUS: f32 = 0.33;
+pub(crate) const HOLE_RADIUS: f32 = 0.33;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,7 +100,7 @@ impl Works for Pit {
         }
         let fills = loose.role == BallRole::Weight;
         self.filled_for = fills.then_some(Ticks::ZERO);
-        Some((self.centre, fills.then_some(Event::HoleFilled)))
+        Some((self.centre, fills.then_some(Event::StoneLodged)))
     }
 
     fn react(&mut self, moment: &mut Moment) {

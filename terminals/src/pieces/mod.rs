@@ -24,7 +24,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 pub use anti_ball::{AntiBall, AntiBallSpec};
 pub use bolt::{Bolt, BoltSpec};
-pub use hole::{HOLE_RADIUS, Hole, HoleSpec};
+pub(crate) use hole::HOLE_RADIUS;
+pub use hole::{Hole, HoleSpec};
 pub use rotor::{Rotor, RotorSpec};
 pub use shape::{Figure, Finish, Part, Placement, Relief, Slot, Stance};
 pub use shutter::{Shutter, ShutterSpec};

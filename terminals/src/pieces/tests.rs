@@ -280,7 +280,7 @@ fn a_stone_fills_a_hole_and_the_ball_rolls_over_it() {
     let hole = "Hole(ring: 1, cell: 1)";
     let mut attempt = attempt(ROUND, &format!("{hole}, Stone(ring: 1, cell: 2)"));
     let (outcome, events) = run(&mut attempt, "W1 R2.5", 5.0);
-    assert_eq!((outcome, count(&events, Event::HoleFilled)), (None, 1));
+    assert_eq!((outcome, count(&events, Event::StoneLodged)), (None, 1));
     assert_eq!(
         (ball_cell(&attempt), attempt.other_balls().count()),
         (cell(1, 0), 0)
