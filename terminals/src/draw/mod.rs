@@ -180,10 +180,7 @@ impl Drawing<'_> {
         let other_path = (self.played.and_then(|played| played.other_paths().next()))
             .map(|_| (Mark::Path(Whose::OtherBall), "other ball"));
         let lost = self.losses.first().map(|_| (Mark::Lost, "balls lost"));
-        let faults = self
-            .faults()
-            .next()
-            .map(|_| (Mark::Fault, "drop-out or unbacked gap"));
+        let faults = self.faults().next().map(|_| (Mark::Fault, "awkward gap"));
         let hazards = self
             .maze
             .hazard_kinds()
@@ -195,7 +192,7 @@ impl Drawing<'_> {
             .chain(hazards)
             .chain(faults);
         for (at, (mark, name)) in entries.enumerate() {
-            let (x, y) = (45 + 162 * (at % 5), 1054 + 36 * (at / 5));
+            let (x, y) = (45 + 230 * (at % 4), 1054 + 36 * (at / 4));
             writeln!(
                 f,
                 r#"<g transform="translate({x} {y}) scale(44)">{mark}</g>"#

@@ -7,7 +7,9 @@ use super::{Cancelled, Progress, play};
 use crate::grid::distance;
 use crate::{Cell, Maze, Outcome, Script, Ticks};
 
+/// Attempts that the search takes further. A maze that has a winning `solution` needs no proof.
 const EFFORT: usize = 12_000;
+const EFFORT_WITH_SOLUTION: usize = 2500;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -70,11 +72,12 @@ pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>
             cause: Cause::NoRoute,
         }));
     }
+    let stored = Solution::stored(maze);
     let within = |limit, cause| {
         let terms = Terms {
             margin: Margin::None,
             limit,
-            effort: EFFORT,
+            effort: stored.as_ref().map_or(EFFORT, |_| EFFORT_WITH_SOLUTION),
         };
         let found = search(maze, terms, progress)?;
         Ok(found.map_err(|cell| Stuck { cell, cause }))
@@ -88,5 +91,5 @@ pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>
         time: play(maze, &script).time,
         script,
     });
-    Ok(solution.or_else(|stuck| Solution::stored(maze).ok_or(stuck)))
+    Ok(solution.or_else(|stuck| stored.ok_or(stuck)))
 }

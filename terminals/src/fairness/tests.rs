@@ -281,20 +281,11 @@ fn assert_stopping_misses_no_hit(count: u64) {
     for seed in 0..count {
         // Short routes with tight limits, since wins at the last moment are the ones at risk.
         let recipe = Recipe {
-            inward_moves: Some((seed % 3) as u8),
+            inward_moves: Some((seed % 5 / 2) as u8),
             ..Recipe::new(2 + (seed % 4) as u8, seed)
         };
         let mut maze = crate::samples::candidate(&recipe);
-        maze.time_limit = solve(
-            &Maze {
-                time_limit: Ticks::from_seconds(60.0),
-                ..maze.clone()
-            },
-            &quiet(),
-        )
-        .unwrap()
-        .map(|solution| Ticks(solution.time.0 * 3 / 2))
-        .unwrap();
+        maze.time_limit = Ticks::from_seconds(8.0 + 5.0 * (seed % 5 / 2) as f32);
         let found = cheese(&maze, &quiet()).unwrap();
         assert_eq!(
             found,
