@@ -21,25 +21,33 @@ impl Kind {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotContent {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is a study; `play` and `autoplay` take it with `--study CODE`")]
+    Study,
+    #[error("expected `Terminal(`, `Section(`, `Campaign(` or a maze drawn with `#`, `S` and `X`")]
+    Unknown,
+}
+
 /// Looks only at the outermost name and fields, so that a file with a mistake further in still
 /// reaches the reader that can explain it.
-pub fn kind_of(source: &Source) -> Result<Kind, &'static str> {
+pub fn kind_of(source: &Source) -> Result<Kind, NotContent> {
     let text = source.text().trim_start();
     let outline = source.outline();
     let has = |field: &str| outline.fields.iter().any(|found| found == field);
     match outline.name.as_deref() {
-        _ if text.is_empty() => Err("the file is empty"),
+        _ if text.is_empty() => Err(NotContent::Empty),
         Some("Terminal") => Ok(Kind::Terminal),
         Some("Section") => Ok(Kind::Section),
         Some("Campaign") => Ok(Kind::Campaign),
-        Some("Study") => Err("this is a study; `play` and `autoplay` take it with `--study CODE`"),
+        Some("Study") => Err(NotContent::Study),
         _ if SectionFormat::of(source) != SectionFormat::Ron => Ok(Kind::Section),
         _ if has("areas") => Ok(Kind::Campaign),
         _ if has("rings") => Ok(Kind::Terminal),
         _ if has("rows") || has("mode") => Ok(Kind::Section),
-        _ => Err(
-            "expected `Terminal(`, `Section(`, `Campaign(` or a maze drawn with `#`, `S` and `X`",
-        ),
+        _ => Err(NotContent::Unknown),
     }
 }
 

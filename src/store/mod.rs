@@ -24,7 +24,8 @@ pub(crate) use lock::Lock;
 pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};
 pub use saves::{SaveName, SavedGame};
-pub(crate) use search::{Place, Search, Unused};
+pub use search::Unused;
+pub(crate) use search::{Place, Search};
 pub use session::{Record, Session, SessionOptions};
 #[cfg(feature = "window")]
 pub(crate) use watcher::FileWatcher;

@@ -1,17 +1,18 @@
 //! The recordings on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use labyrinth_rules::recording::{EXTENSION, Header, MAX_BYTES, Recording};
 use labyrinth_rules::save::RunId;
 
-use super::{Home, read_at_most};
+use super::search::Unused;
+use super::{Home, list, read_at_most, read_start};
 
 /// Enough of a file to hold any header but that of a very large campaign.
-const USUAL_HEADER_BYTES: u64 = 256 << 10;
+const USUAL_HEADER_BYTES: usize = 256 << 10;
 
 /// A recording that has not been opened yet.
 #[derive(Clone, Debug)]
@@ -21,42 +22,25 @@ pub struct RecordingFile {
 }
 
 /// What was played and by whom, without reading the whole file.
-pub fn read_header(path: &Path) -> Result<Header, String> {
-    let mut start = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(USUAL_HEADER_BYTES).read_to_end(&mut start));
-    read.map_err(|error| error.to_string())?;
+pub fn read_header(path: &Path) -> Result<Header, Unused> {
+    let start = read_start(path, USUAL_HEADER_BYTES)?;
     Recording::read_header(&start).or_else(|_| Ok(read_recording(path)?.header().clone()))
 }
 
 /// Opens a recording, or says why it is refused.
-pub fn read_recording(path: &Path) -> Result<Recording, String> {
-    let bytes =
-        read_at_most(path, MAX_BYTES as u64).map_err(|error| format!("cannot be read: {error}"))?;
-    Recording::read(bytes).map_err(|error| error.to_string())
+pub fn read_recording(path: &Path) -> Result<Recording, Unused> {
+    Ok(Recording::read(read_at_most(path, MAX_BYTES as u64)?)?)
 }
 
 impl Home {
     /// The player's recordings, newest first.
     pub fn recordings(&self) -> Vec<RecordingFile> {
-        let entries = fs::read_dir(self.recordings_folder())
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut files: Vec<_> = entries
-            .filter(|entry| {
-                entry
-                    .path()
-                    .extension()
-                    .is_some_and(|ending| ending == EXTENSION)
-            })
-            .filter_map(|entry| {
-                Some(RecordingFile {
-                    modified: entry.metadata().ok()?.modified().ok()?,
-                    path: entry.path(),
-                })
-            })
-            .collect();
+        let dated = |path: PathBuf| {
+            let modified = path.metadata().ok()?.modified().ok()?;
+            (path.extension()? == EXTENSION).then_some(RecordingFile { path, modified })
+        };
+        let paths = list(&self.recordings_folder()).unwrap_or_default();
+        let mut files: Vec<_> = paths.into_iter().filter_map(dated).collect();
         files.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
         files
     }

@@ -159,11 +159,7 @@ impl<'a> Search<'a> {
             return Err(Unused::NotAFile);
         }
         match Kind::of(path, File::open(path)?)? {
-            Kind::Recording => {
-                let header = super::read_header(path)
-                    .or_else(|_| place.read().map(|whole| whole.header().clone()));
-                self.accept(place, header);
-            }
+            Kind::Recording => self.accept(place, super::read_header(path)),
             Kind::Zip => {
                 let mut left_bytes = UNPACK_ALLOWANCE_BYTES
                     + UNPACK_RATIO.saturating_mul(about.len()).min(u64::MAX / 2);

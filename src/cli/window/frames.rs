@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             Part::Systems => {
                 figures::systems(&measure(Side::EmptySystems)?, &measure(Side::Systems)?)
             }
-            Part::Waits => figures::waits(std::time::SystemTime::now(), &measure(Side::Waits)?),
+            Part::Waits => figures::waits(crate::jobs::SystemTime::now(), &measure(Side::Waits)?),
             Part::Editor => figures::editor(&measure(Side::Editor)?),
         });
     }

@@ -10,4 +10,4 @@ pub mod terminal;
 mod tests;
 
 pub use modes::BoardThing;
-pub use sketch::{Sketch, Thing};
+pub use sketch::{PaintError, Sketch, Thing};

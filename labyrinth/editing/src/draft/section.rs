@@ -10,7 +10,7 @@ use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Problem, Step};
 
 use super::modes::Board;
-use super::sketch::{Sketch, Thing, characters, put};
+use super::sketch::{PaintError, Sketch, Thing, characters, put};
 
 /// A small maze to start from.
 pub fn starter() -> SectionSpec {
@@ -29,7 +29,7 @@ pub fn starter() -> SectionSpec {
 
 /// Puts a thing on a square, in place of what is there. What a section has only one of is moved.
 /// A chute or a landmark turns to suit the walls, and turns further if it is there already.
-pub fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(), String> {
+pub fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(), PaintError> {
     let before = Sketch::of(spec);
     if !before.grid.contains(square) {
         return Ok(());
@@ -42,7 +42,7 @@ pub fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(),
         return (board.paint)(spec, square, thing);
     }
     match thing {
-        Thing::Board(_) => return Err("That belongs in a maze chase.".into()),
+        Thing::Board(_) => return Err(PaintError::WrongMode),
         Thing::Mark(mark) if before.marks_at(square) == [mark] => return Ok(()),
         Thing::Mark(mark) => {
             for (old, rival) in before.marks().filter(|&(_, other)| excludes(mark, other)) {
@@ -76,7 +76,7 @@ fn excludes(new: Mark, old: Mark) -> bool {
     }
 }
 
-fn turned(mark: Mark, square: Square, sketch: &Sketch) -> Result<Mark, String> {
+fn turned(mark: Mark, square: Square, sketch: &Sketch) -> Result<Mark, PaintError> {
     let next = |with: &dyn Fn(Heading) -> Mark, suits: &dyn Fn(Square) -> bool| {
         let now = Heading::ALL
             .iter()
@@ -91,15 +91,15 @@ fn turned(mark: Mark, square: Square, sketch: &Sketch) -> Result<Mark, String> {
             .map(with)
     };
     match mark {
-        Mark::Chute(_) => next(&Mark::Chute, &|beside| sketch.grid.is_wall(beside))
-            .ok_or("The chute needs a wall beside it."),
+        Mark::Chute(_) => {
+            next(&Mark::Chute, &|beside| sketch.grid.is_wall(beside)).ok_or(PaintError::NoWall)
+        }
         Mark::Landmark(kind, _) => next(&|heading| Mark::Landmark(kind, heading), &|beside| {
             sketch.grid.is_open(beside)
         })
-        .ok_or("A landmark needs floor beside it."),
+        .ok_or(PaintError::NoFloor),
         other => Ok(other),
     }
-    .map_err(str::to_owned)
 }
 
 fn set(spec: &mut SectionSpec, square: Square, marks: &[Mark]) {

@@ -8,6 +8,21 @@ use labyrinth_rules::section::{Legend, SectionSpec};
 
 use super::modes::{Board, BoardThing};
 
+/// Why a thing cannot be put on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PaintError {
+    #[error("That does not belong in this mode.")]
+    WrongMode,
+    #[error("The chute needs a wall beside it.")]
+    NoWall,
+    #[error("A landmark needs floor beside it.")]
+    NoFloor,
+    #[error("A tunnel begins in the left or the right wall.")]
+    NotAtSide,
+    #[error("Place a gate first. A key opens the gates that have no key yet.")]
+    NoGate,
+}
+
 /// Anything that a brush can put on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {

@@ -115,7 +115,9 @@ impl Original {
 
 /// Reads RON without judging its meaning, so that unfinished work can be opened.
 pub(super) fn parse(source: &Source) -> Result<Content, Diagnostic> {
-    match kind_of(source).map_err(|cause| Diagnostic::about_file(source.name(), cause))? {
+    match kind_of(source)
+        .map_err(|cause| Diagnostic::about_file(source.name(), cause.to_string()))?
+    {
         Kind::Terminal => source
             .parse_versioned(labyrinth_terminals::FORMAT_VERSION)
             .map(Content::Terminal),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Ui;
 use labyrinth_editing::draft::campaign;
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::{Ground, ModeKind, SectionOptions};
+use labyrinth_rules::modes::{GenerateError, Ground, ModeKind, SectionOptions};
 use labyrinth_rules::section::{Furnishing, PlateDoor, PlateOptions, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::symbol::Symbol;
@@ -14,6 +14,15 @@ use super::modes;
 use crate::game::ui::theme;
 use crate::jobs::Job;
 
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error(transparent)]
+    Generator(#[from] GenerateError),
+    /// The first thing wrong with the drawing that is to be furnished.
+    #[error("{0}")]
+    Unfinished(String),
+}
+
 pub(super) struct Generator {
     options: SectionOptions,
     seed: u32,
@@ -21,7 +30,7 @@ pub(super) struct Generator {
     plates: usize,
     landmarks: usize,
     /// With the area that it is for.
-    running: Option<(usize, Job<Result<SectionSpec, String>>)>,
+    running: Option<(usize, Job<Result<SectionSpec, Refusal>>)>,
 }
 
 impl Default for Generator {
@@ -78,12 +87,11 @@ impl Generator {
             if self.button(ui, "Generate") {
                 let (options, furnished) = (self.options.clone(), desk.in_campaign());
                 self.start(desk.area, move || {
-                    let made = match furnished {
+                    Ok(match furnished {
                         true => campaign::generated(&options, &furnishing, seed.into()),
                         false => generate(&options, &Seed::from(u64::from(seed)))
                             .map(|section| SectionSpec::of(&section)),
-                    };
-                    made.map_err(|error| error.to_string())
+                    }?)
                 });
             }
         });
@@ -109,9 +117,8 @@ impl Generator {
                 self.start(desk.area, move || {
                     let section = spec
                         .build()
-                        .map_err(|problems| problems[0].message.clone())?;
-                    campaign::furnished(&section, &furnishing, seed.into())
-                        .map_err(|error| error.to_string())
+                        .map_err(|problems| Refusal::Unfinished(problems[0].message.clone()))?;
+                    Ok(campaign::furnished(&section, &furnishing, seed.into())?)
                 });
             }
         });
@@ -161,7 +168,7 @@ impl Generator {
     fn start(
         &mut self,
         area: usize,
-        work: impl FnOnce() -> Result<SectionSpec, String> + Send + 'static,
+        work: impl FnOnce() -> Result<SectionSpec, Refusal> + Send + 'static,
     ) {
         self.running = Some((area, Job::start(|_, report| drop(report.send(work())))));
     }

@@ -8,7 +8,7 @@ mod options;
 mod palette;
 
 use bevy_egui::egui::{Sense, Ui};
-use labyrinth_editing::draft::{Sketch, Thing, section as draft};
+use labyrinth_editing::draft::{PaintError, Sketch, Thing, section as draft};
 use labyrinth_editing::judge::Report;
 use labyrinth_editing::trial::Trial;
 use labyrinth_rules::floor::Mark;
@@ -119,7 +119,7 @@ impl SectionPage {
         touch: Touch,
         spec: &mut SectionSpec,
         desk: &mut Desk,
-    ) -> Result<(), String> {
+    ) -> Result<(), PaintError> {
         const WALL: Thing = Thing::Mark(Mark::Wall);
         const FLOOR: Thing = Thing::Mark(Mark::Floor);
         let square = self.canvas.square_at(touch.at);

@@ -22,18 +22,18 @@ pub(super) struct Entry {
 }
 
 fn entry(file: RecordingFile) -> Entry {
-    let what = store::read_header(&file.path).and_then(|header| {
+    let what = store::read_header(&file.path).ok().and_then(|header| {
         let by = if header.identity.player == Player::Human {
             ""
         } else {
             ", by a bot"
         };
-        Ok(format!(
+        Some(format!(
             "{}{by}",
-            Campaign::of_stored(header.content)?.title
+            Campaign::of_stored(header.content).ok()?.title
         ))
     });
-    let what = what.unwrap_or_else(|_| "Unreadable".into());
+    let what = what.unwrap_or_else(|| "Unreadable".into());
     Entry {
         words: format!(
             "{what}, {}",

@@ -10,7 +10,7 @@ use labyrinth_rules::section::{HallSpec, SectionSpec};
 
 use super::Board;
 use crate::draft::section::resize_rows;
-use crate::draft::sketch::{Sketch, Thing, characters, put};
+use crate::draft::sketch::{PaintError, Sketch, Thing, characters, put};
 
 pub(super) const BOARD: Board = Board {
     sketch,
@@ -130,7 +130,7 @@ fn sketch(spec: &SectionSpec) -> Sketch {
     sketch
 }
 
-fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(), String> {
+fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(), PaintError> {
     let mut config = drawn(spec);
     match thing {
         Thing::Mark(mark @ (Mark::Wall | Mark::Floor)) => {
@@ -156,14 +156,14 @@ fn paint(spec: &mut SectionSpec, square: Square, thing: Thing) -> Result<(), Str
                 facing,
             });
         }
-        Thing::Mark(_) => return Err("A maze chase has no such thing.".into()),
+        Thing::Mark(_) => return Err(PaintError::WrongMode),
         Thing::Board(thing) => place(&mut config, square, thing)?,
     }
     spec.maze_chase = Some(config);
     Ok(())
 }
 
-fn place(config: &mut Config, square: Square, thing: BoardThing) -> Result<(), String> {
+fn place(config: &mut Config, square: Square, thing: BoardThing) -> Result<(), PaintError> {
     let grid = Sketch::blank(&config.map).grid;
     match thing {
         BoardThing::Dot => put(&mut config.map, square, '.'),
@@ -197,7 +197,7 @@ fn place(config: &mut Config, square: Square, thing: BoardThing) -> Result<(), S
             config.fruit.get_or_insert(usual).at = square.into();
         }
         BoardThing::Tunnel if square.column != 0 && square.column != grid.columns() - 1 => {
-            return Err("A tunnel begins in the left or the right wall.".into());
+            return Err(PaintError::NotAtSide);
         }
         BoardThing::Tunnel => {
             for portal in Portal::wrapping(square.row, grid.columns()) {
@@ -222,9 +222,7 @@ fn place(config: &mut Config, square: Square, thing: BoardThing) -> Result<(), S
                 .filter(|id| config.keys.iter().all(|key| !key.gates.contains(id)))
                 .collect();
             if gates.is_empty() {
-                return Err(
-                    "Place a gate first. A key opens the gates that have no key yet.".into(),
-                );
+                return Err(PaintError::NoGate);
             }
             config.keys.push(Key {
                 at: square,

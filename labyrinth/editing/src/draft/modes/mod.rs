@@ -8,11 +8,11 @@ use labyrinth_rules::grid::Square;
 use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::SectionSpec;
 
-use super::{Sketch, Thing};
+use super::{PaintError, Sketch, Thing};
 
 pub(super) struct Board {
     pub sketch: fn(&SectionSpec) -> Sketch,
-    pub paint: fn(&mut SectionSpec, Square, Thing) -> Result<(), String>,
+    pub paint: fn(&mut SectionSpec, Square, Thing) -> Result<(), PaintError>,
     /// To so many columns and rows.
     pub resize: fn(&mut SectionSpec, i32, i32),
     /// A board on the walls of a section that has `rows`.
