@@ -30,7 +30,11 @@ impl Course {
             Content::Terminal(spec) => spec,
             _ => campaign.spec()?.areas.get(area)?.terminal.inline()?,
         };
-        Some(Self::named("terminal", &walls_of(spec)))
+        Some(Self::of_terminal(spec))
+    }
+
+    pub(crate) fn of_terminal(spec: &TerminalSpec) -> Self {
+        Self::named("terminal", &walls_of(spec))
     }
 
     /// `None` for a terminal or a section played alone.

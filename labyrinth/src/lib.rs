@@ -4,6 +4,7 @@
 //! clock, file or setting, and all its randomness comes from a seed that the caller gives.
 
 pub mod best_times;
+pub mod book;
 pub mod bot;
 pub mod campaign;
 pub mod carve;

@@ -96,6 +96,8 @@ pub enum Press {
     AskGuide,
     /// Lights the way to the key and shows the plate order, and forfeits the area.
     GiveUp,
+    /// At a terminal played alone: gives up any attempt, and drops the next ball at once.
+    Retry(usize),
 }
 
 /// One tick of input.

@@ -13,6 +13,7 @@ impl Press {
             Self::TakeKey(area) => Some((area, terminals::Press::TakeKey)),
             Self::Reset(area) => Some((area, terminals::Press::Reset)),
             Self::Hold(area) => Some((area, terminals::Press::Hold)),
+            Self::Retry(area) => Some((area, terminals::Press::Retry)),
             Self::Chute(_) | Self::Pedestal | Self::Hint | Self::AskGuide | Self::GiveUp => None,
         }
     }
@@ -40,6 +41,7 @@ impl Run {
                 [KeyPlace::Hand, KeyPlace::Tray(area)].contains(&self.key) && terminal_accepts()
             }
             Press::TakeKey(_) | Press::Reset(_) | Press::Hold(_) => terminal_accepts(),
+            Press::Retry(_) => self.areas[here].section.is_none() && terminal_accepts(),
             Press::Chute(area) => {
                 self.key == KeyPlace::Chute(area) && self.reaches(area, PropKind::Chute)
             }

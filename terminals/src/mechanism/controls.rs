@@ -12,6 +12,8 @@ pub enum Press {
     TakeKey,
     Reset,
     Hold,
+    /// Gives up any attempt, and starts the next without waiting for the panel or the tray.
+    Retry,
 }
 
 /// One tick of input.

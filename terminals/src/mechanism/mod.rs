@@ -114,6 +114,10 @@ impl Terminal {
     pub fn accepts(&self, press: Press) -> bool {
         match (press, &self.state) {
             (Press::PlaceKey, State::Idle { .. }) | (Press::Reset, State::Rolling(_)) => true,
+            (
+                Press::Retry,
+                State::Idle { .. } | State::Rolling(_) | State::Failing { .. } | State::Returning,
+            ) => true,
             (Press::TakeKey, State::Idle { key }) => *key,
             (Press::Hold, State::Clue(clue)) => !clue.over && (clue.held || self.options.hold),
             _ => false,
@@ -197,6 +201,13 @@ impl Terminal {
                 self.enter(State::Idle { key: false });
             }
             Press::Reset => self.end_attempt(Some(Failure::Reset), events),
+            Press::Retry => {
+                self.end_attempt(Some(Failure::Reset), events);
+                self.press(Press::PlaceKey, events);
+                // The tray is down already, and only the ball has yet to come out.
+                self.age = TRAY_TIME;
+                self.free_clock += TRAY_TIME;
+            }
             Press::Hold => {
                 if let State::Clue(clue) = &mut self.state {
                     clue.held = !clue.held;
