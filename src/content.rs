@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
+use labyrinth_rules::book::Book;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Diagnostic, Source};
@@ -27,10 +28,12 @@ pub fn built_in_bytes(name: &str) -> Option<&'static [u8]> {
     Some(ASSETS.get_file(name)?.contents())
 }
 
-/// The names of the built-in files in `terminals` or `sections`, in order.
+/// The names of the built-in files in a folder such as `terminals`, in order.
 pub fn built_in_names(folder: &str) -> Vec<String> {
     let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
+    // A file that is named after a folder beside it is that folder's table of contents.
     let mut names: Vec<_> = files
+        .filter(|file| ASSETS.get_dir(file.path().with_extension("")).is_none())
         .map(|file| file.path().to_string_lossy().into_owned())
         .collect();
     names.sort();
@@ -58,4 +61,29 @@ pub(crate) fn built_in_file() -> CampaignFile {
 /// A seed that differs from run to run, short enough to type again.
 pub(crate) fn chance_seed() -> Seed {
     Seed::from(RandomState::new().hash_one(()) >> 32)
+}
+
+/// The puzzle book that the game ships with.
+pub fn book() -> &'static Book {
+    static BOOK: LazyLock<Book> = LazyLock::new(|| {
+        let read = read_book().map(|(book, _)| book);
+        read.unwrap_or_else(|errors| panic!("the built-in puzzle book is broken: {}", errors[0]))
+    });
+    &BOOK
+}
+
+/// The same, with the text of each puzzle.
+pub(crate) fn read_book() -> Result<(Book, Vec<Source>), Vec<Diagnostic>> {
+    let source = |name: &str| {
+        let text = String::from_utf8_lossy(built_in_bytes(name).unwrap_or_default());
+        Source::new(format!("assets/{name}"), &text)
+    };
+    let mut sources = Vec::new();
+    let book = Book::read(&source("terminals/book.ron"), |folder| {
+        let names = built_in_names(&format!("terminals/book/{folder}"));
+        let chapter: Vec<_> = names.iter().map(|name| source(name)).collect();
+        sources.extend_from_slice(&chapter);
+        chapter
+    })?;
+    Ok((book, sources))
 }

@@ -7,14 +7,14 @@ use labyrinth_research::study::Study;
 use labyrinth_text::{Diagnostic, Severity};
 use serde_json::json;
 
-use super::{Document, Failure, Kind, Reply, campaign, section, study, terminal};
+use super::{Document, Failure, Kind, Reply, book, campaign, section, study, terminal};
 use crate::store;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth check terminals/*.ron campaign.ron")]
 pub struct Args {
-    /// Terminals, sections, campaigns or studies [default: the built-in campaign]
+    /// Terminals, sections, campaigns or studies [default: the built-in campaign and puzzle book]
     files: Vec<PathBuf>,
 }
 
@@ -39,6 +39,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     let mut findings = Findings::default();
     if args.files.is_empty() {
         findings = campaign::check(None)?;
+        findings.absorb(book::check()?);
     }
     // One refused file must not hide what is wrong with the others.
     let mut refused = Vec::new();

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod bench;
+mod book;
 mod campaign;
 mod check;
 mod completions;

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 
 use labyrinth_rules::best_times::BestTimes;
+use labyrinth_rules::book::Progress;
 use labyrinth_rules::scores::HighScores;
 use labyrinth_text::{Diagnostic, MAX_BYTES, Source};
 
@@ -98,6 +99,23 @@ impl Kept for BestTimes {
 
     fn path(home: &Home) -> PathBuf {
         home.data_file("times.ron")
+    }
+
+    fn decode(source: &Source) -> Result<Self, Diagnostic> {
+        Self::read(source)
+    }
+
+    fn encode(&self) -> String {
+        self.to_ron()
+    }
+}
+
+impl Kept for Progress {
+    const WHAT: &str = "results in the puzzle book";
+    const FORMAT_VERSION: u32 = Self::VERSION;
+
+    fn path(home: &Home) -> PathBuf {
+        home.data_file("book.ron")
     }
 
     fn decode(source: &Source) -> Result<Self, Diagnostic> {

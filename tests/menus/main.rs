@@ -2,6 +2,7 @@
 #![cfg(feature = "window")]
 
 mod boards;
+mod book;
 mod devices;
 mod records;
 mod rig;

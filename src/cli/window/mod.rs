@@ -25,9 +25,9 @@ pub use frames::{Args as FramesArgs, run as bench_frames};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play the campaign, the endless labyrinth, a file, or a generated section
+    /// Play the campaign, a puzzle of the book, the endless labyrinth, a file, or a generated section
     #[command(
-        after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7\n  labyrinth play --endless --seed 7"
+        after_help = "Examples:\n  labyrinth play\n  labyrinth play my-maze.ron\n  labyrinth play --mode quest --seed 7\n  labyrinth play --puzzle 3.2\n  labyrinth play --endless --seed 7"
     )]
     Play(play::Args),
     /// Draw a terminal, section or campaign, play it at once, and see whether it is fair

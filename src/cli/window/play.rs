@@ -1,9 +1,11 @@
 //! `play`: opens the window on a new run.
 
+use labyrinth_rules::book::Page;
 use labyrinth_text::Diagnostic;
 
 use crate::{
     cli::{Failure, PlayableArgs, Reply, study},
+    content,
     editor::{self, follow::Follower},
     game::{
         self, User,
@@ -25,6 +27,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["file", "study"])]
     endless: bool,
 
+    /// Play one puzzle of the book, such as 3.2 for the second of chapter 3, locked or not
+    #[arg(long, value_name = "CHAPTER.NUMBER", conflicts_with_all = ["file", "study", "endless", "area", "seed", "mode"])]
+    puzzle: Option<Page>,
+
     #[command(flatten)]
     window: game::Options,
 }
@@ -36,6 +42,20 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         let session = Session::take_seat(app.world().resource::<Files>(), seat)
             .map_err(|why| Failure::file(file, why))?;
         game::run(app, |world| play::begin(world, Live::new(session)))?;
+    } else if let Some(page) = args.puzzle {
+        let book = content::book();
+        if book.puzzle(page).is_none() {
+            let last = book
+                .pages()
+                .last()
+                .map(|(last, _)| last)
+                .unwrap_or_default();
+            let message = format!("there is no puzzle {page}; the book runs from 1.1 to {last}");
+            return Err(Failure::Usage(message));
+        }
+        game::run(super::app(args.window, User::Player)?, move |world| {
+            play::begin_page(world, page)
+        })?;
     } else if args.endless {
         // The area is made while the window opens.
         let first = FirstArea::order(args.content.round()?);

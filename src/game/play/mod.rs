@@ -10,6 +10,7 @@ mod live;
 mod offers;
 mod player_input;
 mod pointing;
+mod puzzle;
 mod screens;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -33,6 +34,8 @@ pub use endless::FirstArea;
 pub use live::{Driver, Files, Live, begin_fresh};
 pub(super) use offers::Offers;
 pub use player_input::PlayerInput;
+pub use puzzle::{AtPuzzle, Origin, begin_page};
+pub(crate) use puzzle::{BookProgress, Hint, begin_puzzle, retry_puzzle};
 pub(crate) use screens::{in_control, show_editor, switch};
 
 /// How long the last moment of a run stays on screen before its ending is read.
@@ -62,6 +65,7 @@ pub fn plugin(app: &mut App) {
             body::plugin,
             key_roll::plugin,
             endless::plugin,
+            puzzle::plugin,
         ))
         .configure_sets(
             FixedUpdate,

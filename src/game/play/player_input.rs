@@ -15,10 +15,11 @@ use labyrinth_rules::{
 use labyrinth_terminals::{Lever, TICK_SECONDS};
 
 use super::{
-    Live,
+    AtPuzzle, Live,
     devices::Devices,
     offers::{Deed, Offers, offers},
-    pointing::Pointer,
+    pointing::{Grip, Pointer},
+    puzzle,
 };
 use crate::game::{
     settings::Action,
@@ -183,7 +184,7 @@ pub(super) fn reach(
         Query<(&Camera, &GlobalTransform), With<Eye>>,
     ),
     pointer: Pointer,
-    live: Res<Live>,
+    (live, at_puzzle): (Res<Live>, Option<Res<AtPuzzle>>),
     mut player: ResMut<PlayerInput>,
     mut offered: ResMut<Offers>,
 ) {
@@ -204,7 +205,11 @@ pub(super) fn reach(
             look * Dir3::NEG_Z,
         ))
     };
-    offered.0 = offers(run, player.working, ray.and_then(|ray| pointer.along(ray)));
+    let pointed = ray.and_then(|ray| pointer.along(ray));
+    offered.0 = match at_puzzle {
+        Some(_) => puzzle::offers(run, pointed == Some(Grip::Reset(0))),
+        None => offers(run, player.working, pointed),
+    };
     offered
         .0
         .retain(|offer| !matches!(offer.deed, Deed::Press(press) if !live.allows(press)));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Live;
+use super::{AtPuzzle, Live};
 use crate::game::{
     notices::Notices,
     shell::{Menus, Screen},
@@ -22,6 +22,7 @@ pub(crate) fn in_control(
 /// Leaves whatever was going on, and shows `stage` on another screen.
 pub(crate) fn switch(world: &mut World, screen: Screen, stage: Stage) {
     world.remove_resource::<Live>();
+    world.remove_resource::<AtPuzzle>();
     world.insert_resource(screen);
     world.insert_resource(stage);
     // Unread events name places and areas of the stage before.
@@ -36,6 +37,7 @@ pub(crate) fn switch(world: &mut World, screen: Screen, stage: Stage) {
 /// Leaves whatever was going on for the editor, which has no stage and so draws no scene.
 pub(crate) fn show_editor(world: &mut World) {
     world.remove_resource::<Live>();
+    world.remove_resource::<AtPuzzle>();
     world.remove_resource::<Stage>();
     world.insert_resource(Screen::Editing);
     world.insert_resource(Menus::default());

@@ -29,7 +29,7 @@ pub use viewpoint::{Eye, Viewpoint, working_by_pose};
 pub struct Stage {
     pub campaign: Arc<Campaign>,
     /// Set this to show a ghost ball. It stays where it is until it is set again.
-    pub(crate) ghost_ball: Option<GhostBall>,
+    pub ghost_ball: Option<GhostBall>,
     /// The latest view, with whatever moves smoothly put where it is between two ticks.
     pub view: RunView,
     /// The last two views that were taken, the later one last, unless there was a cut between them.

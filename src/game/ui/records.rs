@@ -12,15 +12,17 @@ use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 use super::theme;
 use crate::game::{
     notices::Notices,
-    play::{Files, Live, in_control},
+    play::{AtPuzzle, Files, Live, in_control},
     settings::Settings,
     shell::Screen,
     stage::{Happened, Stage},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Timekeeper>()
-        .add_systems(Update, keep_time.run_if(in_control));
+    app.init_resource::<Timekeeper>().add_systems(
+        Update,
+        keep_time.run_if(in_control.and_then(not(resource_exists::<AtPuzzle>))),
+    );
 }
 
 #[derive(Resource, Default)]

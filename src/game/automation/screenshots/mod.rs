@@ -90,6 +90,8 @@ pub fn shoot(
         ("slots", vec![Menu::Title, Menu::SavedGames]),
         ("endless", vec![Menu::Title, Menu::Endless]),
         ("free-play", vec![Menu::Title, Menu::FreePlay]),
+        ("fresh-terminal", vec![Menu::Title, Menu::FreshTerminal]),
+        ("book", vec![Menu::Title, Menu::Book]),
         ("scores", vec![Menu::Title, Menu::Scores]),
         ("times", vec![Menu::Title, Menu::Times]),
         ("recordings", vec![Menu::Title, Menu::Recordings]),

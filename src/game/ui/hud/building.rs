@@ -19,14 +19,14 @@ pub(super) fn show(mut contexts: EguiContexts, live: Res<Live>) -> Result {
         let (context, offset) = (contexts.ctx_mut()?, [0.0, 14.0]);
         theme::overlay(context, "building", Align2::CENTER_TOP, offset, |ui| {
             ui.set_width(WIDTH);
-            progress(ui, area + 1, status);
+            progress(ui, &format!("Area {}", area + 1), status);
         });
     }
     Ok(())
 }
 
-pub(in crate::game::ui) fn progress(ui: &mut Ui, area_number: usize, status: Status) {
-    let heading = format!("Area {area_number} is being built");
+pub(in crate::game::ui) fn progress(ui: &mut Ui, what: &str, status: Status) {
+    let heading = format!("{what} is being built");
     ui.label(RichText::new(heading).size(21.0).color(theme::BRASS));
     let share = status.done as f32 / status.total.max(1) as f32;
     let bar = egui::ProgressBar::new(share).desired_height(8.0);
@@ -38,8 +38,5 @@ pub(in crate::game::ui) fn progress(ui: &mut Ui, area_number: usize, status: Sta
         Stage::Cheese => "looking for shortcuts",
     };
     let maze = status.candidate.max(1);
-    theme::aside(
-        ui,
-        format!("Its terminal must prove fair. Try {maze}: {doing}"),
-    );
+    theme::aside(ui, format!("The maze must prove fair. Try {maze}: {doing}"));
 }

@@ -4,6 +4,7 @@ pub(super) mod building;
 mod danger;
 mod map;
 mod prompts;
+mod puzzle;
 mod tally;
 
 use bevy::prelude::*;
@@ -11,7 +12,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::UiSystems;
 use crate::game::{
-    play::in_control,
+    play::{AtPuzzle, in_control},
     shell::{Menus, Screen},
 };
 
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (danger::show, tally::show).run_if(on_show),
             (prompts::show, map::show, building::show).run_if(in_control),
+            puzzle::show.run_if(in_control.and_then(resource_exists::<AtPuzzle>)),
         )
             .chain()
             .in_set(UiSystems::Overlays),

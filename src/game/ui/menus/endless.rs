@@ -32,7 +32,11 @@ pub fn await_first_area(world: &mut World, first: FirstArea) {
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     if let Some(first) = world.get_resource::<FirstArea>() {
-        return hud::building::progress(ui, first.round().first_area + 1, first.status());
+        return hud::building::progress(
+            ui,
+            &format!("Area {}", first.round().first_area + 1),
+            first.status(),
+        );
     }
     theme::aside(
         ui,

@@ -42,7 +42,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     theme::aside(ui, options.mode.profile().gist);
     fields(ui, options);
     seed_row(ui, &mut form.seed);
-    ui.columns(2, |columns| {
+    ui.columns(3, |columns| {
         if theme::choice(&mut columns[0], "Play") {
             let seed = if form.seed.trim().is_empty() {
                 crate::content::chance_seed()
@@ -55,6 +55,12 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
             }
         }
         link(&mut columns[1], world, "High scores", Menu::Scores);
+        link(
+            &mut columns[2],
+            world,
+            "A fresh terminal",
+            Menu::FreshTerminal,
+        );
     });
 }
 

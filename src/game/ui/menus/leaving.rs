@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::show_title;
+use super::book;
 use crate::game::{
-    play::{self, Live},
+    play::{self, AtPuzzle, Live, Origin},
     shell::{Departure, Menu, Menus, Screen},
     ui::theme,
 };
@@ -26,7 +26,11 @@ pub fn quit(world: &mut World) {
 pub(super) fn leave_words(world: &World) -> &'static str {
     match world.get_resource::<Live>().map(|live| live.returns_to) {
         Some(Screen::Editing) => "Back to the editor",
-        _ => "Title screen",
+        _ => match world.get_resource::<AtPuzzle>().map(|at| &at.origin) {
+            Some(Origin::Book(_)) => "Puzzle book",
+            Some(Origin::Fresh(..)) => "Free play",
+            None => "Title screen",
+        },
     }
 }
 
@@ -51,7 +55,7 @@ fn go(world: &mut World, departure: Departure) {
     match (departure, returns_to) {
         (Departure::Quit, _) => drop(world.write_message(AppExit::Success)),
         (Departure::Leave, Some(Screen::Editing)) => play::show_editor(world),
-        (Departure::Leave, _) => show_title(world),
+        (Departure::Leave, _) => book::leave_puzzle(world),
     }
 }
 

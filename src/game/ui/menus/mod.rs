@@ -1,9 +1,11 @@
 //! The menus. Each draws one board, and acts on the world when something is chosen.
 
+mod book;
 mod controls;
 mod ending;
 mod endless;
 mod free_play;
+mod fresh;
 mod leaving;
 mod pause;
 mod recordings;
@@ -39,7 +41,13 @@ const NAME_WIDTH: f32 = 170.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>()
-        .add_plugins((title::plugin, ending::plugin, endless::plugin))
+        .add_plugins((
+            title::plugin,
+            ending::plugin,
+            endless::plugin,
+            book::plugin,
+            fresh::plugin,
+        ))
         .add_systems(PreUpdate, controls::capture.after(InputSystems))
         // After the frame's ticks, so that the button that closes a menu does nothing in the game.
         .add_systems(Update, open_and_close)
@@ -56,6 +64,7 @@ struct Shelf {
     scores: Option<Result<labyrinth_rules::scores::HighScores, StoreError>>,
     times: Option<(Vec<times::Row>, Option<StoreError>)>,
     ending: Option<ending::Summary>,
+    book: book::Spread,
     /// As typed on the endless labyrinth's board.
     seed: String,
 }
@@ -63,7 +72,7 @@ struct Shelf {
 fn can_be_closed(menu: Menu) -> bool {
     !matches!(
         menu,
-        Menu::Title | Menu::Ending | Menu::StudyNotice | Menu::StudyQuestion
+        Menu::Title | Menu::Ending | Menu::PuzzleSolved | Menu::StudyNotice | Menu::StudyQuestion
     )
 }
 
@@ -106,6 +115,9 @@ fn show(
         Menu::SavedGames => ("Saved games", 560.0),
         Menu::Endless => ("Endless", 480.0),
         Menu::FreePlay => ("Free play", 680.0),
+        Menu::FreshTerminal => ("A fresh terminal", 580.0),
+        Menu::Book => ("Puzzle book", book::WIDTH),
+        Menu::PuzzleSolved => ("Solved", 230.0),
         Menu::Scores => ("High scores", 480.0),
         Menu::Times => ("Best times", 520.0),
         Menu::Recordings => ("Recordings", 620.0),
@@ -120,7 +132,7 @@ fn show(
         Menu::NotSaved(_) => ("Not saved", 440.0),
         Menu::Ending => (ending::heading(world), 440.0),
     };
-    let anchor = if matches!(menu, Menu::Title | Menu::Ending) {
+    let anchor = if matches!(menu, Menu::Title | Menu::Ending | Menu::PuzzleSolved) {
         Align2::LEFT_CENTER
     } else {
         Align2::CENTER_CENTER
@@ -142,6 +154,9 @@ fn show(
         Menu::SavedGames => saved_games::board(ui, world, shelf),
         Menu::Endless => endless::board(ui, world, shelf),
         Menu::FreePlay => free_play::board(ui, world, &mut form),
+        Menu::FreshTerminal => fresh::board(ui, world),
+        Menu::Book => book::board(ui, world, &mut shelf.book),
+        Menu::PuzzleSolved => book::solved::board(ui, world),
         Menu::Times => times::board(ui, world, shelf),
         Menu::Scores => scores::board(ui, world, shelf),
         Menu::Recordings => recordings::board(ui, world, shelf),

@@ -76,6 +76,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         return play::begin_fresh(world, content::built_in(), Start { seed, ..default() });
     }
     link(ui, world, "Saved games", Menu::SavedGames);
+    link(ui, world, "Puzzle book", Menu::Book);
     link(ui, world, "Endless", Menu::Endless);
     link(ui, world, "Free play", Menu::FreePlay);
     link(ui, world, "Best times", Menu::Times);
