@@ -175,7 +175,7 @@ fn bad_text_is_refused_with_place_and_cause() {
         assert_refused(&TEXT.replace(from, to), error);
     }
     assert_refused("# py_maze save 1\n", "1:1: the maze has no rows");
-    assert_refused("* \n* \n", "1:1: the maze is 2 squares wide");
+    assert_refused("**\n**\n", "1:1: the maze is 2 squares wide");
     assert_refused(
         &"* *\n".repeat(1002),
         "1:1: the grid is 3 x 1002 squares; the limit is 1001 x 1001",
