@@ -9,27 +9,20 @@ use std::path::{Path, PathBuf};
 /// For each top-level module, the others that it imports, and one file that does so.
 type Graph = BTreeMap<String, BTreeMap<String, PathBuf>>;
 
-/// The source files under a folder. Tests may use whatever they like, and are left out.
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let is_test = |path: &PathBuf| {
-        path.file_stem()
-            .unwrap()
-            .to_string_lossy()
-            .ends_with("tests")
-    };
-    (entries.filter(|path| !is_test(path)))
-        .flat_map(|path| match path.is_dir() {
-            true => sources(&path),
-            false => Vec::from_iter(
-                path.extension()
-                    .is_some_and(|end| end == "rs")
-                    .then_some(path),
-            ),
-        })
-        .collect()
+/// A `lib.rs` or `mod.rs`, and the files of all the modules inside it. Modules that are
+/// only for tests may use whatever they like, and are left out.
+fn sources(file: PathBuf) -> Vec<PathBuf> {
+    let code = fs::read_to_string(&file).unwrap();
+    let mut files = Vec::new();
+    for module in imports::modules(&code) {
+        let path = file.with_file_name(module);
+        match path.is_dir() {
+            true => files.extend(sources(path.join("mod.rs"))),
+            false => files.push(path.with_extension("rs")),
+        }
+    }
+    files.push(file);
+    files
 }
 
 /// The imports between the modules directly inside `parent`, in the crate whose code is in `src`.
@@ -40,7 +33,7 @@ fn graph(src: &Path, parent: &[&str]) -> Graph {
     } else {
         "mod.rs"
     });
-    let root = fs::read_to_string(root).unwrap();
+    let (files, root) = (sources(root.clone()), fs::read_to_string(root).unwrap());
     let modules = imports::modules(&root);
     // A name that the parent passes on belongs to the module that it came from.
     let passed_on = imports::uses(&root)
@@ -52,13 +45,13 @@ fn graph(src: &Path, parent: &[&str]) -> Graph {
     owners.extend(modules.iter().map(|&module| (module, module)));
 
     let mut graph = Graph::new();
-    for file in sources(&folder) {
+    for file in files {
         let inside = file.strip_prefix(src).unwrap().with_extension("");
         let steps = inside.iter().map(|step| step.to_str().unwrap());
         let module: Vec<_> = steps.filter(|&step| step != "mod").collect();
         let Some(&from) = module
             .get(parent.len())
-            .filter(|from| modules.contains(from))
+            .filter(|from| modules.contains(*from))
         else {
             continue;
         };
@@ -138,7 +131,9 @@ fn a_planted_cycle_is_found_however_it_is_spelt() {
         for (file, code) in [
             ("lib.rs", "mod a; pub mod b; mod c; pub use a::Thing;"),
             ("a.rs", "use super::b;"),
+            ("b/mod.rs", "mod inner; #[cfg(test)] mod absent;"),
             ("b/inner.rs", back),
+            ("c.rs", ""),
         ] {
             fs::write(src.path().join(file), code).unwrap();
         }

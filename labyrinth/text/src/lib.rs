@@ -12,10 +12,11 @@ mod markup;
 mod misplaced;
 mod path;
 mod source;
+mod suggest;
 mod tree;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use explain::did_you_mean;
 pub use markup::{Escaped, Printable};
 pub use path::{Path, Problem, Step};
 pub use source::{MAX_BYTES, MAX_RON_BYTES, Outline, Source};
+pub use suggest::did_you_mean;

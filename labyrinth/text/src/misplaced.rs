@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ron::error::Error;
 
-use crate::explain::{did_you_mean, echo, unknown};
+use crate::suggest::{did_you_mean, echo, unknown};
 use crate::tree::Node;
 
 /// Reads a changed text as the same type, and gives its first error.
