@@ -21,7 +21,7 @@ use crate::{
         notices::Notices,
         settings::{Action, Settings},
         shell::{Menu, Menus},
-        stage::{GhostBall, Happened, Stage},
+        stage::{GhostBall, Happened, Stage, Viewpoint},
     },
 };
 
@@ -130,6 +130,7 @@ pub fn begin_puzzle(world: &mut World, puzzle: Arc<Puzzle>, origin: Origin, best
         world.insert_resource(stage);
     }
     world.resource_mut::<PlayerInput>().working = Some(0);
+    world.resource_mut::<Viewpoint>().working = Some(0);
     world.insert_resource(AtPuzzle {
         ghost: best.as_ref().and_then(|best| Ghost::of(&puzzle.maze, best)),
         hint: if offered {
