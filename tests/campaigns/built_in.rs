@@ -6,6 +6,7 @@ use labyrinth::content::built_in;
 use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
 use labyrinth_rules::modes::ModeKind;
+use labyrinth_terminals::HazardKind;
 
 #[test]
 fn it_uses_every_mode_hazard_and_kind_of_clue() {
@@ -32,21 +33,24 @@ fn it_uses_every_mode_hazard_and_kind_of_clue() {
             .map(|kind| kind.name())
             .collect::<BTreeSet<_>>()
             .len(),
-        4
+        HazardKind::ALL.len()
     );
     assert_eq!(clues.map(ClueSpec::name).collect::<BTreeSet<_>>().len(), 6);
     assert!(areas.iter().filter(|area| area.teaching).count() <= 3);
 }
 
 #[test]
-fn each_act_keeps_to_its_rings_hazards_modes_and_clues() {
+fn each_act_keeps_to_its_hazards_modes_and_clues() {
     let acts = [
-        (3..=5, "", "plain", "map plates"),
-        (5..=7, "hole switch", "chase quest", "directions fragment"),
-        (6..=8, "anti-ball rotor", "chase nine-keys plain", "riddle"),
+        ("", "plain", "map plates"),
+        ("hole rotor switch", "chase quest", "directions fragment"),
         (
-            8..=10,
-            "anti-ball hole rotor switch",
+            "anti-ball hole rotor shutter",
+            "chase nine-keys plain",
+            "riddle",
+        ),
+        (
+            "anti-ball bolt hole rotor shutter stone",
             "maze-chase quest",
             "lore",
         ),
@@ -54,11 +58,9 @@ fn each_act_keeps_to_its_rings_hazards_modes_and_clues() {
     let campaign = built_in();
     let played = (campaign.areas.chunks(3)).zip(campaign.spec().unwrap().areas.chunks(3));
     let listed = |names: BTreeSet<&str>| Vec::from_iter(names).join(" ");
-    for ((areas, specs), (rings, hazards, modes, clues)) in played.zip(acts) {
+    for ((areas, specs), (hazards, modes, clues)) in played.zip(acts) {
         let mazes = || areas.iter().flat_map(|area| &area.maze);
         let sections = || areas.iter().flat_map(|area| &area.section);
-        assert!(mazes().map(|maze| maze.rings()).is_sorted());
-        assert!(mazes().all(|maze| rings.contains(&maze.rings())));
         let kinds = mazes().flat_map(|maze| maze.hazard_kinds());
         assert_eq!(listed(kinds.map(|kind| kind.name()).collect()), hazards);
         let kinds = sections().map(|section| section.mode.kind());

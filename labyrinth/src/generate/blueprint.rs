@@ -1,6 +1,6 @@
 //! What each generated area is made of. Twelve blueprints repeat, larger each time round.
 
-use labyrinth_terminals::HazardKind::{self, AntiBall, Hole, Rotor, Switch};
+use labyrinth_terminals::HazardKind::{self, AntiBall, Hole, Rotor, Shutter, Switch};
 use labyrinth_terminals::{Recipe, Route, Ticks};
 
 use crate::campaign::ROUND_AREAS;
@@ -93,13 +93,13 @@ const BLUEPRINTS: [Blueprint; ROUND_AREAS] = {
         blueprint((5, &[]), (Plain, (9, 7)), Some((4, AfterChute)), &[Map, Plates]),
         blueprint((5, &[Hole]), (Quest { stages: 2 }, (8, 8)), None, &[Directions, Lore]),
         blueprint((6, &[Switch]), (Chase { speed: 2 }, (10, 9)), None, &[Fragment, Lore]),
-        blueprint((7, &[Hole, Switch]), (Quest { stages: 3 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Plates]),
+        blueprint((6, &[Hole, Shutter]), (Quest { stages: 3 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Plates]),
         blueprint((6, &[Rotor]), (Plain, (9, 8)), Some((3, BeforeChute)), &[Map, Riddle]),
         blueprint((7, &[AntiBall]), (Cave, (15, 12)), None, &[Map, Lore]),
-        blueprint((8, &[Rotor, AntiBall]), (Chase { speed: 1 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Riddle]),
+        blueprint((7, &[Shutter, AntiBall]), (Chase { speed: 1 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Riddle]),
         blueprint((8, &[Hole, Rotor]), (Garden, (8, 7)), None, &[Map, Lore]),
-        blueprint((9, &[Switch, AntiBall]), (Classic, (14, 15)), None, &[Fragment, Lore]),
-        blueprint((10, &[Hole, Rotor, Switch]), (Quest { stages: 3 }, (12, 11)), Some((5, AfterChute)), &[Directions, Plates, Lore]),
+        blueprint((8, &[Switch, Shutter]), (Classic, (14, 15)), None, &[Fragment, Lore]),
+        blueprint((8, &[Hole, Shutter, Rotor]), (Quest { stages: 3 }, (12, 11)), Some((5, AfterChute)), &[Directions, Plates, Lore]),
     ]
 };
 

@@ -28,7 +28,7 @@ const MAX_CANDIDATES: u32 = 500;
 
 /// Candidates that are played before a hazard may go where it does not matter. The smallest mazes
 /// have no other room.
-const CHOOSY_CANDIDATES: u32 = 30;
+const CHOOSY_CANDIDATES: u32 = 20;
 
 /// Draws for one candidate before its shape is held not to fit.
 const MAX_DRAWS: u32 = 200_000;

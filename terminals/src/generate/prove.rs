@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::hazards::{PLACED, Purpose, suggest};
 use super::{Recipe, spec_of};
 use crate::fairness::{
-    Cancelled, Progress, Solution, TRIES, Tally, WINS_NEEDED, passes, quick_plan, sample,
+    Cancelled, Progress, Solution, TRIES, Tally, WINS_NEEDED, passes, quick_plan, sample, solve,
 };
 use crate::players::{Moves, Player};
 use crate::{Attempt, HazardKind, Maze, Outcome, Pilot};
@@ -89,6 +89,17 @@ impl Prover<'_> {
         Ok(shallow.best_hits().next().is_some())
     }
 
+    /// Whether a maze's one hazard beats the heedless player, or else a script that takes the
+    /// shorter way on which it lies.
+    fn matters(&self, maze: &Maze, diverts: bool) -> Result<bool, Cancelled> {
+        if diverts {
+            let tempted = solve(&maze.without_hazards(), self.progress)?;
+            return Ok(tempted.is_ok_and(|bare| Solution::of(maze, &bare.script).is_none()));
+        }
+        let heedless = Player::new(maze, None).stopping_at_the_limit();
+        Ok(Tally::of(&heedless, TRIAL_TRIES, self.progress)?.wins() <= MOST_HEEDLESS_WINS)
+    }
+
     /// The maze with a hazard of this kind, and a plan that gets past it.
     fn place(
         &self,
@@ -104,12 +115,10 @@ impl Prover<'_> {
             };
             let newest = maze.hazards().len();
             let diverts = changed.without_hazard(newest).survey().route != maze.survey().route;
-            if purpose == Purpose::Matters && !diverts {
-                let alone = changed.with_only_hazard(newest);
-                let heedless = Player::new(&alone, None).stopping_at_the_limit();
-                if Tally::of(&heedless, TRIAL_TRIES, self.progress)?.wins() > MOST_HEEDLESS_WINS {
-                    continue;
-                }
+            if purpose == Purpose::Matters
+                && !self.matters(&changed.with_only_hazard(newest), diverts)?
+            {
+                continue;
             }
             if maze.solution().is_some() || !diverts {
                 if plans.next().is_none() {
