@@ -144,3 +144,49 @@ fn a_planted_cycle_is_found_however_it_is_spelt() {
         );
     }
 }
+
+#[test]
+fn only_store_and_jobs_reach_files_clocks_and_threads() {
+    const PATHS: [&[&str]; 5] = [
+        &["std", "fs"],
+        &["std", "thread"],
+        &["std", "time", "Instant"],
+        &["std", "time", "SystemTime"],
+        &["rayon", "ThreadPoolBuilder"],
+    ];
+    const METHODS: [&str; 7] = [
+        "exists",
+        "is_file",
+        "is_dir",
+        "metadata",
+        "canonicalize",
+        "read_dir",
+        "read_link",
+    ];
+    let reached = |file: &Path| -> Vec<String> {
+        let code = fs::read_to_string(file).unwrap();
+        let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let used = imports::uses(code);
+        let is_named = |path: &&[&str]| {
+            code.contains(&path.join("::")) || used.iter().any(|used| used.starts_with(path))
+        };
+        let paths = PATHS
+            .into_iter()
+            .filter(is_named)
+            .map(|path| path.join("::"));
+        let calls = METHODS.map(|method| format!(".{method}()"));
+        let calls = calls.into_iter().filter(|call| code.contains(call));
+        (paths.chain(calls))
+            .map(|what| format!("{what} in {}", file.display()))
+            .collect()
+    };
+    let is_door = |file: &PathBuf| file.starts_with("src/store") || file.starts_with("src/jobs");
+    let (door, others): (Vec<_>, Vec<_>) =
+        sources("src/lib.rs".into()).into_iter().partition(is_door);
+    assert!(door.iter().any(|file| !reached(file).is_empty()));
+    let others = others
+        .into_iter()
+        .chain(sources("labyrinth/editing/src/lib.rs".into()));
+    let found: Vec<_> = others.flat_map(|file| reached(&file)).collect();
+    assert!(found.is_empty(), "{found:#?}");
+}
