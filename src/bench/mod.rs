@@ -10,7 +10,7 @@ mod usage;
 #[cfg(feature = "window")]
 pub mod window;
 
-use std::{error::Error, hint::black_box};
+use std::{error::Error, hint::black_box, path::Path};
 
 use labyrinth_rules::campaign::MAX_AREAS;
 
@@ -36,6 +36,35 @@ pub enum BenchError {
 
 fn broken(cause: impl Into<Box<dyn Error + Send + Sync>>) -> BenchError {
     BenchError::Setup(cause.into())
+}
+
+/// A part of `bench rules`.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Part {
+    // First, since memory that another part had freed would hide its growth.
+    Endless,
+    Terminals,
+    Sections,
+    MazeChase,
+    Recordings,
+    Report,
+}
+
+impl Part {
+    /// `run_report` is the `report` command, from a folder of recordings to an output folder.
+    pub fn figures<E: From<BenchError>>(
+        self,
+        run_report: impl FnOnce(&Path, &Path) -> Result<(), E>,
+    ) -> Result<Vec<Figure>, E> {
+        Ok(match self {
+            Self::Endless => endless::figures()?,
+            Self::Terminals => terminals::figures()?,
+            Self::Sections => sections::figures()?,
+            Self::MazeChase => maze_chase::figures()?,
+            Self::Recordings => recordings::figures()?,
+            Self::Report => report::figures(run_report)?,
+        })
+    }
 }
 
 /// One measured number. `name` is its key under `ratios`, and ends in its unit if it has one.

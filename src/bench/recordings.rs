@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use labyrinth_rules::bot::Bot;
+use labyrinth_rules::campaign::Campaign;
+use labyrinth_rules::modes::SectionOptions;
 use labyrinth_rules::recording::{Identity, Playback, Player, Recorder, Recording, Verdict};
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_rules::save::{Labels, RunId};
+use labyrinth_rules::section;
 use labyrinth_terminals::Ticks;
 
 use super::{BenchError, Figure, broken, figure, timed};
@@ -17,7 +20,7 @@ const SEEKS: u32 = 200;
 const TREMOR_RAD: f32 = 0.01;
 
 pub fn figures() -> Result<Vec<Figure>, BenchError> {
-    let bytes = record_campaign().map_err(broken)?;
+    let bytes = record(content::built_in(), TREMOR_RAD).map_err(broken)?;
     let size_mb = bytes.len() as f64 / 1e6;
     let (recording, read_s) = timed(|| Recording::read(bytes));
     let recording = Arc::new(recording.map_err(broken)?);
@@ -51,14 +54,31 @@ pub fn figures() -> Result<Vec<Figure>, BenchError> {
             slowest_seek_s * 1e3,
             "the slowest of 200 jumps in it; under 200",
         ),
+        figure(
+            "recorded_step_10x_cells",
+            seconds_a_step(158)? / seconds_a_step(50)?,
+            "a recorded step through 158 x 158 cells full of collectibles, against one through 50 x 50",
+        ),
     ])
 }
 
-fn record_campaign() -> std::io::Result<Vec<u8>> {
-    let (mut run, mut bot) = (
-        Run::new(content::built_in(), Start::default()),
-        Bot::perfect(),
-    );
+/// The time that a bot's recorded walk takes for each of its steps, in a maze of this side.
+fn seconds_a_step(cells: u32) -> Result<f64, BenchError> {
+    let options = SectionOptions {
+        width: cells,
+        height: cells,
+        collectibles: 2 * cells * cells,
+        ..SectionOptions::default()
+    };
+    let section = section::generate(&options, &1.into()).map_err(broken)?;
+    let steps = section.route().map_or(1, |route| route.len());
+    let (bytes, seconds) = timed(|| record(Arc::new(Campaign::of_section(section)), 0.0));
+    bytes.map_err(broken)?;
+    Ok(seconds / steps as f64)
+}
+
+fn record(campaign: Arc<Campaign>, tremor_rad: f32) -> std::io::Result<Vec<u8>> {
+    let (mut run, mut bot) = (Run::new(campaign, Start::default()), Bot::perfect());
     let identity = Identity {
         run_id: RunId(0),
         player: Player::Bot(bot.name().into()),
@@ -69,7 +89,7 @@ fn record_campaign() -> std::io::Result<Vec<u8>> {
     while bot.finished(&run).is_none() {
         let mut actions = bot.act(&run);
         // A bot's look is steadier than a person's, and would pack too well.
-        actions.pitch_rad = TREMOR_RAD * (run.tick().0 as f32 * 1.7).sin();
+        actions.pitch_rad = tremor_rad * (run.tick().0 as f32 * 1.7).sin();
         let input = actions.input_without_window(&run);
         events.clear();
         run.step(input, &mut events);

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Failure, Reply, report, tell};
-use crate::bench::{self, BenchError, Figure};
+use crate::bench::{BenchError, Figure, Part};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -22,17 +22,6 @@ pub enum Command {
     Endless(super::window::Options),
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Part {
-    // First, since memory that another part had freed would hide its growth.
-    Endless,
-    Terminals,
-    Sections,
-    MazeChase,
-    Recordings,
-    Report,
-}
-
 pub fn run(command: &Command) -> Result<Reply, Failure> {
     match command {
         Command::Rules { only } => rules(only),
@@ -49,22 +38,15 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
     let mut figures = Vec::new();
     for part in parts {
         tell(format_args!("Measuring {part:?}..."));
-        figures.extend(match part {
-            Part::Endless => bench::endless::figures()?,
-            Part::Terminals => bench::terminals::figures()?,
-            Part::Sections => bench::sections::figures()?,
-            Part::MazeChase => bench::maze_chase::figures()?,
-            Part::Recordings => bench::recordings::figures()?,
-            Part::Report => bench::report::figures(|recordings, output| {
-                let (recordings, output) = (vec![recordings.into()], output.into());
-                report::run(&report::Args {
-                    recordings,
-                    output,
-                    overwrite: Default::default(),
-                })
-                .map(drop)
-            })?,
-        });
+        figures.extend(part.figures(|recordings, output| {
+            let (recordings, output) = (vec![recordings.into()], output.into());
+            report::run(&report::Args {
+                recordings,
+                output,
+                overwrite: Default::default(),
+            })
+            .map(drop)
+        })?);
     }
     Ok(reply(&figures))
 }

@@ -220,3 +220,24 @@ fn the_manuals_examples_work() {
         folder.json(command, 0);
     }
 }
+
+#[test]
+fn autoplay_says_how_far_a_long_walk_has_got() {
+    let folder = Folder::new();
+    folder.json(
+        "generate section -w 80 -H 80 -c 20000 --seed 1 -o long.ron",
+        0,
+    );
+    let steps = folder.json("info long.ron", 0)["shortest_steps"].clone();
+    let notices = folder.notices("autoplay long.ron");
+    let first = notices.lines().next().unwrap_or_default();
+    assert!(
+        first.starts_with("10:00 played: "),
+        "{steps} steps: {notices}"
+    );
+    assert!(
+        first.ends_with(&format!("the shortest walk has {steps}")),
+        "{notices}"
+    );
+    assert_eq!(folder.notices("autoplay --mode plain --seed 1"), "");
+}

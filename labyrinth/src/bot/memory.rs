@@ -9,8 +9,8 @@ use labyrinth_terminals::{Phase, Ticks};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::floor::Plates;
-use crate::grid::{Heading, Square};
+use crate::floor::{Plates, Walk};
+use crate::grid::{Flood, Heading, Square};
 use crate::run::{KeyPlace, Run};
 use crate::section::SectionState;
 use crate::seed::Dice;
@@ -47,6 +47,27 @@ struct Trip {
     /// The order that it is trying on the plates.
     guess: Vec<Symbol>,
     returning: bool,
+    /// The steps to its goal from every square, kept for a section without doors.
+    from_goal: Option<(Square, Flood)>,
+}
+
+impl Trip {
+    /// At least the first step of the shortest walk. Where there are no doors one search serves
+    /// the whole trip, so that a step takes no longer in a large maze than in a small one.
+    fn walk(&mut self, state: &SectionState, here: Square, to: Square) -> Option<Walk> {
+        let floor = state.floor();
+        if !floor.barriers().is_empty() {
+            return state.walk(here, to);
+        }
+        self.from_goal.take_if(|(goal, _)| *goal != to);
+        let (_, flood) = (self.from_goal).get_or_insert_with(|| (to, floor.grid.flood(to)));
+        let mut ways = floor.grid.open_neighbours(here);
+        let next = ways.find(|&way| flood.steps_to(way) < flood.steps_to(here))?;
+        Some(Walk {
+            squares: vec![here, next],
+            stops: vec![to],
+        })
+    }
 }
 
 impl Memory {
@@ -103,7 +124,7 @@ impl Memory {
         if leg.out == Some(Heading::Up) {
             return around_plates(state, here, leg.to);
         }
-        let walk = state.walk(here, leg.to)?;
+        let walk = self.trip.walk(state, here, leg.to)?;
         let (&right, &stop) = (walk.squares.get(1)?, walk.stops.first()?);
         self.trip.visited.insert(here);
         let plates = state.section().plates.as_ref();

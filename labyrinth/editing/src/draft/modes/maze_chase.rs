@@ -385,5 +385,5 @@ fn to_rows(spec: &SectionSpec) -> SectionSpec {
         landmarks,
         ..Parts::bare(grid, entrance, exit)
     };
-    SectionSpec::of_parts(&parts, &Mode::Plain)
+    SectionSpec::of_parts(&parts, &Mode::default())
 }
