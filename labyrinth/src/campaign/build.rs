@@ -6,7 +6,7 @@ use labyrinth_terminals::{TerminalSpec, Ticks};
 use labyrinth_text::path;
 use labyrinth_text::{Path, Problem};
 
-use super::{Area, AreaSpec, Campaign, CampaignSpec, Content, FORMAT_VERSION, Part};
+use super::{Area, AreaSpec, Campaign, CampaignSpec, Content, ContentError, FORMAT_VERSION, Part};
 use crate::clue::{self, Clue, ClueSpec};
 use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
@@ -101,19 +101,13 @@ impl Campaign {
     }
 
     /// Builds the content of a save or a recording, or says what is first wrong with it.
-    pub fn of_stored(content: Content) -> Result<Self, String> {
+    pub fn of_stored(content: Content) -> Result<Self, ContentError> {
         let built = match content {
             Content::Campaign(spec) => Self::build(spec),
             Content::Terminal(spec) => Self::of_terminal(spec),
             Content::Section(spec) => spec.build().map(Self::of_section),
         };
-        built.map_err(|problems| {
-            problems
-                .into_iter()
-                .map(|problem| problem.message)
-                .take(1)
-                .collect()
-        })
+        built.map_err(ContentError::Faulty)
     }
 
     pub(super) fn plots(areas: &[Area]) -> Vec<Plot<'_>> {

@@ -7,7 +7,7 @@
 use labyrinth_terminals::Ticks;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaSpec, Campaign, CampaignSpec, Content};
+use super::{AreaSpec, Campaign, CampaignSpec, Content, ContentError};
 use crate::layout::{Layout, Theme};
 use crate::seed::Seed;
 
@@ -20,7 +20,7 @@ pub(crate) const AREAS_AHEAD: usize = 3;
 /// The areas of the endless labyrinth are numbered below this, which is years of play.
 pub(crate) const LAST_AREA: usize = 1_000_000;
 
-const MAX_SEED_CHARACTERS: usize = 200;
+pub(super) const MAX_SEED_CHARACTERS: usize = 200;
 const TITLED_SEED_CHARACTERS: usize = 24;
 
 const OPENING: &str = "The builders left no last room. Go as far as you can.";
@@ -39,7 +39,7 @@ pub struct Round {
 
 impl Round {
     /// The round that a run begins with, at the area of this number, counted from 1.
-    pub fn first(seed: Seed, area_number: usize) -> Result<Self, String> {
+    pub fn first(seed: Seed, area_number: usize) -> Result<Self, ContentError> {
         let round = Self {
             seed,
             first_area: area_number.wrapping_sub(1),
@@ -49,16 +49,12 @@ impl Round {
         round.check().map(|()| round)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), ContentError> {
         if self.seed.as_str().chars().count() > MAX_SEED_CHARACTERS {
-            return Err(format!(
-                "the seed of an endless labyrinth has at most {MAX_SEED_CHARACTERS} characters"
-            ));
+            return Err(ContentError::LongSeed);
         }
         if self.first_area >= LAST_AREA {
-            return Err(format!(
-                "the areas of the endless labyrinth are numbered from 1 to {LAST_AREA}"
-            ));
+            return Err(ContentError::NoSuchArea);
         }
         Ok(())
     }
@@ -82,7 +78,7 @@ impl Round {
 
 impl Campaign {
     /// A round with its first areas, or what is first wrong with them.
-    pub(crate) fn of_round(round: Round, areas: Vec<AreaSpec>) -> Result<Self, String> {
+    pub(crate) fn of_round(round: Round, areas: Vec<AreaSpec>) -> Result<Self, ContentError> {
         let opening = match round.time_before {
             Ticks::ZERO => OPENING,
             _ => "",
@@ -97,7 +93,10 @@ impl Campaign {
     }
 
     /// Builds the content of a save or a recording, which may be a round.
-    pub(crate) fn of_stored_round(content: Content, round: Option<Round>) -> Result<Self, String> {
+    pub(crate) fn of_stored_round(
+        content: Content,
+        round: Option<Round>,
+    ) -> Result<Self, ContentError> {
         let mut campaign = Self::of_stored(content)?;
         let Some(round) = round else {
             return Ok(campaign);
@@ -105,7 +104,7 @@ impl Campaign {
         round.check()?;
         let count = campaign.areas.len();
         if campaign.spec().is_none() || count > round.length() + 1 + AREAS_AHEAD {
-            return Err("its areas do not fit a round of the endless labyrinth".into());
+            return Err(ContentError::NotARound);
         }
         campaign.layout = Layout::open_ended(
             &Self::plots(&campaign.areas),
@@ -126,9 +125,9 @@ impl Campaign {
     }
 
     /// This round with one more area at its end.
-    pub(crate) fn with_area(&self, area: AreaSpec) -> Result<Self, String> {
+    pub(crate) fn with_area(&self, area: AreaSpec) -> Result<Self, ContentError> {
         let (Some(spec), Some(round)) = (self.spec(), self.round()) else {
-            return Err("only the endless labyrinth gains areas".into());
+            return Err(ContentError::NotEndless);
         };
         let mut spec = spec.clone();
         spec.areas.push(area);

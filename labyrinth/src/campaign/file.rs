@@ -46,7 +46,9 @@ impl CampaignFile {
         let mut own_problems = Vec::new();
         for (index, area) in spec.areas.iter_mut().enumerate().take(MAX_AREAS) {
             let mut fetch = |field: &'static str, name: &str| {
-                let opened = inside_folder(name).and_then(|name| open(&name));
+                let opened = inside_folder(name)
+                    .map_err(|why| why.to_string())
+                    .and_then(|name| open(&name));
                 bytes += opened.as_ref().map_or(0, |(_, read)| read.len());
                 let cause = match opened {
                     Ok((label, read)) if bytes <= MAX_PART_BYTES => {
@@ -166,15 +168,19 @@ fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {
     }
 }
 
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("a campaign can only name files inside its own folder")]
+pub struct OutsideFolder;
+
 /// The name with `/` between its parts, if it stays inside the campaign's folder on every platform.
-pub fn inside_folder(name: &str) -> Result<String, String> {
+pub fn inside_folder(name: &str) -> Result<String, OutsideFolder> {
     let parts: Vec<_> = name
         .split(['/', '\\'])
         .filter(|&part| part != ".")
         .collect();
     let climbs = |part: &&str| part.is_empty() || *part == ".." || part.contains(':');
     match parts.is_empty() || parts.iter().any(climbs) {
-        true => Err("a campaign can only name files inside its own folder".to_owned()),
+        true => Err(OutsideFolder),
         false => Ok(parts.join("/")),
     }
 }

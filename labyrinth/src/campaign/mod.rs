@@ -28,6 +28,25 @@ use crate::clue::{self, Clue};
 use crate::layout::{Layout, Theme};
 use crate::section::Section;
 
+/// Why stored content, or a round of the endless labyrinth, cannot be played.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ContentError {
+    /// It shows only the first problem.
+    #[error("{}", .0.first().map_or("", |problem| &problem.message))]
+    Faulty(Vec<labyrinth_text::Problem>),
+    #[error(
+        "the seed of an endless labyrinth has at most {} characters",
+        endless::MAX_SEED_CHARACTERS
+    )]
+    LongSeed,
+    #[error("the areas of the endless labyrinth are numbered from 1 to {LAST_AREA}")]
+    NoSuchArea,
+    #[error("its areas do not fit a round of the endless labyrinth")]
+    NotARound,
+    #[error("only the endless labyrinth gains areas")]
+    NotEndless,
+}
+
 /// Content that can be played. It may still be unfair or impossible; a review finds that out.
 #[derive(Clone, Debug)]
 pub struct Campaign {

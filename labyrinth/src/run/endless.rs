@@ -5,7 +5,7 @@ use std::sync::Arc;
 use labyrinth_terminals::Ticks;
 
 use super::{AreaState, Assists, KeyPlace, Pose, Press, Run, Start};
-use crate::campaign::{AREAS_AHEAD, AreaSpec, Campaign, LAST_AREA, Round};
+use crate::campaign::{AREAS_AHEAD, AreaSpec, Campaign, ContentError, LAST_AREA, Round};
 use crate::floor::SectionStatus;
 use crate::layout::{BODY_RADIUS_M, PlaceKind, PropKind, SQUARE_M};
 
@@ -13,11 +13,15 @@ const SQUARE_MM: i32 = (SQUARE_M * 1000.0).round() as i32;
 
 impl Run {
     /// Begins a run in the endless labyrinth, or says what is wrong with its first area.
-    pub fn endless(round: Round, area: AreaSpec, assists: Assists) -> Result<Self, String> {
+    pub fn endless(round: Round, area: AreaSpec, assists: Assists) -> Result<Self, ContentError> {
         Self::of_round(round, vec![area], assists)
     }
 
-    fn of_round(round: Round, areas: Vec<AreaSpec>, assists: Assists) -> Result<Self, String> {
+    fn of_round(
+        round: Round,
+        areas: Vec<AreaSpec>,
+        assists: Assists,
+    ) -> Result<Self, ContentError> {
         let start = Start {
             area: 0,
             seed: seed_of(&round),
@@ -46,7 +50,7 @@ impl Run {
     }
 
     /// Joins an area to the end of the round, between two ticks.
-    pub fn add_area(&mut self, area: AreaSpec) -> Result<(), String> {
+    pub fn add_area(&mut self, area: AreaSpec) -> Result<(), ContentError> {
         self.campaign = Arc::new(self.campaign.with_area(area)?);
         let index = self.areas.len();
         let start = Start {

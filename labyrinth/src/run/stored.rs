@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::body::LONGEST_STRIDE_M;
 use super::{AreaState, Assists, KeyPlace, Outcome, Pose, Run, Start, TRANSIT, options_of};
 use crate::campaign::Campaign;
-use crate::section::{SectionState, StoredSection};
+use crate::section::{RestoreError, SectionState, StoredSection};
 
 /// All that a [`Run`] knows beyond its campaign. The file that holds it gives it its version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,8 +35,12 @@ struct StoredArea {
 
 /// A stored state that cannot belong to its campaign.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Misfit(String);
+pub enum Misfit {
+    #[error("what it says of the {0} does not fit its campaign")]
+    Part(&'static str),
+    #[error(transparent)]
+    Section(#[from] RestoreError),
+}
 
 impl StoredRun {
     pub(crate) fn tick(&self) -> Ticks {
@@ -132,8 +136,7 @@ impl StoredArea {
             .map(|(maze, stored)| Terminal::restore(maze, options, stored));
         let section = (area.section.clone().zip(self.section.as_ref()))
             .map(|(section, stored)| SectionState::restore(section, stored))
-            .transpose()
-            .map_err(|error| Misfit(error.to_string()))?;
+            .transpose()?;
         Ok(AreaState {
             terminal,
             section,
@@ -144,11 +147,6 @@ impl StoredArea {
     }
 }
 
-fn require(fits: bool, what: &str) -> Result<(), Misfit> {
-    match fits {
-        true => Ok(()),
-        false => Err(Misfit(format!(
-            "what it says of the {what} does not fit its campaign"
-        ))),
-    }
+fn require(fits: bool, what: &'static str) -> Result<(), Misfit> {
+    fits.then_some(()).ok_or(Misfit::Part(what))
 }
