@@ -18,6 +18,7 @@ pub mod viewer;
 pub mod window;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     ecs::schedule::SingleThreadedExecutor,
     light::cluster::GlobalClusterSettings,
     prelude::*,
@@ -25,7 +26,7 @@ use bevy::{
     window::ExitSystems,
 };
 
-use crate::store::Home;
+use crate::{jobs::Instant, store::Home};
 use graphics::{Graphics, Quality};
 use settings::Settings;
 use window::{Opened, Size, WindowError};
@@ -66,6 +67,9 @@ pub(crate) enum User {
 
 /// The whole game, with nothing on its stage yet.
 pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
+    if matches!(user, User::Player) {
+        exit_in_order_on_signals();
+    }
     let Opened { mut app, software } = window::open(options.size, matches!(user, User::Player))?;
     let software = software && !options.as_gpu;
     app.add_plugins((
@@ -121,6 +125,22 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
             .run_if(on_message::<AppExit>),
     );
     Ok(app)
+}
+
+/// Lets Ctrl+C, SIGTERM and SIGHUP save the game. Bevy's own handler is not installed at all if one
+/// of them is ignored, as in a script's background job. It also ends the process at a second
+/// signal, and a terminal that closes may send two at once.
+fn exit_in_order_on_signals() {
+    /// After this long, another signal ends a game that is stuck.
+    const GRACE_S: u64 = 3;
+
+    let mut asked: Option<Instant> = None;
+    let _ = ctrlc::set_handler(move || {
+        if asked.is_none_or(|at| at.elapsed().as_secs() >= GRACE_S) {
+            asked = Some(Instant::now());
+            TerminalCtrlCHandlerPlugin::gracefully_exit();
+        }
+    });
 }
 
 fn run_systems_in_turn(world: &mut World) {

@@ -81,7 +81,28 @@ impl Desktop {
 
     /// Starts the game, and gives its window the focus as a window manager would.
     pub fn start(&mut self, args: &[&str]) {
-        self.game = Some(self.command(args).spawn().unwrap());
+        self.spawn(self.command(args));
+    }
+
+    /// The same, with Ctrl+C ignored as it is for a script's background job.
+    pub fn start_in_background(&mut self, args: &[&str]) {
+        let (game, mut shell) = (self.command(args), Command::new("sh"));
+        shell
+            .args(["-c", r#"trap "" INT; exec "$0" "$@""#])
+            .arg(game.get_program())
+            .args(args);
+        for (name, value) in game.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        shell.current_dir(self.folder());
+        self.spawn(shell);
+    }
+
+    fn spawn(&mut self, mut game: Command) {
+        self.game = Some(game.spawn().unwrap());
         let mut window = String::new();
         self.until("the window opens", |desktop| {
             window = desktop.xdotool(&["search", "--onlyvisible", "--name", "Labyrinth"]);
