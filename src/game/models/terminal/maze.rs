@@ -20,6 +20,9 @@ const MOST_RINGS_IN_RELIEF: u8 = 5;
 /// A chord across this angle strays from its arc by under half a pixel.
 const CHORD_RAD: f32 = 0.13;
 
+/// Round the top of a raised figure.
+const BEVEL: f32 = 0.03;
+
 /// Paler than the case's, so that the walls stand out in the dark acts too.
 const POLISHED_BRASS: Paint = Surface::Metal.of(0xffe098);
 const ENAMEL: Paint = Surface::Matte.of(0x1c5460);
@@ -149,11 +152,19 @@ fn add_figures(model: &mut Model, figures: &[Figure]) {
         };
         let outline: Vec<Vec2> = figure.outline.iter().map(|&point| point.into()).collect();
         let paint = surface.of(figure.colour);
-        match figure.relief {
-            Relief::Flat(height) => model.add(paint, flat(&outline, &[]).at(0.0, 0.0, height)),
-            Relief::Raised(height) => model.add(paint, prism(&outline, height, 0.0)),
-            Relief::Round(radius) => model.add(paint, sphere(radius, 12)),
+        let shape = match figure.relief {
+            Relief::Flat(height) => flat(&outline, &[]).at(0.0, 0.0, height),
+            Relief::Raised(height) => prism(&outline, height, BEVEL.min(height / 2.0)),
+            Relief::Round(radius) => sphere(radius, 12),
         };
+        let mut piece = Model::of(paint, shape);
+        // A glowing figure takes no light, so its sides and bevel are shaded here.
+        if figure.finish == Finish::Glowing {
+            for vertex in piece.vertices_mut() {
+                vertex.colour *= 0.22 + 0.78 * vertex.normal.z.max(0.0).powi(3);
+            }
+        }
+        model.merge(&piece, Transform::IDENTITY);
     }
 }
 
