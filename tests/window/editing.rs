@@ -24,7 +24,7 @@ Terminal(
 /// Where the page puts things in a window of 960 by 540.
 const DISC_CENTRE: [f32; 2] = [409.0, 273.0];
 const RING_WIDTH: f32 = 62.7;
-const NAME_FIELD: [f32; 2] = [850.0, 238.0];
+const NAME_FIELD: [f32; 2] = [850.0, 263.0];
 
 fn edit(desktop: &mut Desktop) {
     desktop.start(&["edit", "maze.ron", "--size", "960x540", "--quality", "low"]);
