@@ -1,6 +1,7 @@
 //! What the game's own campaign promises.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use labyrinth::content::built_in;
 use labyrinth_rules::clue::ClueSpec;
@@ -36,7 +37,6 @@ fn it_uses_every_mode_hazard_and_kind_of_clue() {
         HazardKind::ALL.len()
     );
     assert_eq!(clues.map(ClueSpec::name).collect::<BTreeSet<_>>().len(), 6);
-    assert!(areas.iter().filter(|area| area.teaching).count() <= 3);
 }
 
 #[test]
@@ -98,7 +98,12 @@ fn every_act_has_a_plate_door_after_its_chute() {
 
 #[test]
 fn its_floors_and_clues_pass_their_review_and_a_bot_finishes_it() {
-    let campaign = built_in();
+    let mut campaign = Arc::unwrap_or_clone(built_in());
+    // After the first act, a terminal that teaches a piece does not excuse the floor behind it.
+    campaign.areas[3..]
+        .iter_mut()
+        .for_each(|area| area.teaching = false);
+    let campaign = Arc::new(campaign);
     for area in 0..campaign.areas.len() {
         let review = campaign.review_area(area);
         assert!(review.is_clean(), "area {}: {review:?}", area + 1);

@@ -5,6 +5,7 @@ mod folder;
 mod maze_chase;
 mod refusals;
 mod sections;
+mod shipped_terminals;
 mod studies;
 mod terminals;
 mod typed;
