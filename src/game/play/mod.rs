@@ -148,6 +148,7 @@ pub fn begin(world: &mut World, live: Live) {
     // The clue's timer would run before the player had found their bearings, and out of their sight.
     if live.is_human() && is_clue_due(run) {
         player.working = run.terminal_within_reach();
+        world.resource_mut::<Viewpoint>().working = player.working;
         world.insert_resource(Menus(vec![Menu::ClueWaiting]));
     }
     world.insert_resource(player);

@@ -6,12 +6,7 @@ mod monitor;
 pub(super) mod pacing;
 mod platform;
 
-use std::{
-    any::Any,
-    panic,
-    str::FromStr,
-    sync::{Arc, OnceLock},
-};
+use std::{any::Any, panic, str::FromStr, sync::OnceLock};
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -19,7 +14,7 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
-        error_handler::{ErrorType, RenderErrorHandler, RenderErrorPolicy},
+        error_handler::{RenderErrorHandler, RenderErrorPolicy},
     },
     tasks::block_on,
     window::{PresentMode, WindowResolution},
@@ -76,8 +71,8 @@ pub enum WindowError {
     Adapter,
     #[error("The window could not be opened: {0}")]
     Unopened(String),
-    #[error("The graphics card stopped drawing ({kind:?}): {cause}")]
-    Drawing { kind: ErrorType, cause: String },
+    #[error("The window stopped drawing: {0}")]
+    Drawing(String),
     #[error("The connection to the display was lost.")]
     Lost,
 }
@@ -167,32 +162,29 @@ pub fn open(size: Option<Size>, player: bool) -> Result<Opened, WindowError> {
     Ok(Opened { app, software })
 }
 
-/// The first error of the renderer. It is shared, since the app is gone once it has run.
-#[derive(Resource, Clone, Default)]
-struct DrawingError(Arc<OnceLock<WindowError>>);
+/// What first went wrong in the renderer. The app is gone once it has run, so this cannot be a resource.
+static DRAWING_ERROR: OnceLock<String> = OnceLock::new();
 
 /// Returns when the window closes.
 pub fn run(mut app: App) -> Result<(), WindowError> {
-    let first = DrawingError::default();
-    let stop = RenderErrorHandler(|error, world, _| {
-        let (kind, cause) = (error.ty, error.description.trim().into());
-        let _ = world
-            .resource::<DrawingError>()
-            .0
-            .set(WindowError::Drawing { kind, cause });
+    app.insert_resource(RenderErrorHandler(|error, world, _| {
+        DRAWING_ERROR.get_or_init(|| format!("{:?} {}", error.ty, error.description));
         world.write_message(AppExit::error());
         RenderErrorPolicy::StopRendering
-    });
-    let exit = app
-        .insert_resource(first.clone())
-        .insert_resource(stop)
-        .run();
-    match first.0.get() {
-        Some(error) => Err(error.clone()),
-        // Ctrl+C has an exit code of its own, and is no failure.
-        None if exit == AppExit::error() => Err(WindowError::Lost),
-        None => Ok(()),
+    }));
+    // Some errors end the renderer's thread with a panic before that handler is asked.
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        DRAWING_ERROR.get_or_init(|| info.payload_as_str().unwrap_or_default().into());
+        print(info);
+    }));
+    // Ctrl+C has an exit code of its own, and is no failure.
+    if app.run() != AppExit::error() {
+        return Ok(());
     }
+    Err(DRAWING_ERROR.get().map_or(WindowError::Lost, |cause| {
+        WindowError::Drawing(cause.split_whitespace().collect::<Vec<_>>().join(" "))
+    }))
 }
 
 fn adapter_is_software() -> Result<bool, WindowError> {
