@@ -75,6 +75,10 @@ fn another_alphabet_is_refused_with_the_legend_that_reads_it() {
 fn what_is_not_clear_in_a_drawing_is_refused_at_its_place() {
     for (text, error) in [
         (TYPED.replace("S  ", "S**"), "2:2: '*' is drawn 2 times"),
+        (
+            "# # #\nS . E\n# # #".into(),
+            "1:2: there is a space between",
+        ),
         (TYPED.replace('S', " "), "1:1: the drawing has no entrance"),
         (
             TYPED.replace("S ", "SX"),

@@ -78,6 +78,12 @@ pub(super) fn read(
         };
         return Err(ragged.iter().map(place).collect());
     }
+    let is_spaced = |row: &&str| row.chars().skip(1).step_by(2).all(|gap| gap == ' ');
+    if widths.len() > 2 && widths[0] > 3 && rows.squares.iter().all(is_spaced) {
+        let message = "there is a space between every two squares, which would be read as floor; \
+                       take those spaces out";
+        return Err(vec![rows.at(source, Square::new(1, 0), message.into())]);
+    }
     let legend = Legend::of_text(&alphabet(&rows), entries);
     let spec = SectionSpec {
         version: SectionSpec::VERSION,
