@@ -43,6 +43,7 @@ fn rules(only: &[Part]) -> Result<Reply, Failure> {
             report::run(&report::Args {
                 recordings,
                 output,
+                exclude: Vec::new(),
                 overwrite: Default::default(),
             })
             .map(drop)

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use labyrinth_rules::recording::{Player, Recording, Verdict};
 use labyrinth_rules::run::{Event, Outcome};
+use labyrinth_terminals::Ticks;
 use serde_json::json;
 
 use super::{Failure, Reply};
-use crate::store::read_recording;
+use crate::store::open_recording;
 use crate::wording::clock;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  labyrinth replay run.labrec\n  labyrinth replay run.labrec --verify"
+    after_help = "Examples:\n  labyrinth replay run.labrec\n  labyrinth replay run.labrec --at 95\n  labyrinth replay run.labrec --verify"
 )]
 pub struct Args {
     #[arg(value_name = "REC")]
@@ -22,15 +23,23 @@ pub struct Args {
     #[arg(long)]
     verify: bool,
 
+    /// Open the viewer at this time of the run, as a report gives it
+    #[arg(long, value_name = "SECONDS", conflicts_with = "verify")]
+    at: Option<f64>,
+
     #[command(flatten)]
     window: super::window::Options,
 }
 
 pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
     let recording =
-        read_recording(&args.recording).map_err(|cause| Failure::file(&args.recording, cause))?;
+        open_recording(&args.recording).map_err(|cause| Failure::file(&args.recording, cause))?;
+    let at = args
+        .at
+        .map(|seconds| tick_at(seconds, &recording))
+        .transpose()?;
     if !args.verify && !as_json {
-        return super::window::watch_recording(args.window, &args.recording, recording);
+        return super::window::watch_recording(args.window, &args.recording, recording, at);
     }
     let (mut json, mut text) = describe(&recording);
     if !args.verify {
@@ -60,6 +69,18 @@ pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
         json["not_promised_because"] = why.into();
     }
     Ok(Reply::new(json, text).judged(verified))
+}
+
+fn tick_at(seconds: f64, recording: &Recording) -> Result<Ticks, Failure> {
+    let (start, end) = (recording.start_tick(), recording.last_tick());
+    let (from, to) = (start.rounded_seconds(), end.rounded_seconds());
+    // A time that was rounded to a whole second still counts.
+    match (from.floor()..=to.ceil()).contains(&seconds) {
+        true => Ok(Ticks::from_seconds(seconds as f32).clamp(start, end)),
+        false => Err(Failure::Usage(format!(
+            "--at {seconds} lies outside this recording, which covers seconds {from:.1} to {to:.1} of its run"
+        ))),
+    }
 }
 
 fn describe(recording: &Recording) -> (serde_json::Value, String) {

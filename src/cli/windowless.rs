@@ -4,6 +4,8 @@ use std::path::Path;
 
 use labyrinth_rules::{bot::Bot, recording::Recording, run::Event};
 
+use labyrinth_terminals::Ticks;
+
 use super::{Failure, Reply};
 use crate::store::Session;
 
@@ -44,6 +46,11 @@ pub fn watch_bot(
     absent()
 }
 
-pub fn watch_recording(_: Options, _: &Path, _: Recording) -> Result<Reply, Failure> {
+pub fn watch_recording(
+    _: Options,
+    _: &Path,
+    _: Recording,
+    _: Option<Ticks>,
+) -> Result<Reply, Failure> {
     absent()
 }

@@ -25,7 +25,7 @@ pub(crate) use recordings::read_header;
 pub use recordings::{RecordingFile, read_recording};
 pub use saves::{SaveName, SavedGame};
 pub use search::Unused;
-pub(crate) use search::{Place, Search};
+pub(crate) use search::{Place, Search, open_recording};
 pub use session::{Record, Session, SessionOptions};
 #[cfg(feature = "window")]
 pub(crate) use watcher::FileWatcher;

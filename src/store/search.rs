@@ -44,6 +44,8 @@ pub enum Unused {
     TooLarge(u64),
     #[error("zip files are opened only {MAX_ZIP_DEPTH} deep")]
     TooDeep,
+    #[error("it holds several recordings; name one, such as {}", .0.display())]
+    Several(PathBuf),
 }
 
 /// A file on disk, or one inside an archive.
@@ -263,5 +265,31 @@ fn unzip(archive: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Vec
     match entry.take(size).read_to_end(&mut bytes) {
         Err(error) if bytes.is_empty() => Err(error.into()),
         _ => Ok(bytes),
+    }
+}
+
+/// Opens one recording: a file, the only one in a zip file, or one named as `mail.zip/run.labrec`.
+pub fn open_recording(path: &Path) -> Result<Recording, Unused> {
+    let is_zip = |file: &&Path| {
+        file.is_file()
+            && matches!(
+                File::open(file).map(|open| Kind::of(file, open)),
+                Ok(Ok(Kind::Zip))
+            )
+    };
+    let Some(archive) = path.ancestors().find(is_zip) else {
+        return Place::of_file(path).read();
+    };
+    let (mut places, mut refusal) = (Vec::new(), Unused::EmptyZip);
+    Search::new(&mut |place, header| match header {
+        Ok(_) if place.path.starts_with(path) => places.push(place),
+        Err(why) if path.starts_with(&place.path) => refusal = why,
+        _ => {}
+    })
+    .look_in(archive);
+    match &places[..] {
+        [] => Err(refusal),
+        [place] => place.read(),
+        [first, ..] => Err(Unused::Several(first.path.clone())),
     }
 }

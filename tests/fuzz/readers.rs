@@ -262,7 +262,7 @@ fn recording(file: &[u8]) -> Answer {
         }
         _ => {
             let mut report = Report::default();
-            report.add(Measured::of(vec![recording]).unwrap());
+            report.add(Measured::of(&[(String::new(), recording)]).unwrap());
             assert!(!report.write().files.is_empty());
         }
     }

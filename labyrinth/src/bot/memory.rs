@@ -9,6 +9,7 @@ use labyrinth_terminals::{Phase, Ticks};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use crate::clue;
 use crate::floor::{Plates, Walk};
 use crate::grid::{Flood, Heading, Square};
 use crate::run::{KeyPlace, Run};
@@ -22,6 +23,9 @@ const HALF_LIFE_S: std::ops::Range<f32> = 5.0..20.0;
 
 /// Where there is Hold, the share of the clue time that it spends on one look.
 const LOOK_SHARE: f32 = 0.4;
+
+/// With less than this share of a clue's usual time, it takes in only part of the clue.
+const GRASP_SHARE: f32 = 0.35;
 
 /// After this many steps down a wrong branch, it goes back to Hold if it can.
 const DOUBT_STEPS: u32 = 10;
@@ -216,6 +220,16 @@ impl Memory {
         guess
     }
 
+    /// How much of the clue it has had the time to take in, from 0 to 1.
+    fn grasp(&self, run: &Run) -> f32 {
+        let area = &run.campaign().areas[self.trip.area];
+        let section = area.section.as_deref().filter(|_| !area.clues.is_empty());
+        section.map_or(1.0, |section| {
+            let needed_s = GRASP_SHARE * clue::time_for(&area.clues, section).seconds();
+            (self.trip.read.seconds() / needed_s).min(1.0)
+        })
+    }
+
     fn recalls(&mut self, run: &Run) -> bool {
         let studied = self
             .trip
@@ -223,7 +237,7 @@ impl Memory {
             .share_of(run.campaign().areas[self.trip.area].clue_time);
         let halvings = (run.tick() - self.trip.last_look).seconds()
             / (self.half_life_s * (0.5 + studied / 2.0));
-        self.dice.random::<f32>() < libm::exp2f(-halvings)
+        self.dice.random::<f32>() < self.grasp(run) * libm::exp2f(-halvings)
     }
 }
 

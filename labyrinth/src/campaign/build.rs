@@ -256,7 +256,7 @@ impl AreaSpec {
         }
         for (index, clue) in self.clues.iter().enumerate().take(MAX_CLUES) {
             let texts = match clue {
-                ClueSpec::Lore(text) => std::slice::from_ref(text),
+                ClueSpec::Words(text) | ClueSpec::Lore(text) => std::slice::from_ref(text),
                 ClueSpec::Riddle { lines, .. } => lines.as_slice(),
                 _ => continue,
             };

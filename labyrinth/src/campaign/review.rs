@@ -93,7 +93,7 @@ impl Area {
         let toured = section.mode.profile().toured;
         if !toured && !self.teaching && !self.clues.iter().any(Clue::tells_the_way) {
             review.warnings.push(about_clues(
-                "no clue tells where the Ball Key is; add `Map`, `Fragment` or `Directions`",
+                "no clue tells where the Ball Key is; add `Map`, `Fragment`, `Directions` or `Words`",
             ));
         }
         let (given, usual) = (
@@ -141,7 +141,10 @@ fn clue_fault(clue: &Clue, section: &Section) -> Option<String> {
                 .then(wrong)
                 .or_else(|| lines.iter().find_map(|line| unengraved(line)))
         }
-        Clue::Lore(text) => unengraved(text),
+        Clue::Words(text) if text.trim().is_empty() => {
+            Some("these words are blank, and tell no way".to_owned())
+        }
+        Clue::Words(text) | Clue::Lore(text) => unengraved(text),
     }
 }
 

@@ -57,6 +57,7 @@ impl ClueSpec {
                     &[("lines", lines), ("answer", format!("{answer:?}"))],
                 )
             }
+            Self::Words(text) => format!("Words({})", quoted(text)),
             Self::Lore(text) => format!("Lore({})", quoted(text)),
             computed => format!("{computed:?}"),
         }

@@ -43,6 +43,8 @@ pub enum ClueSpec {
     Fragment,
     /// The turn to take at each junction on the way to the Ball Key.
     Directions,
+    /// The way to the Ball Key, in the author's words. It is not kept in the journal.
+    Words(String),
     /// The order in which to step on the plates.
     Plates,
     /// A word puzzle. Its answer is never shown, and must be the order of the plates.
@@ -60,6 +62,7 @@ impl ClueSpec {
             Self::Map => "map",
             Self::Fragment => "fragment",
             Self::Directions => "directions",
+            Self::Words(_) => "words",
             Self::Plates => "plates",
             Self::Riddle { .. } => "riddle",
             Self::Lore(_) => "lore",
@@ -73,6 +76,7 @@ pub enum Clue {
     Map,
     Fragment(Window),
     Directions(Vec<Fork>),
+    Words(String),
     Plates(Vec<Symbol>),
     Riddle {
         lines: Vec<String>,
@@ -96,6 +100,7 @@ impl Clue {
             ClueSpec::Map => Self::Map,
             ClueSpec::Fragment => Self::Fragment(Window::around_chute(section)),
             ClueSpec::Directions => Self::Directions(forks_to_chute(section)),
+            ClueSpec::Words(text) => Self::Words(text.clone()),
             ClueSpec::Plates => Self::Plates(order()?),
             ClueSpec::Riddle { lines, answer } => {
                 order()?;
@@ -108,9 +113,24 @@ impl Clue {
         })
     }
 
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Map => "map",
+            Self::Fragment(_) => "fragment",
+            Self::Directions(_) => "directions",
+            Self::Words(_) => "words",
+            Self::Plates(_) => "plates",
+            Self::Riddle { .. } => "riddle",
+            Self::Lore(_) => "lore",
+        }
+    }
+
     /// Whether it tells where the Ball Key is.
     pub fn tells_the_way(&self) -> bool {
-        matches!(self, Self::Map | Self::Fragment(_) | Self::Directions(_))
+        matches!(
+            self,
+            Self::Map | Self::Fragment(_) | Self::Directions(_) | Self::Words(_)
+        )
     }
 
     /// Whether it tells the order of the plates.
@@ -128,6 +148,8 @@ pub fn time_for(clues: &[Clue], section: &Section) -> Ticks {
             2.0 * TRACING_S + ITEM_S * window.landmarks(section).count() as f32
         }
         Clue::Directions(forks) => ITEM_S * forks.len() as f32,
+        // Three words or so make one thing to remember.
+        Clue::Words(text) => (1.0 + ITEM_S) * reading_s(text),
         Clue::Plates(order) => ITEM_S * order.len() as f32,
         Clue::Riddle { lines, answer } => {
             lines.iter().map(|line| reading_s(line)).sum::<f32>()

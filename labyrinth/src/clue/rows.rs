@@ -83,7 +83,7 @@ pub(super) fn rows_of<'a>(clues: &'a [Clue], section: &Section, sizing: Sizing) 
                     );
                 }
             }
-            Clue::Lore(lore) => rows.extend(text(lore)),
+            Clue::Words(words) | Clue::Lore(words) => rows.extend(text(words)),
         }
     }
     rows

@@ -270,3 +270,26 @@ fn generated_campaigns_pass_their_review_and_can_be_finished() {
     }
     generated_and_finished(6, 24..36);
 }
+
+#[test]
+fn words_tell_the_way_and_are_not_kept() {
+    let words = |text: &str| {
+        edited(|spec| {
+            spec.areas[0].clues = vec![ClueSpec::Words(text.into())];
+            (spec.areas[0].clue_time_s, spec.areas[0].teaching) = (None, None);
+        })
+    };
+    let campaign = words("Turn at the tree, pass the fire");
+    assert_eq!(campaign.areas[0].clue_time.seconds(), 5.0 + 7.0);
+    assert!(campaign.areas[0].clues[0].tells_the_way() && campaign.clue_svg(0).contains("tree"));
+    let spec = campaign.spec().unwrap();
+    assert_eq!(read(&spec.to_ron()).unwrap().campaign.spec(), Some(spec));
+    let mut run = new_run(&campaign);
+    play_until(&mut run, |run| run.place().is_section());
+    assert!(run.journal().next().is_none());
+    assert!(
+        words(" ").review_area(0).errors[0]
+            .message
+            .contains("blank")
+    );
+}

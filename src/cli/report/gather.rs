@@ -43,12 +43,12 @@ pub(super) fn measure(files: &[Place]) -> (Option<Measured>, Faults) {
                 faults
                     .damaged
                     .extend(read.damaged_at().map(|at| (place.path.clone(), at)));
-                recordings.push(Arc::new(read));
+                recordings.push((place.path.display().to_string(), Arc::new(read)));
             }
             Err(why) => faults.skipped.push((place.path.clone(), why)),
         }
     }
-    let mut measured = Measured::of(recordings);
+    let mut measured = Measured::of(&recordings);
     if let Some(measured) = &mut measured {
         measured.repeats += copies;
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use labyrinth_research::report::{
-    EVENTS_FILE, FILES, Finding, Measured, PAGE_FILE, Report, Skipped, TRAJECTORY_FILE,
+    EVENTS_FILE, Exclude, FILES, Measured, PAGE_FILE, Report, Skipped, Summary, TRAJECTORY_FILE,
 };
 use labyrinth_text::Diagnostic;
 use rayon::prelude::*;
@@ -31,6 +31,10 @@ pub struct Args {
     /// The folder for index.html and the CSV files
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
+
+    /// Leave out a player, or one area of theirs, and print the reason on the page; repeatable
+    #[arg(long, value_name = "CODE[:AREA]=WHY")]
+    exclude: Vec<Exclude>,
 
     #[command(flatten)]
     pub overwrite: Overwrite,
@@ -82,6 +86,12 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         damaged.push(json!({ "file": file, "damaged_at": at }));
         report.note_damaged(name_of(path));
     }
+    for exclude in &args.exclude {
+        report
+            .exclude(exclude)
+            .map_err(|cause| Failure::Usage(cause.to_string()))?;
+    }
+    report.time_the_model();
     let written = report.write();
     // The page goes first, since it is what marks the other files as a report's.
     for (output, name) in outputs.iter().zip(FILES) {
@@ -91,7 +101,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     }
     tables.commit()?;
     let page = args.output.join(PAGE_FILE).display().to_string();
-    let mut lines: Vec<_> = written.findings.iter().map(summary).collect();
+    let mut lines: Vec<_> = written.summaries.iter().map(summary).collect();
     lines.push(format!("Open {page}"));
     let json = json!({
         "ok": true,
@@ -100,37 +110,46 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         "duplicates": report.repeats(),
         "skipped": skipped,
         "damaged": damaged,
-        "cohorts": written.findings,
+        "cohorts": written.summaries,
     });
     Ok(Reply::new(json, lines.join("\n")))
 }
 
-fn summary(finding: &Finding) -> String {
-    let who = match &finding.bot {
+fn summary(part: &Summary) -> String {
+    let who = match &part.bot {
         Some(name) => format!("the {} bot, no evidence about people", name.escape_debug()),
         None => "people".to_owned(),
     };
-    let runs = counted(finding.runs, "run");
-    let mut text = format!(
-        "{} ({runs} by {who})\n  Hold: {}",
-        finding.title, finding.verdict
-    );
-    if let Some((difference, [low, high])) = finding.difference.zip(finding.interval) {
+    let runs = counted(part.runs, "run");
+    let mut text = format!("{} ({runs} by {who})", part.title);
+    if let Some(playtest) = &part.playtest {
+        for found in &playtest.findings {
+            text += &format!("\n  {}\n    {}", found.text, found.command());
+        }
+        if playtest.findings.is_empty() {
+            text += "\n  Nothing stands out.";
+        }
+        if part.players_compared == 0 {
+            return text;
+        }
+    }
+    text += &format!("\n  Hold: {}", part.verdict);
+    if let Some((difference, [low, high])) = part.difference.zip(part.interval) {
         text += &format!(" ({difference:+.2}, 95% interval {low:+.2} to {high:+.2})");
     }
-    if let Some(difference) = finding.difference_without_returns
-        && finding.verdict_without_returns != finding.verdict
+    if let Some(difference) = part.difference_without_returns
+        && part.verdict_without_returns != part.verdict
     {
         text += &format!(
             "\n  Without the walks back: {} ({difference:+.2})",
-            finding.verdict_without_returns
+            part.verdict_without_returns
         );
     }
-    text.extend(finding.why.map(|why| format!("\n  {why}")));
+    text.extend(part.why.map(|why| format!("\n  {why}")));
     let flagged = [
-        ("Missing", &finding.missing_codes),
-        ("Repeated", &finding.repeated_codes),
-        ("Restarted", &finding.restarted_codes),
+        ("Missing", &part.missing_codes),
+        ("Repeated", &part.repeated_codes),
+        ("Restarted", &part.restarted_codes),
     ];
     for (flag, codes) in flagged.into_iter().filter(|(_, codes)| !codes.is_empty()) {
         text += &format!("\n  {flag} codes: {}", codes.join(", ").escape_debug());

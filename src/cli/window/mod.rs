@@ -96,10 +96,14 @@ pub fn watch_recording(
     options: game::Options,
     path: &Path,
     recording: Recording,
+    at: Option<labyrinth_terminals::Ticks>,
 ) -> Result<Reply, Failure> {
     let mut app = app(options, User::Player)?;
     viewer::watch(app.world_mut(), recording, Spoilers::Shown)
         .map_err(|cause| Failure::file(path, cause))?;
+    if let Some(tick) = at {
+        app.world_mut().resource_mut::<viewer::Viewer>().seek(tick);
+    }
     game::window::run(app)?;
     Ok(Reply::text(""))
 }

@@ -157,6 +157,10 @@ impl Viewer {
             .clamp(*SPEED_DOUBLINGS.start(), *SPEED_DOUBLINGS.end());
     }
 
+    pub fn seek(&mut self, tick: Ticks) {
+        self.position = tick.clamp(self.start, self.end).0.into();
+    }
+
     /// Goes to a share of the way through, from 0 to 1.
     pub fn seek_share(&mut self, share: f32) {
         self.position = f64::from(self.start.0)

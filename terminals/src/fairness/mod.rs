@@ -33,7 +33,9 @@ pub use medals::propose_medals;
 pub use play::{Played, play};
 pub use progress::{Cancelled, Progress, Stage, Status};
 pub use roles::{Role, roles};
-pub use slack::{MIN_TIME_FACTOR, Slack, TRIES, longest_delay_ms, propose_time_limit_s, slack};
+pub use slack::{
+    MIN_TIME_FACTOR, Slack, TRIES, careful_time, longest_delay_ms, propose_time_limit_s, slack,
+};
 pub(crate) use slack::{WINS_NEEDED, quick_plan};
 pub use solve::{Solution, Stuck, solve};
 pub use tally::Tally;

@@ -80,6 +80,21 @@ pub fn slack(
     })
 }
 
+/// The careful player's median time from drop to exit, over a few tries. It takes the maze's own
+/// `solution`, or else the route, and seeks a plan only if that fails.
+pub fn careful_time(maze: &Maze, progress: &Progress) -> Result<Option<Ticks>, Cancelled> {
+    let moves = maze.solution().and_then(|script| Moves::new(maze, script));
+    let tally = Tally::of(
+        &Player::new(maze, moves.as_ref()),
+        REHEARSAL_TRIES,
+        progress,
+    )?;
+    Ok(match tally.finishes() >= REHEARSAL_FINISHES {
+        true => tally.median_rolled(),
+        false => slack(maze, None, progress)?.careful.median_rolled(),
+    })
+}
+
 fn plan(
     maze: &Maze,
     margin_rad: f32,

@@ -12,6 +12,7 @@ mod recall;
 mod route;
 #[cfg(test)]
 pub(crate) mod script;
+mod stay;
 #[cfg(test)]
 pub(crate) mod tests;
 mod timeline;
@@ -24,7 +25,8 @@ pub(crate) use average::{mean, median, share};
 pub use path::Step;
 pub(crate) use playthrough::{Fingerprint, Playthrough};
 pub(crate) use recall::{PlateStep, Recall};
-pub(crate) use route::{is_scored, route_facts, shortest_walk};
+pub(crate) use route::{is_scored, onward_walk, route_facts, shortest_walk};
+pub(crate) use stay::Stay;
 pub use timeline::{AreaPath, Mark, MarkKind, Timeline};
 pub(crate) use trace::{Sitting, join};
 pub(crate) use trial::{Trial, TrialEnd};

@@ -8,8 +8,9 @@ use labyrinth_terminals::Ticks;
 use serde::Serialize;
 
 use super::attempt::attempts;
+use super::stay::stays;
 use super::trace::Trace;
-use super::{Attempt, Sitting, Trial};
+use super::{Attempt, Sitting, Stay, Trial};
 
 use labyrinth_rules::campaign::{AreaSpec, Campaign};
 use labyrinth_rules::recording::{Identity, Note};
@@ -64,6 +65,7 @@ pub(crate) struct Playthrough {
     pub reloaded: Option<Ticks>,
     pub outcome: Option<Outcome>,
     pub length: Ticks,
+    pub stays: Vec<Stay>,
     pub trials: Vec<Trial>,
     pub attempts: Vec<Attempt>,
     pub answers: BTreeMap<String, String>,
@@ -73,16 +75,14 @@ impl Playthrough {
     /// The sittings are of one run and one content, and there is at least one.
     pub fn of(sittings: &[Sitting]) -> Self {
         let (trace, header) = (Trace::of(sittings), sittings[0].recording.header());
-        let mut run = Self::of_trace(&trace, header.identity.clone());
+        let outcome = (sittings.iter().rev()).find_map(|sitting| sitting.recording.outcome());
+        let mut run = Self::of_trace(&trace, header.identity.clone(), outcome);
         run.game_version.clone_from(&header.game_version);
         run.sittings = sittings.len();
         run.complete &= sittings
             .iter()
             .all(|sitting| sitting.recording.is_complete());
-        run.outcome = sittings
-            .iter()
-            .rev()
-            .find_map(|sitting| sitting.recording.outcome());
+
         for (tick, note) in sittings
             .iter()
             .flat_map(|sitting| sitting.idle.iter().chain([&sitting.recording]))
@@ -99,7 +99,7 @@ impl Playthrough {
         run
     }
 
-    pub(super) fn of_trace(trace: &Trace, identity: Identity) -> Self {
+    pub(super) fn of_trace(trace: &Trace, identity: Identity, outcome: Option<Outcome>) -> Self {
         let campaign = Arc::clone(&trace.campaign);
 
         let areas = Fingerprint::of_areas(&campaign);
@@ -111,7 +111,8 @@ impl Playthrough {
             sittings: 1,
             complete: trace.seams.iter().all(|seam| seam.gap.is_none()),
             reloaded: None,
-            outcome: None,
+            outcome,
+            stays: stays(trace, outcome),
             length: trace.end - trace.start,
             trials: (0..areas.len())
                 .filter_map(|area| Trial::of(trace, area))

@@ -28,6 +28,13 @@ pub(crate) fn shortest_walk(area: &Area) -> Option<Vec<Square>> {
     Some(section.walk_to(goal_of(area, section))?.squares)
 }
 
+/// From the end of [`shortest_walk`] to the exit, with all that it opened left open.
+pub(crate) fn onward_walk(section: &Arc<Section>, shortest: &[Square]) -> Option<Vec<Square>> {
+    let mut compass = Compass::new(section, section.exit);
+    shortest.iter().for_each(|&square| compass.pass(square));
+    compass.walk_from(*shortest.last()?)
+}
+
 /// The steps and the junctions on the shortest walk to the chute.
 pub(crate) fn route_facts(section: &Arc<Section>) -> Option<(usize, usize)> {
     let walk = section.walk_to(section.chute?.square)?;

@@ -212,8 +212,5 @@ pub fn imagined(
     };
     let outcome =
         (areas == campaign.areas.len()).then_some(labyrinth_rules::run::Outcome::Finished);
-    Playthrough {
-        outcome,
-        ..Playthrough::of_trace(&trace, person(dice.random(), labels.clone()))
-    }
+    Playthrough::of_trace(&trace, person(dice.random(), labels.clone()), outcome)
 }

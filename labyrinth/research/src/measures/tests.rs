@@ -478,3 +478,14 @@ fn a_maze_chase_played_alone_is_won_at_its_first_cleared_level() {
         (Some(Outcome::Finished), TrialEnd::Found)
     );
 }
+
+#[test]
+fn a_stay_goes_on_past_the_key() {
+    let mut script = at_the_clue(THREE_FORKS);
+    script.walk(IN).walk(STRAIGHT_THERE).press(Press::Chute(0));
+    script.walk("UUR").face(Up, 600).walk("R");
+    let stay = measure(&[&script.finish()]).stays.remove(0);
+    assert_eq!((stay.path.len(), stay.left), (1 + 19 + 4, None));
+    assert_eq!(stay.time_on[&Square::new(8, 5)], Ticks(600 + 2 * MOVE.0));
+    assert_eq!(stay.parts().map(|part| part.is_some()), [true, true, false]);
+}

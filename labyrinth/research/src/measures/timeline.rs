@@ -6,7 +6,7 @@ use labyrinth_terminals::{Event as Machine, Ticks};
 
 use super::attempt::{AttemptEnd, attempts};
 use super::clue_use::Looks;
-use super::route::{Compass, shortest_walk};
+use super::route::{onward_walk, shortest_walk};
 use super::trace::{Trace, join};
 use super::{Step, Trial, TrialEnd};
 use labyrinth_rules::grid::Square;
@@ -150,10 +150,8 @@ impl Timeline {
         let in_world =
             |squares: &[Square]| squares.iter().map(|&own| place.world_square(own)).collect();
         let (section, shortest) = (area.section.as_ref()?, shortest_walk(area)?);
-        let mut compass = Compass::new(section, section.exit);
-        shortest.iter().for_each(|&square| compass.pass(square));
         path.shortest = in_world(&shortest);
-        path.onward = in_world(&compass.walk_from(*shortest.last()?).unwrap_or_default());
+        path.onward = in_world(&onward_walk(section, &shortest).unwrap_or_default());
 
         let trial = Trial::as_recorded(trace, index)?;
         path.settled = !matches!(trial.end, TrialEnd::CutShort | TrialEnd::Unknown);

@@ -124,6 +124,7 @@ impl Trial {
             trial.turns = Walked {
                 section,
                 goal,
+                shortest: &shortest,
                 path,
                 trips,
                 events,

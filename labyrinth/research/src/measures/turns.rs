@@ -27,6 +27,10 @@ pub(crate) struct Turn {
     /// Counted from 1. A return for another look at the clue begins the next.
     pub outing: usize,
     pub first_met: bool,
+    /// Whether the junction lies on the shortest walk.
+    pub on_route: bool,
+    /// The moves from this choice until the player was next here, or the trial ended.
+    pub moves_until_back: usize,
     /// Since the clue was last seen, if it ever was.
     pub delay: Option<Ticks>,
     pub junctions_since_look: Option<usize>,
@@ -99,6 +103,7 @@ pub(super) fn trips(section: &Section, path: &[Step]) -> Vec<Trip> {
 pub(super) struct Walked<'a> {
     pub section: &'a Arc<Section>,
     pub goal: Square,
+    pub shortest: &'a [Square],
     pub path: &'a [Step],
     pub trips: &'a [Trip],
     pub events: &'a [Timed<Event>],
@@ -112,6 +117,7 @@ impl Walked<'_> {
         let (mut met, mut decided) = (BTreeSet::new(), BTreeSet::new());
         let (mut turns, mut outing) = (Vec::<Turn>::new(), 1);
         let mut trips = self.trips.iter().peekable();
+        let route: BTreeSet<_> = self.shortest.iter().collect();
         for (at, pair) in self.path.windows(2).enumerate() {
             let (here, next) = (pair[0], pair[1]);
             while let Some((_, event)) = events.next_if(|(tick, _)| *tick <= here.tick) {
@@ -156,6 +162,11 @@ impl Walked<'_> {
                 chosen,
                 outing,
                 first_met: met.insert(here.square),
+                on_route: route.contains(&here.square),
+                moves_until_back: 1
+                    + (self.path[at + 1..].iter())
+                        .take_while(|step| step.square != here.square)
+                        .count(),
                 delay: looked.map(|looked| next.tick - looked),
                 junctions_since_look: looked.map(|_| decided.len()),
             });

@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::codes::Codes;
 use super::comparison::Comparison;
-use crate::measures::{Attempt, Fingerprint, Trial, TrialEnd, is_scored};
+use crate::measures::{Attempt, Fingerprint, Stay, Trial, TrialEnd, is_scored};
 use crate::report::run::ReportedRun;
 use crate::study::Primary;
 use labyrinth_rules::campaign::Area;
@@ -15,6 +15,8 @@ use labyrinth_rules::run::Assists;
 /// Why a trial has no part in the comparison of Hold on with Hold off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exclusion {
+    /// With `report --exclude`.
+    Requested,
     Practice,
     Incomplete,
     AssistsChanged,
@@ -33,6 +35,7 @@ pub(super) enum Exclusion {
 impl Exclusion {
     pub fn name(self) -> &'static str {
         match self {
+            Self::Requested => "excluded by the researcher",
             Self::Practice => "the study's practice area",
             Self::Incomplete => "part of it is in no recording",
             Self::AssistsChanged => "assists changed during it",
@@ -63,6 +66,13 @@ impl<'a> Entry<'a> {
 
     pub fn area(&self) -> &'a Area {
         &self.run.campaign.areas[self.trial.area]
+    }
+
+    pub fn stay(&self) -> Option<&'a Stay> {
+        self.run
+            .stays
+            .iter()
+            .find(|stay| stay.area == self.trial.area)
     }
 
     pub fn area_id(&self) -> Fingerprint {
@@ -149,7 +159,15 @@ impl<'a> Cohort<'a> {
     }
 
     pub fn title(&self) -> &'a str {
-        &self.runs[0].campaign.title
+        let title = &self.runs[0].campaign.title;
+        match self
+            .runs
+            .iter()
+            .any(|run| is_lone_terminal(run) && run.campaign.title != *title)
+        {
+            true => "Terminals played alone",
+            false => title,
+        }
     }
 
     /// The trials that the comparison rests on.
@@ -198,7 +216,7 @@ impl<'a> Cohort<'a> {
             .runs
             .iter()
             .copied()
-            .filter(|run| run.outcome.is_some());
+            .filter(|run| run.outcome.is_some() && run.why_left_out(None).is_none());
         let by_player = grouped(answered, |a, b| a.participant() == b.participant());
         by_player
             .into_iter()
@@ -222,11 +240,31 @@ pub(super) fn grouped<T>(
     groups
 }
 
-/// Whether two runs differ in nothing but their assists and where they have Hold.
+pub(super) fn is_lone_terminal(run: &ReportedRun) -> bool {
+    run.campaign.areas[0].section.is_none()
+}
+
+/// Whether two runs are of one campaign, before and after an edit.
+fn are_versions(a: &ReportedRun, b: &ReportedRun) -> bool {
+    let is_authored =
+        |run: &ReportedRun| run.campaign.spec().is_some() && run.campaign.round().is_none();
+    let is_shared = |area: &Area| b.campaign.areas.iter().any(|other| other.name == area.name);
+    is_authored(a)
+        && is_authored(b)
+        && a.campaign.title == b.campaign.title
+        && a.campaign.areas.iter().any(is_shared)
+}
+
+/// Whether two runs belong in one part of the page, if their assists are alike. Outside a study
+/// their areas may differ, since each version of an area is measured apart.
 fn are_kin(a: &ReportedRun, b: &ReportedRun) -> bool {
     let [plan_a, plan_b] =
         [a, b].map(|run| run.enrolment.as_ref().map(|enrolment| &enrolment.plan));
-    a.identity.player == b.identity.player && a.content == b.content && plan_a == plan_b
+    let related =
+        plan_a.is_none() && (are_versions(a, b) || (is_lone_terminal(a) && is_lone_terminal(b)));
+    a.identity.player == b.identity.player
+        && plan_a == plan_b
+        && (a.content == b.content || related)
 }
 
 fn assists_of(run: &ReportedRun) -> impl Iterator<Item = Option<Assists>> {
@@ -252,10 +290,9 @@ fn judge<'a>(
     };
     let visited_too = |other: &&ReportedRun| {
         !ptr::eq(*other, run)
-            && other
-                .trials
-                .iter()
-                .any(|trial| other.areas[trial.area] == area_id)
+            && other.trials.iter().any(|trial| {
+                other.areas[trial.area] == area_id && other.why_left_out(Some(trial.area)).is_none()
+            })
             && code_of(other) == code_of(run)
     };
     let repeat_visit = run.enrolment.is_some() && kin.iter().any(visited_too);
@@ -268,6 +305,10 @@ fn judge<'a>(
     let unscored = primary.judges_the_way() && trial.distance.is_none();
     let has_pursuers = !entry.area().section.as_deref().is_some_and(is_scored);
     let reasons = [
+        (
+            run.why_left_out(Some(trial.area)).is_some(),
+            Exclusion::Requested,
+        ),
         (run.block_of(trial.area) == Some(0), Exclusion::Practice),
         (trial.incomplete, Exclusion::Incomplete),
         (trial.assists.is_none(), Exclusion::AssistsChanged),

@@ -3,18 +3,27 @@
 //! Runs are measured one at a time, and their long tables go straight to disk, so that memory does
 //! not grow with the hours recorded.
 
+mod choices;
 mod codes;
 mod cohort;
 mod comparison;
 mod decision;
+mod exclude;
+mod findings;
 mod page;
+mod playtest;
 mod run;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod versions;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use exclude::{Exclude, ExcludeError};
+pub use findings::Finding;
+pub use playtest::Playtest;
 pub use tables::{EVENTS_FILE, TRAJECTORY_FILE};
 
 use crate::measures::{Fingerprint, Playthrough, join};
@@ -22,6 +31,8 @@ use codes::{Codes, Standing};
 use cohort::Cohort;
 use labyrinth_rules::recording::{Header, Player, Recording};
 use labyrinth_rules::save::RunId;
+use labyrinth_terminals::fairness::{Progress, careful_time};
+use playtest::ModelTimes;
 use run::ReportedRun;
 
 pub const PAGE_FILE: &str = "index.html";
@@ -40,7 +51,10 @@ pub const FILES: [&str; 8] = [
 
 /// Whether a file that begins like this is a report's page, from this release or an earlier one.
 pub fn is_page(start: &str) -> bool {
-    start.contains("<title>Labyrinth: is Hold worth having?</title>")
+    start.contains(&format!(
+        r#"<meta name="generator" content="{}">"#,
+        page::GENERATOR
+    )) || start.contains("<title>Labyrinth: is Hold worth having?</title>")
 }
 
 /// What the sittings of one run have in common. A run whose content is edited goes on as another,
@@ -71,13 +85,23 @@ pub struct Measured {
 }
 
 impl Measured {
-    /// Measures the recordings of one [`RunKey`], if there are any.
-    pub fn of(recordings: Vec<Arc<Recording>>) -> Option<Self> {
-        let given = recordings.len();
+    /// Measures the recordings of one [`RunKey`], if there are any. Each comes with its file's name.
+    pub fn of(files: &[(String, Arc<Recording>)]) -> Option<Self> {
+        let recordings = files
+            .iter()
+            .map(|(_, recording)| Arc::clone(recording))
+            .collect();
         let sittings = Some(join(recordings)).filter(|sittings| !sittings.is_empty())?;
-        let run = ReportedRun::of(Playthrough::of(&sittings));
+        let mut run = ReportedRun::of(Playthrough::of(&sittings));
+        for sitting in &sittings {
+            let file = files
+                .iter()
+                .find(|(_, one)| Arc::ptr_eq(one, &sitting.recording));
+            run.files
+                .extend(file.map(|(name, one)| (one.start_tick(), name.clone())));
+        }
         Some(Self {
-            repeats: given - sittings.len(),
+            repeats: files.len() - sittings.len(),
             event_rows: tables::event_rows(&run, &sittings),
             trajectory_rows: tables::trajectory_rows(&run, &sittings),
             run,
@@ -105,11 +129,12 @@ pub struct Report {
     skipped: Vec<Skipped>,
     /// The names of the files that were used as far as their damage.
     damaged: Vec<String>,
+    model_times: ModelTimes,
 }
 
 /// What the page says about one set of runs that may be pooled.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct Finding {
+pub struct Summary {
     pub title: String,
     /// `human` or `bot`.
     pub source: &'static str,
@@ -133,13 +158,16 @@ pub struct Finding {
     pub missing_codes: Vec<String>,
     pub repeated_codes: Vec<String>,
     pub restarted_codes: Vec<String>,
+    /// Present unless the runs are a study's.
+    #[serde(flatten)]
+    pub playtest: Option<Playtest>,
 }
 
 /// Everything but the two long tables.
 pub struct Written {
     /// Each file's name and content.
     pub files: Vec<(&'static str, Vec<u8>)>,
-    pub findings: Vec<Finding>,
+    pub summaries: Vec<Summary>,
 }
 
 impl Report {
@@ -156,6 +184,30 @@ impl Report {
         self.damaged.push(name);
     }
 
+    /// Call once every run is added.
+    pub fn exclude(&mut self, exclude: &Exclude) -> Result<(), ExcludeError> {
+        exclude.apply(&mut self.runs)
+    }
+
+    /// Has the modelled player try each terminal that was played outside a study, so that the page
+    /// can set its time beside the players'. It takes a second or so for each.
+    pub fn time_the_model(&mut self) {
+        let runs = self.runs.iter().filter(|run| run.enrolment.is_none());
+        let played = runs.flat_map(|run| {
+            run.attempts.iter().filter_map(|attempt| {
+                Some((
+                    run.areas[attempt.area],
+                    run.campaign.areas[attempt.area].maze.as_ref()?,
+                ))
+            })
+        });
+        let mazes: BTreeMap<_, _> = played.collect();
+        let times = mazes
+            .into_iter()
+            .filter_map(|(id, maze)| Some((id, careful_time(maze, &Progress::default()).ok()??)));
+        self.model_times = times.collect();
+    }
+
     pub fn runs(&self) -> usize {
         self.runs.len()
     }
@@ -170,12 +222,15 @@ impl Report {
         files.extend(tables::short_tables(&self.runs, &cohorts));
         Written {
             files,
-            findings: cohorts.iter().map(finding).collect(),
+            summaries: cohorts
+                .iter()
+                .map(|cohort| summary(cohort, &self.model_times))
+                .collect(),
         }
     }
 }
 
-fn finding(cohort: &Cohort) -> Finding {
+fn summary(cohort: &Cohort, model: &ModelTimes) -> Summary {
     let (comparison, estimate) = (&cohort.comparison, cohort.comparison.estimate);
     let codes = |wanted| {
         let codes = cohort
@@ -186,7 +241,7 @@ fn finding(cohort: &Cohort) -> Finding {
     };
     let (source, bot) = source_of(cohort.player());
     let decision = decision::Decision::of(cohort);
-    Finding {
+    Summary {
         title: cohort.title().to_owned(),
         source,
         bot: bot.map(str::to_owned),
@@ -211,6 +266,8 @@ fn finding(cohort: &Cohort) -> Finding {
         missing_codes: codes(Standing::Missing),
         repeated_codes: codes(Standing::Repeated),
         restarted_codes: codes(Standing::Restarted),
+        playtest: (cohort.codes.is_none())
+            .then(|| Playtest::of(&versions::areas_of(cohort), model)),
     }
 }
 

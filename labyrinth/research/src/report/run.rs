@@ -2,6 +2,9 @@
 
 use std::ops::Deref;
 
+use labyrinth_rules::recording::Timed;
+use labyrinth_terminals::Ticks;
+
 use crate::measures::{Fingerprint, Playthrough};
 use crate::study::{self, Enrolment, Topic};
 
@@ -10,6 +13,10 @@ pub(super) struct ReportedRun {
     pub enrolment: Option<Enrolment>,
     /// The same for all the runs of one version of a campaign or a study.
     pub content: Fingerprint,
+    /// The file of each sitting, with the tick at which that begins.
+    pub files: Vec<Timed<String>>,
+    /// What the researcher leaves out, and why: an area, or else the whole run.
+    pub left_out: Vec<(Option<usize>, String)>,
 }
 
 impl Deref for ReportedRun {
@@ -36,6 +43,8 @@ impl ReportedRun {
             measured,
             enrolment,
             content: Fingerprint::of(&areas),
+            files: Vec::new(),
+            left_out: Vec::new(),
         }
     }
 
@@ -45,6 +54,30 @@ impl ReportedRun {
             Some(enrolment) => enrolment.code.clone(),
             None => format!("run-{}", self.identity.run_id),
         }
+    }
+
+    /// The researcher's reason to leave out an area of this run, or with none given, all of it.
+    pub fn why_left_out(&self, area: Option<usize>) -> Option<&str> {
+        let applies = |(own, _): &&(Option<usize>, String)| own.is_none() || *own == area;
+        self.left_out.iter().find(applies).map(|(_, why)| &**why)
+    }
+
+    pub fn end(&self) -> Ticks {
+        self.files.first().map_or(Ticks::ZERO, |(start, _)| *start) + self.length
+    }
+
+    /// The file that holds a tick, and the run's time a little before it.
+    pub fn moment_before(&self, tick: Ticks) -> Option<(&str, f64)> {
+        const LEAD: Ticks = Ticks::from_seconds(3.0);
+        let (start, file) = self
+            .files
+            .iter()
+            .rfind(|(start, _)| *start < tick)
+            .or(self.files.first())?;
+        Some((
+            file,
+            (f64::from((tick - LEAD).max(*start).seconds()) * 10.0).ceil() / 10.0,
+        ))
     }
 
     pub fn has_hold(&self, area: usize) -> bool {

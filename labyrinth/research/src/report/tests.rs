@@ -132,7 +132,7 @@ fn practice_neither_fakes_an_effect_nor_hides_the_one_that_the_plan_promises() {
 }
 
 /// A report on the first `players` of the study, after `change` to their runs.
-fn study_report(players: usize, change: impl Fn(usize, &mut Playthrough)) -> (Finding, String) {
+fn study_report(players: usize, change: impl Fn(usize, &mut Playthrough)) -> (Summary, String) {
     let (seats, mut dice) = (seats(), Dice::seed_from_u64(2));
     let play = |(at, seat)| {
         let mut run = played(seat, 7, &mut dice, |_| 0.5);
@@ -145,7 +145,7 @@ fn study_report(players: usize, change: impl Fn(usize, &mut Playthrough)) -> (Fi
         ..Report::default()
     }
     .write();
-    (written.findings.remove(0), text_of(&written, "index.html"))
+    (written.summaries.remove(0), text_of(&written, "index.html"))
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn the_walk_back_alone_is_no_reason_to_drop_hold() {
 #[test]
 fn giving_up_after_finding_the_key_is_counted() {
     let mut report = Report::default();
-    report.add(Measured::of(vec![giving_up_after_the_key().finish()]).unwrap());
+    report.add(Measured::of(&[("run.labrec".into(), giving_up_after_the_key().finish())]).unwrap());
     let written = report.write();
     let trial = &rows_of(&written, "trials.csv")[0];
     assert_eq!([&trial["outcome"], &trial["gave_up"]], ["found", "1"]);
@@ -282,7 +282,7 @@ fn codes_are_flagged_and_areas_seen_twice_are_left_out() {
         ..Report::default()
     }
     .write();
-    let finding = &written.findings[0];
+    let finding = &written.summaries[0];
     let flagged = [
         &finding.missing_codes[..],
         &finding.repeated_codes,
@@ -329,7 +329,7 @@ fn walked(extra: &str, identity: Identity, assists: Assists) -> Measured {
         .walk(IN)
         .walk(STRAIGHT_THERE)
         .press(Press::Chute(0));
-    Measured::of(vec![script.finish()]).unwrap()
+    Measured::of(&[("run.labrec".into(), script.finish())]).unwrap()
 }
 
 #[test]
@@ -357,19 +357,11 @@ fn only_like_is_pooled_with_like() {
     report.add(walked("inscription: \"Edited\"", human(5), plain));
     let written = report.write();
     let parts: Vec<_> = written
-        .findings
+        .summaries
         .iter()
         .map(|part| (part.source, part.runs, part.players_compared))
         .collect();
-    assert_eq!(
-        parts,
-        [
-            ("human", 2, 2),
-            ("human", 1, 0),
-            ("human", 1, 0),
-            ("bot", 1, 0)
-        ]
-    );
+    assert_eq!(parts, [("human", 3, 2), ("human", 1, 0), ("bot", 1, 0)]);
     let page = text_of(&written, "index.html");
     assert!(page.find("no evidence about people").unwrap() < page.find("Not enough data").unwrap());
 }
@@ -394,7 +386,7 @@ fn names_stay_text_and_every_column_is_explained() {
         question: "preference".into(),
         answer: NAME.into(),
     });
-    let measured = Measured::of(vec![script.finish()]).unwrap();
+    let measured = Measured::of(&[("run.labrec".into(), script.finish())]).unwrap();
     let [events, poses] = Measured::headings();
     let long = [
         (EVENTS_FILE, [events, measured.event_rows.clone()].concat()),
@@ -526,4 +518,79 @@ fn the_keep_or_drop_rule() {
     {
         assert_eq!(evidence.advice().0, advice, "case {number}");
     }
+}
+
+#[test]
+fn a_researcher_leaves_out_a_player_or_a_trial_and_the_page_says_why() {
+    let (mut dice, codes) = (Dice::seed_from_u64(1), &STUDY.spec().codes);
+    let runs = seats()
+        .iter()
+        .map(|seat| ReportedRun::of(played(seat, 7, &mut dice, |_| 0.5)))
+        .collect();
+    let mut report = Report {
+        runs,
+        ..Report::default()
+    };
+    let mut exclude = |typed: String| report.exclude(&typed.parse()?);
+    assert_eq!(
+        exclude(format!("{}=drew a <map>", codes[0].to_lowercase())),
+        Ok(())
+    );
+    assert_eq!(exclude(format!("{}:3=doorbell", codes[1])), Ok(()));
+    assert_eq!(exclude(format!("{}: elm walk = a=b", codes[2])), Ok(()));
+    assert_eq!(exclude(format!("{}=", codes[3])), Err(ExcludeError::Form));
+    assert!(matches!(
+        exclude(format!("{}:8=late", codes[3])),
+        Err(ExcludeError::NoSuchArea(..))
+    ));
+    assert!(matches!(
+        exclude("NOBODY=late".into()),
+        Err(ExcludeError::NoSuchPlayer(_))
+    ));
+    let written = report.write();
+    assert_eq!(written.summaries[0].players_compared, 11);
+    let trials = rows_of(&written, "trials.csv");
+    let with = |why| {
+        trials
+            .iter()
+            .filter(|row| row["excluded"].ends_with(why))
+            .count()
+    };
+    assert_eq!([with("<map>"), with("doorbell"), with("a=b")], [7, 1, 1]);
+    let page = text_of(&written, "index.html");
+    assert!(page.contains(&format!("Excluded {}: drew a &lt;map&gt;", codes[0])));
+    assert!(page.contains(&format!("Excluded {} in Elm Walk: a=b", codes[2])));
+}
+
+#[test]
+fn a_fork_that_lures_more_than_guessing_is_found_however_little_it_costs() {
+    let findings = |lured: u64| {
+        let mut report = Report::default();
+        for id in 0..12 {
+            let run = Run::new(campaign_of(THREE_FORKS, ""), Start::default());
+            let mut script = Script::of(run, person(id, Labels::new()));
+            script
+                .solve()
+                .walk(IN)
+                .walk(if id < lured { "D LR" } else { "D" });
+            script
+                .walk(&STRAIGHT_THERE[1..])
+                .press(Press::Chute(0))
+                .walk("U");
+            report.add(Measured::of(&[(format!("it's {id}.labrec"), script.finish())]).unwrap());
+        }
+        let playtest = report.write().summaries.remove(0).playtest.unwrap();
+        playtest
+            .findings
+            .into_iter()
+            .find(|found| found.kind == findings::Kind::Fork)
+    };
+    let found = findings(12).unwrap();
+    assert_eq!(found.square, Some([3, 1]));
+    assert!(
+        found
+            .command()
+            .starts_with(r"labyrinth replay 'it'\''s 0.labrec' --at ")
+    );
+    assert_eq!(findings(7), None);
 }

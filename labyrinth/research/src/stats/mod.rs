@@ -5,7 +5,7 @@ mod power;
 #[cfg(test)]
 mod tests;
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 
 use crate::measures::mean;
 use permutation::shuffle_p;
@@ -134,6 +134,12 @@ impl Estimate {
 pub(crate) fn crossover_shuffle_p([first, second]: [&[f64]; 2]) -> f64 {
     let mirrored: Vec<_> = second.iter().map(|difference| -difference).collect();
     shuffle_p(first, &mirrored)
+}
+
+/// How often `tries` give `hits` or more, if each hits with `chance`.
+pub(crate) fn chance_of_at_least(hits: usize, tries: usize, chance: f64) -> f64 {
+    let binomial = Binomial::new(chance, tries as u64).ok();
+    (binomial.zip(hits.checked_sub(1))).map_or(1.0, |(binomial, fewer)| binomial.sf(fewer as u64))
 }
 
 fn interval(mean: f64, variance: f64, degrees: f64) -> Option<[f64; 2]> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Primary;
+use super::{BLOCK_AREAS, Primary, block_of};
 use labyrinth_rules::save::Labels;
 
 const CODE_LABEL: &str = "study_code";
@@ -30,6 +30,15 @@ impl Group {
         Self {
             hold_first: seat.is_multiple_of(2),
             set_a_first: seat % Self::COUNT < 2,
+        }
+    }
+
+    /// Where the study file has the area that this group plays in a place.
+    pub fn place_in_file(self, played: usize) -> usize {
+        match (self.set_a_first, block_of(played)) {
+            (false, 1) => played + BLOCK_AREAS,
+            (false, 2) => played - BLOCK_AREAS,
+            _ => played,
         }
     }
 

@@ -98,7 +98,7 @@ impl Study {
         let seat = (spec
             .codes
             .iter()
-            .position(|code| plain(code) == plain(typed)))
+            .position(|code| plain_code(code) == plain_code(typed)))
         .ok_or_else(|| UnknownCode(typed.to_owned()))?;
         let group = Group::of_seat(seat);
         let mut dealt = spec.campaign.clone();
@@ -172,7 +172,7 @@ impl StudySpec {
             .codes
             .iter()
             .take(MAX_PLAYERS)
-            .map(|code| plain(code))
+            .map(|code| plain_code(code))
             .collect();
         for (index, (code, typed)) in codes.iter().zip(&self.codes).enumerate() {
             require(
@@ -260,7 +260,8 @@ fn unmeasurable(campaign: &Campaign, primary: Primary) -> impl Iterator<Item = P
         })
 }
 
-fn plain(code: &str) -> String {
+/// A code as it is compared, however it was spaced or capitalised.
+pub(crate) fn plain_code(code: &str) -> String {
     code.chars()
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_uppercase)

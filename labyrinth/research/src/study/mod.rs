@@ -15,7 +15,7 @@ pub(crate) mod tests;
 
 pub use enrolment::code_in;
 pub(crate) use enrolment::{Enrolment, Group};
-pub(crate) use file::FORMAT_VERSION;
+pub(crate) use file::{FORMAT_VERSION, plain_code};
 pub use file::{MAX_PLAYERS, Seat, Study, StudySpec, UnknownCode};
 pub use prepare::{Brief, PrepareError, Prepared, prepare};
 pub use primary::Primary;

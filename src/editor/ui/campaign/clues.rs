@@ -27,6 +27,7 @@ pub(super) fn list(ui: &mut Ui, clues: &mut Vec<ClueSpec>, plate_order: &[Symbol
                 ClueSpec::Map,
                 ClueSpec::Fragment,
                 ClueSpec::Directions,
+                ClueSpec::Words(String::new()),
                 ClueSpec::Plates,
                 riddle,
                 ClueSpec::Lore(String::new()),
@@ -78,6 +79,7 @@ fn about(clue: &ClueSpec) -> &'static str {
         ClueSpec::Map => "the section, with the Ball Key",
         ClueSpec::Fragment => "the squares around the Ball Key",
         ClueSpec::Directions => "the turn at each junction",
+        ClueSpec::Words(_) => "the way, as you would tell it",
         ClueSpec::Plates => "the order to step on them",
         ClueSpec::Riddle { .. } => "the plates' order, in words",
         ClueSpec::Lore(_) => "story, also kept in the journal",
@@ -86,7 +88,9 @@ fn about(clue: &ClueSpec) -> &'static str {
 
 fn words(ui: &mut Ui, clue: &mut ClueSpec, plate_order: &[Symbol]) {
     match clue {
-        ClueSpec::Lore(text) => drop(widgets::paragraph(ui, text, "A line or two")),
+        ClueSpec::Words(text) | ClueSpec::Lore(text) => {
+            drop(widgets::paragraph(ui, text, "A line or two"))
+        }
         ClueSpec::Riddle { lines, answer } => {
             let mut text = lines.join("\n");
             if widgets::paragraph(ui, &mut text, "A line for each plate").changed() {

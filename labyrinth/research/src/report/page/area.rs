@@ -1,55 +1,70 @@
 //! A card for each area: its maps, its measures and its terminal.
 
 use labyrinth_rules::campaign::Area;
+use labyrinth_rules::grid::Square;
 use maud::{Markup, html};
 
 use super::map::Map;
 use super::text::count;
 use super::{measures, plots, terminal};
-use crate::measures::{Fingerprint, route_facts};
-use crate::report::cohort::Cohort;
-use crate::report::run::ReportedRun;
+use crate::measures::route_facts;
+use crate::report::Finding;
+use crate::report::playtest::ModelTimes;
+use crate::report::versions::Version;
 
-pub(super) fn cards(cohort: &Cohort, part: usize) -> Markup {
-    // A study's first group has the areas in the order of its file.
-    let in_order =
-        |run: &&&ReportedRun| run.enrolment.as_ref().is_some_and(|e| e.group.set_a_first);
-    let model = cohort.runs.iter().find(in_order).unwrap_or(&cohort.runs[0]);
-    html! {
-        @for (index, (area, &id)) in model.campaign.areas.iter().zip(&model.areas).enumerate() {
-            @if !model.areas[..index].contains(&id) {
-                (card(cohort, area, id, &format!("floor-{part}-{index}")))
+/// An area that was edited has a column for each version.
+pub(super) fn card(
+    versions: &[Version],
+    model: &ModelTimes,
+    findings: &[Finding],
+    part: usize,
+) -> Markup {
+    html! { article.card.versions[versions.len() > 1] {
+        @for (at, version) in versions.iter().enumerate() {
+            @let anchor = format!("area-{part}-{}", version.id);
+            section id=(anchor) {
+                div {
+                    h3 { (version.name()) " " small { (facts(version.area())) } }
+                    @if version.number.is_some() {
+                        p.caption {
+                            (count(version.stays.len(), "player")) " on " (version.id) "."
+                            @let changes = versions[..at].last().map(|earlier| version.changes_since(earlier).join(", "));
+                            @if let Some(changes) = changes.filter(|changes| !changes.is_empty()) { " Changed: " b { (changes) } "." }
+                        }
+                    }
+                }
+                (figures(version, model, findings, &format!("floor-{anchor}-{}", version.area_number())))
             }
         }
-    }
+    } }
 }
 
-fn card(cohort: &Cohort, area: &Area, id: Fingerprint, anchor: &str) -> Markup {
-    let mut entries = cohort.trials.clone();
-    entries.retain(|entry| entry.area_id() == id && !entry.trial.incomplete && !entry.repeat_visit);
-    let attempts = (cohort.attempts.iter()).filter(|(run, attempt)| run.areas[attempt.area] == id);
-    let attempts: Vec<_> = attempts.map(|&(_, attempt)| attempt).collect();
-    let maze = area.maze.as_deref().filter(|_| !attempts.is_empty());
-    html! {
-        @if !entries.is_empty() || maze.is_some() {
-            article.card {
-                h3 { (area.name) " " small { (facts(area)) } }
-                @if let Some(map) = Map::of(area, anchor).filter(|_| !entries.is_empty()) {
-                    .three { (map.paths(&entries)) (map.heat(&entries)) (map.errors(&entries)) }
-                }
-                .three {
-                    @if !entries.is_empty() {
-                        div { h4 { "The eight measures" } (measures::by_condition(&entries)) }
-                    }
-                    .stack {
-                        (plots::retention(&entries, "Errors by time since the clue"))
-                        @if maze.is_some() { (terminal::times(&attempts)) }
-                    }
-                    @if let Some(maze) = maze { (terminal::losses(maze, &attempts)) }
-                }
-            }
+fn figures(version: &Version, model: &ModelTimes, findings: &[Finding], anchor: &str) -> Markup {
+    let (area, entries) = (version.area(), &version.entries);
+    let attempts: Vec<_> = version
+        .attempts
+        .iter()
+        .map(|&(_, attempt)| attempt)
+        .collect();
+    let own = findings
+        .iter()
+        .filter(|found| found.area_hash == version.id.to_string());
+    let fork = own
+        .filter_map(|found| found.square)
+        .map(|[column, row]| Square::new(column, row))
+        .next();
+    html! { .three {
+        @if let Some(map) = Map::of(area, anchor).filter(|_| !entries.is_empty()) {
+            (map.paths(entries)) (map.heat(entries)) (map.errors(entries, fork))
+            div { h4 { "The eight measures" } (measures::by_condition(entries)) }
         }
-    }
+        @let maze = area.maze.as_deref().filter(|_| !attempts.is_empty());
+        .stack {
+            @for chart in plots::retention_by_clue(entries) { (chart) }
+            @if maze.is_some() { (terminal::times(&attempts, model.get(&version.id).copied())) }
+        }
+        @if let Some(maze) = maze { (terminal::losses(maze, &attempts)) }
+    } }
 }
 
 fn facts(area: &Area) -> String {

@@ -8,7 +8,7 @@ use labyrinth_rules::section::Section;
 use maud::{Markup, html};
 
 use super::text::{condition_class, condition_key};
-use crate::measures::{Step, is_scored, shortest_walk};
+use crate::measures::{Step, is_scored, onward_walk, shortest_walk};
 use crate::report::cohort::Entry;
 
 /// The heat map's steps of colour. The style sheet has a class for each.
@@ -25,16 +25,23 @@ pub(super) struct Map<'a> {
     /// In a campaign the way through the gate points up, as it does on the clue.
     turned: bool,
     shortest: Vec<Square>,
+    /// From the end of that to the exit.
+    onward: Vec<Square>,
     /// The floor is drawn once, under this id.
     anchor: &'a str,
 }
 
 impl<'a> Map<'a> {
     pub fn of(area: &'a Area, anchor: &'a str) -> Option<Self> {
+        let (section, shortest) = (
+            area.section.as_ref()?,
+            shortest_walk(area).unwrap_or_default(),
+        );
         Some(Self {
-            section: area.section.as_deref()?,
+            section,
             turned: area.maze.is_some(),
-            shortest: shortest_walk(area).unwrap_or_default(),
+            onward: onward_walk(section, &shortest).unwrap_or_default(),
+            shortest,
             anchor,
         })
     }
@@ -99,7 +106,7 @@ impl<'a> Map<'a> {
     }
 
     fn shortest(&self) -> Markup {
-        html! { polyline.shortest points={ @for &square in &self.shortest { (self.at(square)) " " } } {} }
+        html! { polyline.shortest points={ @for &square in self.shortest.iter().chain(&self.onward) { (self.at(square)) " " } } {} }
     }
 
     pub fn paths(&self, entries: &[Entry]) -> Markup {
@@ -114,12 +121,13 @@ impl<'a> Map<'a> {
                 path class={ "walk " (condition_class(entry.has_hold())) }
                     stroke-width=(format!("{:.1}", (14.0 / count).clamp(1.0, 3.0)))
                     transform=(format!("translate({shift:.3} {shift:.3})"))
-                    d=(self.walk(&entry.trial.path))
+                    d=(self.walk(entry.stay().map_or(&[], |stay| &stay.path)))
                 { title { (entry.run.participant()) ": " (entry.trial.end.name()) } }
             }
         };
         let caption = html! {
-            (condition_key()) " " span.key.best { "shortest" } " "
+            @if sorted[0].has_hold() != sorted[sorted.len() - 1].has_hold() { (condition_key()) " " }
+            span.key.best { "shortest" } " "
             span.key.ball { @if self.turned { "Ball Key" } @else { "exit" } }
         };
         self.figure("Every player’s path", marks, caption)
@@ -130,8 +138,7 @@ impl<'a> Map<'a> {
         let (mut outline, mut drawn, mut pen) = (String::new(), BTreeSet::new(), None);
         for pair in path.windows(2) {
             let (from, to) = (pair[0].square, pair[1].square);
-            let inside = self.section.grid.contains(from) || self.section.grid.contains(to);
-            if pair[1].jumped || !inside || !drawn.insert((from.min(to), from.max(to))) {
+            if pair[1].jumped || !drawn.insert((from.min(to), from.max(to))) {
                 continue;
             }
             if pen.replace(to) != Some(from) {
@@ -144,13 +151,15 @@ impl<'a> Map<'a> {
 
     pub fn heat(&self, entries: &[Entry]) -> Markup {
         let mut seconds = BTreeMap::<Square, f64>::new();
-        for trial in entries.iter().map(|entry| entry.trial) {
-            let departures = trial.path.iter().skip(1).map(|step| step.tick);
-            for (step, left) in trial.path.iter().zip(departures.chain([trial.ended])) {
-                *seconds.entry(step.square).or_default() +=
-                    (left - step.tick).rounded_seconds() / entries.len() as f64;
-            }
+        let stays = entries
+            .iter()
+            .filter_map(Entry::stay)
+            .filter(|stay| !stay.incomplete);
+        for (&square, time) in stays.clone().flat_map(|stay| &stay.time_on) {
+            *seconds.entry(square).or_default() += time.rounded_seconds();
         }
+        let players = stays.count() as f64;
+        seconds.values_mut().for_each(|time| *time /= players);
         seconds.retain(|&square, _| self.section.grid.is_open(square));
         let most = seconds.values().copied().fold(LEAST_HOTTEST_S, f64::max);
         let mut levels: [String; HEAT_LEVELS] = Default::default();
@@ -168,7 +177,8 @@ impl<'a> Map<'a> {
         self.figure("Where the time went", marks, caption)
     }
 
-    pub fn errors(&self, entries: &[Entry]) -> Markup {
+    /// `fork` is one that a finding names.
+    pub fn errors(&self, entries: &[Entry], fork: Option<Square>) -> Markup {
         let mut junctions = BTreeMap::<Square, (usize, usize)>::new();
         let turns = entries.iter().flat_map(|entry| &entry.trial.turns);
         for turn in turns.filter(|turn| turn.first_met) {
@@ -181,6 +191,7 @@ impl<'a> Map<'a> {
                 @let radius = 0.5 + 0.45 * (wrong as f64 / entries.len() as f64).sqrt();
                 (self.on(square, html! {
                     title { (square) ": " (wrong) " wrong of " (all) }
+                    @if fork == Some(square) { circle.named r="1.5" {} }
                     @if wrong == 0 {
                         circle.won r=".2" {}
                     } @else {

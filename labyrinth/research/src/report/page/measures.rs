@@ -120,7 +120,7 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                     }
                 }
             }
-            .stack.cards { (plots::retention(&entries, "Errors by time since the clue")) (plots::efficiencies(&entries)) }
+            .stack.cards { @for chart in plots::retention_by_clue(&entries) { (chart) } (plots::efficiencies(&entries)) }
         }
     } }
 }

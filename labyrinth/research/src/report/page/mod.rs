@@ -3,6 +3,7 @@
 mod area;
 mod map;
 mod measures;
+mod playtest;
 mod plots;
 mod terminal;
 mod text;
@@ -11,10 +12,14 @@ mod verdict;
 use labyrinth_rules::recording::Player;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Report;
 use super::cohort::{Cohort, grouped};
 use super::tables::assists_text;
+use super::versions::areas_of;
+use super::{Playtest, Report};
 use text::count;
+
+/// Marks a page as one that may be replaced.
+pub(super) const GENERATOR: &str = "labyrinth report";
 
 const STYLE: PreEscaped<&str> = PreEscaped(include_str!("style.css"));
 
@@ -22,7 +27,10 @@ const STYLE: PreEscaped<&str> = PreEscaped(include_str!("style.css"));
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
-    let title = "Is Hold worth having?";
+    let title = match cohorts.iter().all(|cohort| cohort.codes.is_some()) {
+        true => "Is Hold worth having?",
+        false => "Playtest report",
+    };
     let sittings = report.runs.iter().map(|run| run.sittings).sum();
     let played_s = report.runs.iter().map(|run| run.length.rounded_seconds());
     let page = html! {
@@ -33,7 +41,8 @@ pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
-                title { "Labyrinth: is Hold worth having?" }
+                meta name="generator" content=(GENERATOR);
+                title { "Labyrinth: " (title) }
                 style { (STYLE) }
             }
             body {
@@ -48,7 +57,7 @@ pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
                 main {
                     (about_bots(report))
                     (about_files(report))
-                    (parts(cohorts))
+                    (parts(report, cohorts))
                 }
                 footer {
                     "The CSV files beside this page hold every number, and "
@@ -60,7 +69,7 @@ pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
     page.into_string()
 }
 
-fn parts(cohorts: &[Cohort]) -> Markup {
+fn parts(report: &Report, cohorts: &[Cohort]) -> Markup {
     let numbered = || cohorts.iter().zip(1_usize..);
     html! {
         @if cohorts.len() > 1 {
@@ -72,12 +81,34 @@ fn parts(cohorts: &[Cohort]) -> Markup {
         @for (cohort, part) in numbered() {
             section.cohort id={ "part-" (part) } {
                 p.kicker { @if cohorts.len() > 1 { "Part " (part) " · " } (label(cohort)) }
-                (verdict::section(cohort))
-                (measures::section(cohort))
-                (area::cards(cohort, part))
+                (about_exclusions(cohort))
+                @let areas = areas_of(cohort);
+                @let playtest = cohort.codes.is_none().then(|| Playtest::of(&areas, &report.model_times));
+                @if let Some(playtest) = &playtest { (playtest::section(cohort, &areas, playtest, part)) }
+                @if playtest.is_none() || !cohort.comparison.players.is_empty() {
+                    @if playtest.is_some() { h3 { "Is Hold worth having?" } }
+                    (verdict::section(cohort))
+                    (measures::section(cohort))
+                }
+                @let findings = playtest.as_ref().map_or(&[][..], |playtest| &playtest.findings);
+                @for versions in &areas { (area::card(versions, &report.model_times, findings, part)) }
             }
         }
     }
+}
+
+fn about_exclusions(cohort: &Cohort) -> Markup {
+    let lines = cohort.runs.iter().flat_map(|run| {
+        run.left_out.iter().map(|(area, why)| {
+            let place = area.map(|area| format!(" in {}", run.campaign.areas[area].name));
+            format!(
+                "Excluded {}{}: {why}",
+                run.participant(),
+                place.unwrap_or_default()
+            )
+        })
+    });
+    text::list("notices", &lines.collect::<Vec<_>>())
 }
 
 fn about_bots(report: &Report) -> Markup {
@@ -128,11 +159,16 @@ fn label(cohort: &Cohort) -> String {
         Player::Human => "people".to_owned(),
         Player::Bot(name) => format!("the {name} bot"),
     };
-    format!(
-        "{} · {who} · {} · assists: {} · content {}",
-        cohort.title(),
+    let content = match grouped(&cohort.runs, |a, b| a.content == b.content).len() {
+        1 => format!(" · content {}", cohort.runs[0].content),
+        _ => String::new(),
+    };
+    let (runs, assists) = (
         count(cohort.runs.len(), "run"),
         assists_text(cohort.assists),
-        cohort.runs[0].content,
+    );
+    format!(
+        "{} · {who} · {runs} · assists: {assists}{content}",
+        cohort.title()
     )
 }

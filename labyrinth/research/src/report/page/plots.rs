@@ -8,7 +8,8 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::text::{condition_class, condition_key, percent, signed};
-use crate::measures::{Turn, mean, share};
+use crate::measures::{mean, share};
+use crate::report::choices::Choice;
 use crate::report::cohort::{Entry, grouped};
 use crate::report::comparison::Comparison;
 
@@ -112,22 +113,27 @@ pub(super) fn players(comparison: &Comparison, margin: f64) -> Markup {
     } }
 }
 
-/// Error against the time since the clue was last seen, at junctions met for the first time.
-pub(super) fn retention(entries: &[Entry], title: &str) -> Markup {
-    let mut bins: [[Vec<&Turn>; 2]; DELAY_BINS_S.len() + 1] = Default::default();
-    for entry in entries {
-        for turn in entry.trial.turns.iter().filter(|turn| turn.first_met) {
-            if let Some(delay) = turn.delay {
-                let bin = DELAY_BINS_S.partition_point(|&end| end <= delay.seconds());
-                bins[bin][usize::from(!entry.has_hold())].push(turn);
-            }
-        }
+/// For each kind of clue, error against the time since it was last seen.
+pub(super) fn retention_by_clue(entries: &[Entry]) -> Vec<Markup> {
+    let kinds = grouped(entries.iter().flat_map(Choice::by_clue), |a, b| a.0 == b.0);
+    kinds
+        .iter()
+        .map(|same| retention(&same[0].0, same.iter().flat_map(|(_, choices)| choices)))
+        .collect()
+}
+
+fn retention<'a>(kind: &str, choices: impl Iterator<Item = &'a Choice>) -> Markup {
+    let mut bins: [[Vec<&Choice>; 2]; DELAY_BINS_S.len() + 1] = Default::default();
+    for choice in choices {
+        let bin = DELAY_BINS_S.partition_point(|&end| end <= choice.delay.seconds());
+        bins[bin][usize::from(!choice.aided)].push(choice);
     }
+    let has_both = (0..2).all(|side| bins.iter().any(|bin| !bin[side].is_empty()));
     let axis = Axis::of_shares();
-    let row = |bin: usize, hold: bool, turns: &[&Turn]| {
-        let wrong = turns.iter().filter(|turn| turn.is_wrong()).count();
-        let rate = share(wrong, turns.len())?;
-        let chance = mean(turns.iter().map(|turn| turn.chance_of_error()))?;
+    let row = |bin: usize, hold: bool, choices: &[&Choice]| {
+        let wrong = choices.iter().filter(|choice| choice.wrong).count();
+        let rate = share(wrong, choices.len())?;
+        let chance = mean(choices.iter().map(|choice| choice.chance))?;
         let from = bin
             .checked_sub(1)
             .map_or(0.0, |before| DELAY_BINS_S[before]);
@@ -139,17 +145,16 @@ pub(super) fn retention(entries: &[Entry], title: &str) -> Markup {
                 rect class={ "bar " (condition_class(hold)) } y="20%" height="60%" width=(axis.at(rate)) {}
                 (axis.upright("chance", chance))
             }))
-            span { (wrong) " of " (turns.len()) }
+            span { (wrong) " of " (choices.len()) }
         })
     };
     let rows = (bins.iter().enumerate())
         .flat_map(|(bin, [on, off])| [row(bin, true, on), row(bin, false, off)]);
-    let rows: Vec<_> = rows.flatten().collect();
-    html! { @if !rows.is_empty() { figure {
-        h4 { (title) }
-        .plot.counted { @for row in rows { (row) } span {} (axis.labels(percent)) }
-        figcaption { (condition_key()) " " span.key.guess { "by chance" } }
-    } } }
+    html! { figure {
+        h4 { "Errors by time since the " (kind) }
+        .plot.counted { @for row in rows.flatten() { (row) } span {} (axis.labels(percent)) }
+        figcaption { @if has_both { (condition_key()) " " } span.key.guess { "by chance" } }
+    } }
 }
 
 /// Every trial's path efficiency, area by area, which shows an area that is too easy or unmatched.

@@ -1,6 +1,8 @@
 //! A terminal's attempts: their times against the limit, and where the balls were lost.
 
-use labyrinth_terminals::{BALL_RADIUS, Failure, Maze, Part, SvgFigures, WALL_THICKNESS, Wall};
+use labyrinth_terminals::{
+    BALL_RADIUS, Failure, Maze, Part, SvgFigures, Ticks, WALL_THICKNESS, Wall,
+};
 use maud::{Markup, PreEscaped, html};
 
 use super::plots::Axis;
@@ -8,12 +10,20 @@ use super::text::count;
 use crate::measures::{Attempt, AttemptEnd, median};
 use crate::report::cohort::grouped;
 
-pub(super) fn times(attempts: &[&Attempt]) -> Markup {
+pub(super) fn times(attempts: &[&Attempt], model: Option<Ticks>) -> Markup {
+    let model = model.map(Ticks::rounded_seconds);
     let limit = attempts.iter().find_map(|attempt| attempt.limit);
     let limit = limit.map(|limit| limit.rounded_seconds());
     let took = |attempt: &&Attempt| attempt.took.rounded_seconds();
     let is_won = |attempt: &&&Attempt| attempt.end == AttemptEnd::Solved;
-    let axis = seconds_up_to(attempts.iter().map(took).chain(limit).fold(1.0, f64::max));
+    let axis = seconds_up_to(
+        attempts
+            .iter()
+            .map(took)
+            .chain(limit)
+            .chain(model)
+            .fold(1.0, f64::max),
+    );
     let mut ends = grouped(attempts.iter().copied(), |a, b| {
         a.end.name() == b.end.name()
     });
@@ -26,6 +36,7 @@ pub(super) fn times(attempts: &[&Attempt]) -> Markup {
                 span { (same.len()) " " (same[0].end.name()) }
                 (axis.strip(html! {
                     @if let Some(limit) = limit { (axis.upright("limit", limit)) }
+                    @if let Some(model) = model { (axis.upright("chance", model)) }
                     g.faint { @for (at, attempt) in same.iter().enumerate() {
                         // Spread upright, so that equal times do not hide each other.
                         circle class=(if is_won(&attempt) { "won" } else { "lost" })
@@ -36,7 +47,9 @@ pub(super) fn times(attempts: &[&Attempt]) -> Markup {
             span {} (axis.labels(|seconds| format!("{seconds} s")))
         }
         figcaption {
-            @if let Some(limit) = limit { span.key.limit { (format!("limit {limit:.1} s")) } br; }
+            @if let Some(limit) = limit { span.key.limit { (format!("limit {limit:.1} s")) } " " }
+            @if let Some(model) = model { span.key.guess { (format!("modelled player {model:.1} s")) } }
+            br;
             (count(attempts.len(), "attempt")) "; " (firsts.clone().filter(is_won).count())
             " of " (firsts.count()) " won at the first try."
             @if let Some(median) = median(attempts.iter().filter(is_won).map(took)) {

@@ -41,3 +41,9 @@ pub(super) fn condition_class(hold: bool) -> &'static str {
 pub(super) fn condition_key() -> Markup {
     html! { span.key.on { "Hold on" } " " span.key.off { "Hold off" } }
 }
+
+/// Minutes and seconds.
+pub(super) fn clock(seconds: f64) -> String {
+    let whole = seconds.round() as u32;
+    format!("{}:{:02}", whole / 60, whole % 60)
+}

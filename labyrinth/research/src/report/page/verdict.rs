@@ -166,7 +166,10 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
             "Trials cut short, which count as missing: {on} with Hold and {off} without. Scoring them 0 would {effect}."
         ));
     }
-    let gave_up = cohort.trials.iter().filter(|entry| entry.trial.gave_up);
+    let gave_up = cohort
+        .trials
+        .iter()
+        .filter(|entry| entry.trial.gave_up && entry.excluded != Some(Exclusion::Requested));
     if let all @ 1.. = gave_up.clone().count() {
         let on = gave_up.filter(|entry| entry.has_hold()).count();
         lines.push(format!(
@@ -178,7 +181,14 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
         return lines;
     }
     let reasons = cohort.trials.iter().filter_map(|entry| entry.excluded);
-    let reasons = reasons.filter(|why| ![Exclusion::Practice, Exclusion::CutShort].contains(why));
+    let reasons = reasons.filter(|why| {
+        ![
+            Exclusion::Requested,
+            Exclusion::Practice,
+            Exclusion::CutShort,
+        ]
+        .contains(why)
+    });
     for same in grouped(reasons, PartialEq::eq) {
         let trials = count(same.len(), "trial");
         lines.push(format!(

@@ -71,6 +71,7 @@ impl Table for RunRow<'_> {
         row.add("preference", "hold, no-hold or none.", answer(Topic::Preference));
         row.add("took_notes", "yes or no: notes, photos or screenshots of a clue.", answer(Topic::Notes));
         row.add("gaming_experience", "Plays first-person games: hardly-ever, now-and-then or every-week.", answer(Topic::Experience));
+        row.add("excluded", "The reason given to report --exclude for leaving out the whole run.", run.and_then(|run| run.why_left_out(None)).map(Cell::name));
     }
 }
 
@@ -138,5 +139,7 @@ impl Table for AttemptRow<'_> {
         row.add("limit_s", "The time limit, with any assist. Blank if unlimited.", attempt.and_then(|attempt| attempt.limit));
         row.add("lost_x_rings", "Where the ball was lost: rightwards from the axle, on the unturned panel.", lost_at(0));
         row.add("lost_y_rings", "The same, upwards.", lost_at(1));
+        row.add("area_hash", "As in trials.csv.", of.map(|of| of.run.areas[of.attempt.area].to_string()));
+        row.add("excluded", "The reason given to report --exclude.", of.and_then(|of| of.run.why_left_out(Some(of.attempt.area))).map(Cell::name));
     }
 }

@@ -5,7 +5,7 @@ use crate::measures::{Recall, Trial};
 use crate::report::cohort::{Cohort, Entry, Exclusion};
 use crate::report::source_of;
 
-pub(super) const COHORT_MEANING: &str = "The part of the page that it is in. Pool rows only within one: they differ in players, content or assists.";
+pub(super) const COHORT_MEANING: &str = "The part of the page that it is in. Pool rows only within one, and within one area_hash: parts differ in players, content or assists.";
 
 pub(super) struct TrialRow<'a> {
     cohort: usize,
@@ -48,9 +48,15 @@ impl Table for TrialRow<'_> {
         row.add("resumed_save", "1 if it goes on over more than one sitting.", trial.map(|trial| trial.resumed));
         row.add("repeat_visit", "1 if another run under the same code played this area too.", entry.map(|entry| entry.repeat_visit));
         row.add("incomplete", "1 if part of it is in no recording. Its measures are then blank.", trial.map(|trial| trial.incomplete));
-        row.add("excluded", "In words, why it is left out of the comparison of Hold on with Hold off. Its measures still stand. Blank if it is compared.", entry.and_then(|entry| entry.excluded).map(Exclusion::name));
+        row.add("excluded", "In words, why it is left out of the comparison of Hold on with Hold off. Its measures still stand. Blank if it is compared.", entry.and_then(excluded));
         row.add("gave_up", "1 if the player gave up in this area, before finding the key or after.", trial.map(|trial| trial.gave_up));
     }
+}
+
+fn excluded(entry: Entry) -> Option<String> {
+    let kind = entry.excluded.map(Exclusion::name)?;
+    let why = entry.run.why_left_out(Some(entry.trial.area));
+    Some(why.map_or(kind.to_owned(), |why| format!("{kind}: {why}")))
 }
 
 #[rustfmt::skip]

@@ -101,6 +101,7 @@ impl Pattern {
         });
         let computed = area.spec.clues.iter().filter_map(|clue| match clue {
             ClueSpec::Lore(_) => None,
+            ClueSpec::Words(_) => Some(ClueSpec::Directions),
             ClueSpec::Riddle { .. } => Some(ClueSpec::Plates),
             other => Some(other.clone()),
         });
