@@ -1,8 +1,8 @@
-//! `study`: prepares the experiment on Hold, and seats a player in one.
+//! `study`: prepares an experiment on the memory factor, and seats a player in one.
 
 use std::path::{Path, PathBuf};
 
-use labyrinth_research::study::{Brief, MAX_PLAYERS, Primary, Seat, Study, prepare};
+use labyrinth_research::study::{Brief, Compare, MAX_PLAYERS, Primary, Seat, Study, prepare};
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::Source;
 use labyrinth_text::path;
@@ -31,11 +31,15 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
+    /// The two conditions that every player has
+    #[arg(long, value_enum, default_value_t)]
+    compare: Conditions,
+
     /// A number or a word, for the generated areas and the codes
     #[arg(short, long, default_value = "1", allow_negative_numbers = true)]
     seed: String,
 
-    /// Judge by whether the key is found within this time, and not by path efficiency
+    /// Judge by whether the key is found within this time, and not by the way taken
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u16).range(1..))]
     key_within: Option<u16>,
 
@@ -45,6 +49,17 @@ pub struct Args {
 
     #[command(flatten)]
     overwrite: Overwrite,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Conditions {
+    /// Hold on, against Hold off
+    #[default]
+    Hold,
+    /// The timed clue, against one that can be called up anywhere
+    Memory,
+    /// The timed clue, against none
+    Clue,
 }
 
 fn margin(typed: &str) -> Result<f64, &'static str> {
@@ -66,12 +81,18 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         .filter(|spec| spec.hazards.is_empty())
         .cloned()
         .collect();
+    let compare = match args.compare {
+        Conditions::Hold => Compare::Hold,
+        Conditions::Memory => Compare::Memory,
+        Conditions::Clue => Compare::Clue,
+    };
     let brief = Brief {
+        compare,
         players: args.players.into(),
         seed: Seed::new(&args.seed).number(),
         primary: args
             .key_within
-            .map_or(Primary::PathEfficiency, Primary::KeyWithin),
+            .map_or(compare.usual_primary(), Primary::KeyWithin),
         margin: args.margin,
         own: own.as_deref(),
         terminals: &terminals,

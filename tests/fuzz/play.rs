@@ -71,6 +71,7 @@ fn fidget(run: &Run, dice: &mut Dice) -> Actions {
         Press::Chute(area),
         Press::Pedestal,
         Press::Hint,
+        Press::CallUpClue,
         Press::AskGuide,
         Press::GiveUp,
     ];

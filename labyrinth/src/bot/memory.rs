@@ -9,10 +9,11 @@ use labyrinth_terminals::{Phase, Ticks};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use crate::campaign::ClueRule;
 use crate::clue;
 use crate::floor::{Plates, Walk};
 use crate::grid::{Flood, Heading, Square};
-use crate::run::{KeyPlace, Run};
+use crate::run::{KeyPlace, Press, Run};
 use crate::section::SectionState;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
@@ -51,6 +52,8 @@ struct Trip {
     /// The order that it is trying on the plates.
     guess: Vec<Symbol>,
     returning: bool,
+    /// It has forgotten, and the clue can be called up.
+    calls_up: bool,
     /// The steps to its goal from every square, kept for a section without doors.
     from_goal: Option<(Square, Flood)>,
 }
@@ -93,14 +96,23 @@ impl Memory {
         self.trip.returning
     }
 
-    /// Reads the clue for a tick, `looked` into this look. Says whether to press Hold now.
-    pub fn read(&mut self, run: &Run, area: usize, looked: Ticks) -> bool {
+    /// Whether to call up the clue in this tick.
+    pub fn take_call_up(&mut self) -> bool {
+        std::mem::take(&mut self.trip.calls_up)
+    }
+
+    fn begin_trip(&mut self, area: usize) {
         if self.trip.area != area {
             self.trip = Trip {
                 area,
                 ..Trip::default()
             };
         }
+    }
+
+    /// Reads the clue for a tick, `looked` into this look. Says whether to press Hold now.
+    pub fn read(&mut self, run: &Run, area: usize, looked: Ticks) -> bool {
+        self.begin_trip(area);
         let trip = &mut self.trip;
         (trip.last_look, trip.astray, trip.returning) = (run.tick(), None, false);
         trip.read += Ticks::ONE;
@@ -121,6 +133,9 @@ impl Memory {
             run.place().area,
         );
         let pursued = state.section().mode.profile().pursued;
+        if run.campaign().areas[area].clue_rule == ClueRule::Never {
+            self.begin_trip(area);
+        }
         if pursued || run.forfeited(area) || area != self.trip.area {
             return None;
         }
@@ -237,7 +252,11 @@ impl Memory {
             .share_of(run.campaign().areas[self.trip.area].clue_time);
         let halvings = (run.tick() - self.trip.last_look).seconds()
             / (self.half_life_s * (0.5 + studied / 2.0));
-        self.dice.random::<f32>() < self.grasp(run) * libm::exp2f(-halvings)
+        let remembers = self.dice.random::<f32>() < self.grasp(run) * libm::exp2f(-halvings);
+        if !remembers && run.accepts(Press::CallUpClue) {
+            (self.trip.calls_up, self.trip.last_look) = (true, run.tick());
+        }
+        remembers || self.trip.calls_up
     }
 }
 

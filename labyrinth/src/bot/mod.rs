@@ -153,6 +153,9 @@ impl Bot {
             self.baffled + Ticks::ONE
         };
         let mut actions = actions.unwrap_or_else(|| standing(run));
+        if self.memory.as_mut().is_some_and(Memory::take_call_up) {
+            actions.press = actions.press.or(Some(Press::CallUpClue));
+        }
         if self.memory.is_some() && run.accepts(Press::GiveUp) {
             actions.press = Some(Press::GiveUp);
         }

@@ -6,7 +6,9 @@ use labyrinth_terminals::{TerminalSpec, Ticks};
 use labyrinth_text::path;
 use labyrinth_text::{Path, Problem};
 
-use super::{Area, AreaSpec, Campaign, CampaignSpec, Content, ContentError, FORMAT_VERSION, Part};
+use super::{
+    Area, AreaSpec, Campaign, CampaignSpec, ClueRule, Content, ContentError, FORMAT_VERSION, Part,
+};
 use crate::clue::{self, Clue, ClueSpec};
 use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
@@ -35,7 +37,7 @@ impl Campaign {
         let (mut areas, mut squares) = (Vec::new(), 0);
         for (index, area) in spec.areas.iter().enumerate().take(MAX_AREAS) {
             let at = path!["areas", index];
-            match area.build(spec.hold) {
+            match area.build(&spec) {
                 Ok(area) => {
                     squares += area
                         .section
@@ -144,6 +146,7 @@ impl Area {
             clues: Vec::new(),
             clue_time: Ticks::ZERO,
             hold: false,
+            clue_rule: ClueRule::Timed,
             teaching: false,
         }
     }
@@ -187,7 +190,7 @@ impl CampaignSpec {
 }
 
 impl AreaSpec {
-    fn build(&self, hold: bool) -> Result<Area, Vec<Problem>> {
+    fn build(&self, campaign: &CampaignSpec) -> Result<Area, Vec<Problem>> {
         let mut problems = self.problems();
         let maze = build_part(
             &self.terminal,
@@ -227,7 +230,8 @@ impl AreaSpec {
             maze: Some(Arc::new(maze)),
             section: Some(Arc::new(section)),
             clues,
-            hold: self.hold.unwrap_or(hold),
+            hold: self.hold.unwrap_or(campaign.hold),
+            clue_rule: self.clue_rule.unwrap_or(campaign.clue_rule),
             teaching: teaching_terminal || self.teaching.is_some(),
             ..Area::bare(&self.name, self.theme)
         })

@@ -22,7 +22,7 @@ pub use explorers::Explorers;
 pub use file::{CampaignFile, inside_folder};
 pub use legibility::illegible;
 pub use review::AreaReview;
-pub use spec::{AreaSpec, CampaignSpec, Content, FORMAT_VERSION, Part};
+pub use spec::{AreaSpec, CampaignSpec, ClueRule, Content, FORMAT_VERSION, Part};
 
 use crate::clue::{self, Clue};
 use crate::layout::{Layout, Theme};
@@ -73,6 +73,7 @@ pub struct Area {
     pub clues: Vec<Clue>,
     pub clue_time: Ticks,
     pub hold: bool,
+    pub clue_rule: ClueRule,
     /// The Ball Key may be found without thought here.
     pub teaching: bool,
 }

@@ -25,6 +25,9 @@ pub struct CampaignSpec {
     /// Whether the Hold button works, where an area does not say.
     #[serde(default = "yes")]
     pub hold: bool,
+    /// When a clue can be read, where an area does not say.
+    #[serde(default, skip_serializing_if = "ClueRule::is_timed")]
+    pub clue_rule: ClueRule,
     pub areas: Vec<AreaSpec>,
 }
 
@@ -47,10 +50,30 @@ pub struct AreaSpec {
     pub clue_time_s: Option<f32>,
     #[serde(default)]
     pub hold: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clue_rule: Option<ClueRule>,
     /// Why the Ball Key may be easy to find here. Waives the floor's shortcut search, as a
     /// teaching terminal does.
     #[serde(default)]
     pub teaching: Option<String>,
+}
+
+/// When an area's clue can be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClueRule {
+    /// At the terminal, while its timer runs.
+    #[default]
+    Timed,
+    /// At the terminal, and after that wherever in the area the player calls it up.
+    Anywhere,
+    /// The panel never turns to show it.
+    Never,
+}
+
+impl ClueRule {
+    pub(super) fn is_timed(&self) -> bool {
+        *self == Self::Timed
+    }
 }
 
 /// A terminal or section, in a file of its own or written out in place.
@@ -101,6 +124,7 @@ impl CampaignSpec {
                 "The Ball Key comes to rest. Somewhere beyond the wall, more gates are waiting."
                     .into(),
             hold: true,
+            clue_rule: Default::default(),
             areas,
         }
     }

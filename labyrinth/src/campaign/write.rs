@@ -15,6 +15,9 @@ impl CampaignSpec {
         fields.extend(optional_text("opening", &self.opening));
         fields.extend(optional_text("ending", &self.ending));
         fields.push(("hold", self.hold.to_string()));
+        fields.extend(
+            (!self.clue_rule.is_timed()).then(|| ("clue_rule", format!("{:?}", self.clue_rule))),
+        );
         fields.push(("areas", list(self.areas.iter().map(AreaSpec::to_ron))));
         record("Campaign", &fields) + "\n"
     }
@@ -33,6 +36,10 @@ impl AreaSpec {
                 .map(|seconds| ("clue_time_s", format!("{seconds:?}"))),
         );
         fields.extend(self.hold.map(|hold| ("hold", hold.to_string())));
+        fields.extend(
+            self.clue_rule
+                .map(|rule| ("clue_rule", format!("{rule:?}"))),
+        );
         fields.extend(
             self.teaching
                 .as_deref()

@@ -109,6 +109,7 @@ pub fn generate_around(
                 .collect(),
             clue_time_s: None,
             hold: None,
+            clue_rule: None,
             teaching: None,
         };
         Some(AreaSpec {

@@ -98,6 +98,8 @@ pub enum Press {
     GiveUp,
     /// At a terminal played alone: gives up any attempt, and drops the next ball at once.
     Retry(usize),
+    /// Shows or puts away a clue that may be read anywhere.
+    CallUpClue,
 }
 
 /// One tick of input.

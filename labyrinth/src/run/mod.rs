@@ -23,7 +23,7 @@ pub use query::JournalEntry;
 pub use stored::{Misfit, StoredRun};
 pub use view::{AreaView, Event, KeyPlace, Outcome, Rescue, RunView};
 
-use crate::campaign::{Area, Campaign};
+use crate::campaign::{Area, Campaign, ClueRule};
 use crate::floor::{BallKeyIs, SectionInput, SectionPress, SectionStatus, Setting};
 use crate::grid::{Heading, Square};
 use crate::layout::{PropKind, Spot, yaw_of};
@@ -61,6 +61,8 @@ pub struct Run {
     areas: Vec<AreaState>,
     /// The area whose clue the player is reading.
     looking: Option<usize>,
+    /// Until the player walks onto another square.
+    clue_called_up: bool,
     rescue: Option<Rescue>,
     outcome: Option<Outcome>,
 }
@@ -110,6 +112,7 @@ impl Run {
             transit_left: Ticks::ZERO,
             areas: areas.collect(),
             looking: None,
+            clue_called_up: false,
             rescue: None,
             outcome: None,
             campaign,
@@ -151,6 +154,7 @@ impl Run {
         self.tick += Ticks::ONE;
         let (square_before, events_before) = (self.pose.spot().square(), events.len());
         self.move_body(input.pose, events);
+        self.clue_called_up &= self.pose.spot().square() == square_before;
         let press = input.press.filter(|&press| self.accepts(press));
         if let Some(press) = press {
             if self.ends_round(press) {
@@ -213,7 +217,7 @@ impl Run {
             self.machine(area)
                 .is_some_and(|t| t.phase() == Phase::Showing)
         };
-        let looking = facing.filter(showing);
+        let looking = facing.filter(showing).or(self.called_up_clue());
         if looking != self.looking {
             events.extend(self.looking.map(|area| Event::LookEnded { area }));
             events.extend(looking.map(|area| Event::LookBegan { area }));
@@ -309,6 +313,11 @@ impl Run {
         events.push(Event::Ended(outcome));
     }
 
+    /// The area whose clue the player has called up, away from its terminal.
+    pub fn called_up_clue(&self) -> Option<usize> {
+        self.clue_called_up.then(|| self.place().area)
+    }
+
     /// Changes the assists from the next tick on.
     pub fn set_assists(&mut self, assists: Assists) {
         self.assists = assists;
@@ -323,7 +332,7 @@ impl Run {
 fn options_of(area: &Area, assists: Assists, is_first: bool) -> Options {
     Options {
         hold: area.hold,
-        clue: !area.clues.is_empty(),
+        clue: !area.clues.is_empty() && area.clue_rule != ClueRule::Never,
         wait_for_look: is_first,
         clue_time: Some(area.clue_time),
         puzzle_allowance: assists.puzzle_time,

@@ -3,6 +3,7 @@
 use labyrinth_terminals as terminals;
 
 use super::{Event, KeyPlace, Outcome, Press, Run};
+use crate::campaign::ClueRule;
 use crate::floor::SectionPress;
 use crate::layout::PropKind;
 
@@ -14,7 +15,12 @@ impl Press {
             Self::Reset(area) => Some((area, terminals::Press::Reset)),
             Self::Hold(area) => Some((area, terminals::Press::Hold)),
             Self::Retry(area) => Some((area, terminals::Press::Retry)),
-            Self::Chute(_) | Self::Pedestal | Self::Hint | Self::AskGuide | Self::GiveUp => None,
+            Self::Chute(_)
+            | Self::Pedestal
+            | Self::Hint
+            | Self::AskGuide
+            | Self::GiveUp
+            | Self::CallUpClue => None,
         }
     }
 }
@@ -52,6 +58,12 @@ impl Run {
             }
             Press::AskGuide => section_offers(SectionPress::AskGuide),
             Press::GiveUp => self.may_give_up(),
+            Press::CallUpClue => {
+                let rule = self.campaign.areas[here].clue_rule;
+                rule == ClueRule::Anywhere
+                    && self.areas[here].clue_seen
+                    && self.place().is_section()
+            }
         }
     }
 
@@ -70,6 +82,7 @@ impl Run {
                 self.end(Outcome::Finished, events);
             }
             Press::GiveUp => self.give_up(events),
+            Press::CallUpClue => self.clue_called_up ^= true,
             _ => {}
         }
     }

@@ -178,6 +178,7 @@ impl Run {
             key: self.key,
             areas: areas.collect(),
             rescue: self.rescue.clone(),
+            called_up_clue: self.called_up_clue(),
             outcome: self.outcome,
         }
     }

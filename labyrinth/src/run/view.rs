@@ -69,6 +69,9 @@ pub struct RunView {
     pub key: KeyPlace,
     pub areas: Vec<AreaView>,
     pub rescue: Option<Rescue>,
+    /// The area whose clue the player has called up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub called_up_clue: Option<usize>,
     pub(crate) outcome: Option<Outcome>,
 }
 

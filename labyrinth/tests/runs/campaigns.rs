@@ -293,3 +293,32 @@ fn words_tell_the_way_and_are_not_kept() {
             .contains("blank")
     );
 }
+
+#[test]
+fn a_clue_rule_says_where_the_clue_can_be_read() {
+    use labyrinth_rules::campaign::ClueRule::{Anywhere, Never, Timed};
+    use labyrinth_rules::run::{Event, Press};
+    for (rule, shown) in [(Timed, true), (Anywhere, true), (Never, false)] {
+        let campaign =
+            edited(|spec| (spec.clue_rule, spec.areas[1].clue_rule) = (rule, Some(Timed)));
+        let spec = campaign.spec().unwrap();
+        assert_eq!(read(&spec.to_ron()).unwrap().campaign.spec(), Some(spec));
+        assert_eq!(campaign.areas[1].clue_rule, Timed);
+        let mut run = new_run(&campaign);
+        assert!(!run.accepts(Press::CallUpClue));
+        play_until(&mut run, |run| run.place().is_section());
+        let look = press(&mut run, Press::CallUpClue).contains(&Event::LookBegan { area: 0 });
+        assert_eq!(
+            (look, run.view().called_up_clue.is_some()),
+            (rule == Anywhere, rule == Anywhere)
+        );
+        let square = run.pose().spot().square();
+        play_until(&mut run, |run| run.pose().spot().square() != square);
+        assert_eq!(run.called_up_clue(), None);
+        let (_, events) = play_out(
+            &mut new_run(&campaign),
+            labyrinth_rules::bot::Bot::perfect(),
+        );
+        assert_eq!(events.contains(&Event::LookBegan { area: 0 }), shown);
+    }
+}

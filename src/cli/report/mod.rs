@@ -133,7 +133,7 @@ fn summary(part: &Summary) -> String {
             return text;
         }
     }
-    text += &format!("\n  Hold: {}", part.verdict);
+    text += &format!("\n  {}: {}", part.aid, part.verdict);
     if let Some((difference, [low, high])) = part.difference.zip(part.interval) {
         text += &format!(" ({difference:+.2}, 95% interval {low:+.2} to {high:+.2})");
     }

@@ -75,6 +75,10 @@ pub fn offers(run: &Run, working: Option<usize>, pointed: Option<Grip>) -> Vec<O
         Some(Grip::Pedestal) => press(Action::Use, Press::Pedestal, "Set down the Ball Key", true),
         _ => {}
     }
+    let clue = run
+        .called_up_clue()
+        .map_or("Call up the clue", |_| "Put the clue away");
+    press(Action::Map, Press::CallUpClue, clue, false);
     press(Action::Hint, Press::Hint, "Hint", false);
     press(
         Action::AskGuide,

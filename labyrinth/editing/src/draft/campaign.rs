@@ -30,6 +30,7 @@ pub fn without_areas() -> CampaignSpec {
         opening: String::new(),
         ending: String::new(),
         hold: true,
+        clue_rule: Default::default(),
         areas: Vec::new(),
     }
 }
@@ -49,6 +50,7 @@ pub fn area(others: &[AreaSpec]) -> AreaSpec {
         clues: vec![ClueSpec::Map],
         clue_time_s: None,
         hold: None,
+        clue_rule: None,
         teaching: None,
     }
 }

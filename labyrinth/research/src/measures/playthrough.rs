@@ -27,11 +27,12 @@ impl Fingerprint {
         Self(fnv1a(json.as_bytes()))
     }
 
-    /// Hold is the thing compared, so an area is the same with it and without.
+    /// Hold and the clue rule are the things compared, so an area is the same whatever they are.
     fn of_areas(campaign: &Campaign) -> Vec<Self> {
         let without_hold = |area: &AreaSpec| {
             Self::of(&AreaSpec {
                 hold: None,
+                clue_rule: None,
                 ..area.clone()
             })
         };

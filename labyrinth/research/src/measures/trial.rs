@@ -8,6 +8,7 @@ use super::route::{goal_of, is_scored, shortest_walk};
 use super::trace::Trace;
 use super::turns::{Walked, trips};
 use super::{Recall, Turn, share};
+use labyrinth_rules::campaign::ClueRule;
 use labyrinth_rules::recording::Timed;
 use labyrinth_rules::run::{Assists, Event, Outcome};
 
@@ -137,6 +138,7 @@ impl Trial {
         trial.clue = (!area.clues.is_empty()).then(|| {
             let allowance = trial.assists.map(|assists| assists.clue_time);
             let budget = allowance.and_then(|allowance| super::allowed(area.clue_time, allowance));
+            let budget = budget.filter(|_| area.clue_rule != ClueRule::Never);
             ClueUse::of(&events, &looks, ended, budget, |place| {
                 layout.places[place].is_section()
             })
@@ -227,6 +229,17 @@ impl Trial {
     fn efficiency_of(&self, walked: usize) -> Option<f64> {
         let shortest = self.distance?.shortest;
         self.scored(share(shortest, walked.max(shortest)).unwrap_or(1.0))
+    }
+
+    /// The share of the junctions on the shortest walk at which the first choice was right.
+    pub fn right_turns(&self) -> Option<f64> {
+        let turns = self
+            .turns
+            .iter()
+            .filter(|turn| turn.first_met && turn.on_route);
+        let right = turns.clone().filter(|turn| !turn.is_wrong()).count();
+        self.distance
+            .and(self.scored(share(right, turns.count()).unwrap_or(1.0)))
     }
 
     /// 1 if the key was found within `limit`, and else 0.

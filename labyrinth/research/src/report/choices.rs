@@ -20,7 +20,7 @@ impl Choice {
     /// Each junction met for the first time, and then each step of the first attempt at the plates,
     /// under the name of the kind of clue that told it. A clue that was never seen guided nothing.
     pub fn by_clue(entry: &Entry) -> Vec<(String, Vec<Self>)> {
-        let (trial, aided) = (entry.trial, entry.has_hold());
+        let (trial, aided) = (entry.trial, entry.is_aided());
         let turns = trial
             .turns
             .iter()

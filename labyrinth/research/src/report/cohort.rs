@@ -7,12 +7,12 @@ use super::codes::Codes;
 use super::comparison::Comparison;
 use crate::measures::{Attempt, Fingerprint, Stay, Trial, TrialEnd, is_scored};
 use crate::report::run::ReportedRun;
-use crate::study::Primary;
+use crate::study::{Compare, Primary};
 use labyrinth_rules::campaign::Area;
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::Assists;
 
-/// Why a trial has no part in the comparison of Hold on with Hold off.
+/// Why a trial has no part in the comparison of the two conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exclusion {
     /// With `report --exclude`.
@@ -60,8 +60,8 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn has_hold(&self) -> bool {
-        self.run.has_hold(self.trial.area)
+    pub fn is_aided(&self) -> bool {
+        self.run.is_aided(self.trial.area)
     }
 
     pub fn area(&self) -> &'a Area {
@@ -158,6 +158,10 @@ impl<'a> Cohort<'a> {
         &self.runs[0].identity.player
     }
 
+    pub fn compare(&self) -> Compare {
+        self.runs[0].compare()
+    }
+
     pub fn title(&self) -> &'a str {
         let title = &self.runs[0].campaign.title;
         match self
@@ -175,13 +179,17 @@ impl<'a> Cohort<'a> {
         self.trials.iter().filter(|entry| entry.excluded.is_none())
     }
 
-    /// The trials that were to be compared and were cut short: with Hold, and without.
+    /// The trials that were to be compared and were cut short: aided, and not.
     pub fn cut_short(&self) -> [usize; 2] {
         let cut = self
             .trials
             .iter()
             .filter(|entry| entry.excluded == Some(Exclusion::CutShort));
-        [true, false].map(|hold| cut.clone().filter(|entry| entry.has_hold() == hold).count())
+        [true, false].map(|aided| {
+            cut.clone()
+                .filter(|entry| entry.is_aided() == aided)
+                .count()
+        })
     }
 
     /// The comparison that would result from taking the trials that were cut short as failures.
@@ -330,11 +338,11 @@ fn judge<'a>(
 fn exclude_one_sided_areas(trials: &mut [Entry]) {
     let scored = trials.iter().filter(|entry| entry.excluded.is_none());
     let seen: std::collections::BTreeSet<_> = scored
-        .map(|entry| (entry.area_id(), entry.has_hold()))
+        .map(|entry| (entry.area_id(), entry.is_aided()))
         .collect();
     for entry in trials
         .iter_mut()
-        .filter(|entry| !seen.contains(&(entry.area_id(), !entry.has_hold())))
+        .filter(|entry| !seen.contains(&(entry.area_id(), !entry.is_aided())))
     {
         entry.excluded = entry.excluded.or(Some(Exclusion::OneCondition));
     }

@@ -1,4 +1,4 @@
-//! Hold on against Hold off, by assigned condition and with the player as the unit.
+//! The aided condition (`on`) against the other (`off`), by assigned condition and with the player as the unit.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub(super) struct PlayerMeans {
     pub name: String,
     pub on: Option<f64>,
     pub off: Option<f64>,
-    /// In a study: whether the block with Hold came first.
+    /// In a study: whether the aided block came first.
     pub on_first: Option<bool>,
 }
 
@@ -60,11 +60,11 @@ impl Comparison {
         let mut values = BTreeMap::<_, [Vec<f64>; 2]>::new();
         for entry in trials {
             if let Some(value) = measure(entry) {
-                let on_first = entry.run.enrolment.as_ref().map(|e| e.group.hold_first);
+                let on_first = entry.run.enrolment.as_ref().map(|e| e.group.aided_first);
                 let sides = values
                     .entry((entry.run.participant(), on_first))
                     .or_default();
-                sides[usize::from(entry.has_hold())].push(value);
+                sides[usize::from(entry.is_aided())].push(value);
             }
         }
         let means = |((name, on_first), [off, on]): (_, [Vec<f64>; 2])| PlayerMeans {
@@ -104,7 +104,7 @@ impl Comparison {
         }
     }
 
-    /// The means with Hold and without. In a crossover each order counts alike, whatever its size.
+    /// The means of the two conditions. In a crossover each order counts alike, whatever its size.
     pub fn means(&self) -> [Option<f64>; 2] {
         let sides: [fn(&PlayerMeans) -> Option<f64>; 2] = [|player| player.on, |player| player.off];
         sides.map(|side| match self.design {
@@ -171,7 +171,7 @@ impl Comparison {
     }
 }
 
-/// The values of those who had Hold first, and of those who had it second.
+/// The values of those who were aided first, and of those who were aided second.
 fn by_order(players: &[PlayerMeans], value: fn(&PlayerMeans) -> Option<f64>) -> [Vec<f64>; 2] {
     [true, false].map(|first| {
         let order = players

@@ -140,6 +140,10 @@ pub struct Summary {
     pub source: &'static str,
     pub bot: Option<String>,
     pub runs: usize,
+    /// `hold`, `memory` or `clue`.
+    pub compare: String,
+    /// What the verdict says helps or hurts.
+    pub aid: &'static str,
     pub players_compared: usize,
     pub verdict: &'static str,
     pub difference: Option<f64>,
@@ -246,6 +250,8 @@ fn summary(cohort: &Cohort, model: &ModelTimes) -> Summary {
         source,
         bot: bot.map(str::to_owned),
         runs: cohort.runs.len(),
+        compare: format!("{:?}", cohort.compare()).to_lowercase(),
+        aid: cohort.compare().wording().aid,
         players_compared: comparison.players.len(),
         verdict: comparison.verdict(cohort.margin).name(),
         difference: estimate.map(|estimate| estimate.mean),

@@ -2,11 +2,12 @@
 
 use std::ops::Deref;
 
+use labyrinth_rules::campaign::ClueRule;
 use labyrinth_rules::recording::Timed;
 use labyrinth_terminals::Ticks;
 
 use crate::measures::{Fingerprint, Playthrough};
-use crate::study::{self, Enrolment, Topic};
+use crate::study::{self, Compare, Enrolment, Topic};
 
 pub(super) struct ReportedRun {
     measured: Playthrough,
@@ -28,8 +29,14 @@ impl Deref for ReportedRun {
 }
 
 impl ReportedRun {
-    pub fn of(measured: Playthrough) -> Self {
+    pub fn of(mut measured: Playthrough) -> Self {
         let enrolment = Enrolment::of_labels(&measured.identity.labels);
+        // Outside a study, another clue rule makes another version of an area.
+        for (id, area) in measured.areas.iter_mut().zip(&measured.campaign.areas) {
+            if enrolment.is_none() && area.clue_rule != ClueRule::Timed {
+                *id = Fingerprint::of(&(*id, area.clue_rule));
+            }
+        }
         let mut areas = measured.areas.clone();
         // A study deals the same areas in different orders.
         if enrolment.is_some() {
@@ -80,14 +87,22 @@ impl ReportedRun {
         ))
     }
 
-    pub fn has_hold(&self, area: usize) -> bool {
-        self.campaign.areas[area].hold
+    /// Outside a study, that is Hold.
+    pub fn compare(&self) -> Compare {
+        self.enrolment
+            .as_ref()
+            .map(|enrolment| enrolment.plan.compare)
+            .unwrap_or_default()
     }
 
-    /// In a study: the answer, from 1 to 5, about the block with or without Hold.
-    pub fn rating(&self, topic: fn(usize) -> Topic, hold: bool) -> Option<f64> {
-        let hold_first = self.enrolment.as_ref()?.group.hold_first;
-        let block = if hold == hold_first { 1 } else { 2 };
+    pub fn is_aided(&self, area: usize) -> bool {
+        self.compare().is_aided(&self.campaign.areas[area])
+    }
+
+    /// In a study: the answer, from 1 to 5, about the aided block or the other.
+    pub fn rating(&self, topic: fn(usize) -> Topic, aided: bool) -> Option<f64> {
+        let aided_first = self.enrolment.as_ref()?.group.aided_first;
+        let block = if aided == aided_first { 1 } else { 2 };
         let rating = self.answers.get(&topic(block).key())?.parse::<u8>().ok();
         rating
             .filter(|rating| (1..=5).contains(rating))

@@ -12,7 +12,7 @@ use crate::measures::script::{IN, Script, campaign_of, imagined, person};
 use crate::measures::tests::{STRAIGHT_THERE, THREE_FORKS, giving_up_after_the_key};
 use crate::stats::{Estimate, Verdict};
 use crate::study::tests::{STUDY, seats};
-use crate::study::{Enrolment, Primary, Seat, Study};
+use crate::study::{Compare, Enrolment, Primary, Seat, Study};
 use labyrinth_rules::recording::{Identity, Note};
 use labyrinth_rules::run::{Assists, Press, Run, Start};
 use labyrinth_rules::save::Labels;
@@ -456,6 +456,8 @@ fn the_keep_or_drop_rule() {
         verdict: verdict(primary),
         verdict_without_returns: verdict(primary),
         flat: false,
+        compare: Compare::Hold,
+        enjoyment: None,
         margin: 0.1,
         give_ups: None,
         used: HoldUse {
@@ -464,10 +466,14 @@ fn the_keep_or_drop_rule() {
             returned_to,
         },
         preferences: Preferences {
-            hold,
-            no_hold: 12 - hold,
+            aided: hold,
+            unaided: 12 - hold,
             neither: 0,
         },
+    };
+    let about = |compare, primary, aided| Evidence {
+        compare,
+        ..evidence(primary, 0, aided)
     };
     let (helps, hurts, small, unclear) = (
         estimate(0.05, 0.3),
@@ -512,6 +518,19 @@ fn the_keep_or_drop_rule() {
         (evidence(unclear, 3, 3), Advice::Drop),
         (evidence(unclear, 3, 4), Advice::Undecided),
         (evidence(None, 0, 0), Advice::TooSoon),
+        (about(Compare::Clue, helps, 6), Advice::Keep),
+        (about(Compare::Clue, small, 6), Advice::Drop),
+        (about(Compare::Memory, helps, 6), Advice::Keep),
+        (about(Compare::Memory, helps, 11), Advice::Drop),
+        (
+            Evidence {
+                enjoyment: helps,
+                ..about(Compare::Memory, helps, 6)
+            },
+            Advice::Drop,
+        ),
+        (about(Compare::Memory, small, 6), Advice::Drop),
+        (about(Compare::Memory, small, 1), Advice::Keep),
     ]
     .into_iter()
     .enumerate()

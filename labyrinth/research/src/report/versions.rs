@@ -169,6 +169,7 @@ impl<'a> Version<'a> {
                 "the clues",
                 earlier.spec().map(|spec| &spec.clues) != self.spec().map(|spec| &spec.clues),
             ),
+            ("the clue rule", old.clue_rule != new.clue_rule),
             ("the theme", old.theme != new.theme),
             ("the inscription", old.inscription != new.inscription),
         ];

@@ -1,10 +1,8 @@
 //! What a recording says of the study that it belongs to, so that a report needs no study file.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use super::{BLOCK_AREAS, Primary, block_of};
+use super::{BLOCK_AREAS, Compare, Primary, block_of};
 use labyrinth_rules::save::Labels;
 
 const CODE_LABEL: &str = "study_code";
@@ -18,17 +16,17 @@ pub fn code_in(labels: &Labels) -> Option<&str> {
 /// One of the four orders that balance which condition and which set of areas come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Group {
-    pub hold_first: bool,
+    pub aided_first: bool,
     pub set_a_first: bool,
 }
 
 impl Group {
     pub const COUNT: usize = 4;
 
-    /// Each two codes in a row balance both the order and the set that has Hold.
+    /// Each two codes in a row balance both the order and the set that is aided.
     pub fn of_seat(seat: usize) -> Self {
         Self {
-            hold_first: seat.is_multiple_of(2),
+            aided_first: seat.is_multiple_of(2),
             set_a_first: seat % Self::COUNT < 2,
         }
     }
@@ -42,27 +40,23 @@ impl Group {
         }
     }
 
-    /// The block, 1 or 2, in which Hold works.
-    pub fn hold_block(self) -> usize {
-        if self.hold_first { 1 } else { 2 }
+    /// The block, 1 or 2, that is aided.
+    pub fn aided_block(self) -> usize {
+        if self.aided_first { 1 } else { 2 }
     }
-}
 
-impl fmt::Display for Group {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = if self.set_a_first {
-            ["A", "B"]
-        } else {
-            ["B", "A"]
-        };
-        let [with, then] = if self.hold_first {
-            ["on", "off"]
-        } else {
-            ["off", "on"]
-        };
-        write!(
-            f,
-            "set {first} with Hold {with}, then set {second} with Hold {then}"
+    pub fn describe(self, compare: Compare) -> String {
+        let (sets, labels) = (["A", "B"], compare.wording().labels);
+        let (set, label) = (
+            usize::from(!self.set_a_first),
+            usize::from(!self.aided_first),
+        );
+        format!(
+            "set {} ({}), then set {} ({})",
+            sets[set],
+            labels[label],
+            sets[1 - set],
+            labels[1 - label]
         )
     }
 }
@@ -71,6 +65,8 @@ impl fmt::Display for Group {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub version: u32,
+    #[serde(default, skip_serializing_if = "Compare::is_hold")]
+    pub compare: Compare,
     pub primary: Primary,
     pub margin: f64,
     pub codes: Vec<String>,

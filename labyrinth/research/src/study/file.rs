@@ -8,9 +8,9 @@ use labyrinth_text::{Diagnostic, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use super::enrolment::Plan;
-use super::{AREAS, BLOCK_AREAS, Enrolment, Group, Primary, block_of};
+use super::{AREAS, BLOCK_AREAS, Compare, Enrolment, Group, Primary, block_of};
 use crate::measures::is_scored;
-use labyrinth_rules::campaign::{Campaign, CampaignSpec};
+use labyrinth_rules::campaign::{Campaign, CampaignSpec, ClueRule};
 use labyrinth_rules::run::{Assists, Start};
 use labyrinth_rules::save::Labels;
 
@@ -25,6 +25,8 @@ const MAX_CODE_CHARACTERS: usize = 16;
 #[serde(rename = "Study", deny_unknown_fields)]
 pub struct StudySpec {
     pub(crate) version: u32,
+    #[serde(default)]
+    pub compare: Compare,
     pub primary: Primary,
     /// The smallest difference in the primary measure that is worth having.
     pub(crate) margin: f64,
@@ -32,7 +34,7 @@ pub struct StudySpec {
     pub(crate) assists: Assists,
     /// A code's place in this list decides its group.
     pub codes: Vec<String>,
-    /// The practice area, then set A, then set B. Its Hold switches are not used.
+    /// The practice area, then set A, then set B. Its Hold switches and clue rules are not used.
     pub(crate) campaign: CampaignSpec,
 }
 
@@ -102,20 +104,25 @@ impl Study {
         .ok_or_else(|| UnknownCode(typed.to_owned()))?;
         let group = Group::of_seat(seat);
         let mut dealt = spec.campaign.clone();
+        dealt.clue_rule = ClueRule::Timed;
         if !group.set_a_first {
             dealt.areas[1..].rotate_left(BLOCK_AREAS);
         }
         for (index, area) in dealt.areas.iter_mut().enumerate() {
-            area.hold = Some([0, group.hold_block()].contains(&block_of(index)));
+            spec.compare
+                .deal(area, [0, group.aided_block()].contains(&block_of(index)));
         }
         let plan = Plan {
             version: FORMAT_VERSION,
+            compare: spec.compare,
             primary: spec.primary,
             margin: spec.margin,
             codes: spec.codes.clone(),
         };
         Ok(Seat {
-            campaign: Arc::new(Campaign::build(dealt).expect("order and Hold break no campaign")),
+            campaign: Arc::new(
+                Campaign::build(dealt).expect("order and conditions break no campaign"),
+            ),
             start: Start {
                 assists: spec.assists,
                 ..Start::default()
@@ -212,6 +219,9 @@ impl StudySpec {
             pursuer_pace_percent,
             hint,
         } = self.assists;
+        let compare =
+            (!self.compare.is_hold()).then(|| format!("\n    compare: {:?},", self.compare));
+        let compare = compare.unwrap_or_default();
         let quoted: Vec<_> = self.codes.iter().map(|code| format!("{code:?},")).collect();
         let rows: Vec<_> = quoted
             .chunks(Group::COUNT)
@@ -223,7 +233,7 @@ impl StudySpec {
             "\
 // Change nothing once the first player has it: reports keep different versions apart.
 Study(
-    version: {version},
+    version: {version},{compare}
     primary: {primary:?},
     // The smallest difference worth having.
     margin: {margin:?},
@@ -251,8 +261,8 @@ fn unmeasurable(campaign: &Campaign, primary: Primary) -> impl Iterator<Item = P
             let scored = area.section.as_deref().is_some_and(is_scored);
             let message = match primary {
                 _ if area.clues.is_empty() => "an area of a study needs a clue",
-                Primary::PathEfficiency if !scored && index > 0 => {
-                    "path efficiency is measured in plain and quest sections only"
+                _ if primary.judges_the_way() && !scored && index > 0 => {
+                    "the way taken is measured in plain and quest sections only"
                 }
                 _ => return None,
             };

@@ -21,7 +21,9 @@ impl Study {
     pub fn plan_text(&self) -> String {
         let (spec, players) = (&self.spec, self.spec.codes.len());
         let mut text = format!(
-            "Players: {players}\nPrimary measure: {}\nSmallest difference worth having: {}\n\n",
+            "Question: {}\nConditions: {}\nPlayers: {players}\nPrimary measure: {}\nSmallest difference worth having: {}\n\n",
+            spec.compare.wording().question,
+            spec.compare.wording().labels.join(", against "),
             spec.primary.name(),
             spec.margin
         );
@@ -77,7 +79,12 @@ impl Study {
 
     /// For the designer: every code with its group.
     pub fn codes_csv(&self) -> String {
-        let mut text = "code,group,first_set,hold_block\n".to_owned();
+        let aided = if self.spec.compare.is_hold() {
+            "hold"
+        } else {
+            "aided"
+        };
+        let mut text = format!("code,group,first_set,{aided}_block\n");
         for (seat, code) in self.spec.codes.iter().enumerate() {
             let group = Group::of_seat(seat);
             let set = if group.set_a_first { 'A' } else { 'B' };
@@ -85,7 +92,7 @@ impl Study {
                 text,
                 "{code},{},{set},{}",
                 seat % Group::COUNT + 1,
-                group.hold_block()
+                group.aided_block()
             );
         }
         text

@@ -1,8 +1,9 @@
-//! The experiment that finds out whether Hold is worth having.
+//! Experiments on the memory factor: on Hold, on the clue's timer, and on the clue itself.
 //!
-//! Every player has a practice area and then two blocks, one with Hold and one without, on two
+//! Every player has a practice area and then two blocks, one under each condition, on two
 //! matched sets of areas. Their code decides which set and which condition come first.
 
+mod compare;
 mod enrolment;
 mod file;
 mod handout;
@@ -13,6 +14,7 @@ mod question;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use compare::Compare;
 pub use enrolment::code_in;
 pub(crate) use enrolment::{Enrolment, Group};
 pub(crate) use file::{FORMAT_VERSION, plain_code};

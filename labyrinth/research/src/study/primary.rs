@@ -12,6 +12,8 @@ pub enum Primary {
     PathEfficiency,
     /// Whether the Ball Key was found within this many seconds.
     KeyWithin(u16),
+    /// The share of the junctions on the shortest way at which the first choice was right.
+    RightTurns,
 }
 
 impl Primary {
@@ -21,6 +23,7 @@ impl Primary {
     pub fn name(self) -> String {
         match self {
             Self::PathEfficiency => "path efficiency".to_owned(),
+            Self::RightTurns => "the share of right turns".to_owned(),
             Self::KeyWithin(seconds) => format!("the share of keys found within {seconds} s"),
         }
     }
@@ -33,6 +36,7 @@ impl Primary {
     pub(crate) fn score(self, trial: &Trial) -> Option<f64> {
         match self {
             Self::PathEfficiency => trial.efficiency(),
+            Self::RightTurns => trial.right_turns(),
             Self::KeyWithin(seconds) => trial.found_within(Ticks::from_seconds(seconds.into())),
         }
     }
@@ -44,6 +48,7 @@ impl Primary {
             .map_or(Ticks::ZERO, |distance| distance.time_returning);
         match self {
             Self::PathEfficiency => trial.efficiency_without_returns(),
+            Self::RightTurns => trial.right_turns(),
             Self::KeyWithin(seconds) => {
                 trial.found_within(Ticks::from_seconds(seconds.into()) + returning)
             }

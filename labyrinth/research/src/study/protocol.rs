@@ -2,7 +2,8 @@
 
 use labyrinth_terminals::Phase;
 
-use super::{Enrolment, Question, Topic, block_of};
+use super::enrolment::Plan;
+use super::{Compare, Enrolment, Question, Topic, block_of};
 use labyrinth_rules::layout::PlaceKind;
 use labyrinth_rules::recording::Note;
 use labyrinth_rules::run::{KeyPlace, Press, Run};
@@ -26,6 +27,7 @@ enum Lesson {
     PressHold,
     WalkIn,
     ComeBack,
+    CallUp,
     Done,
 }
 
@@ -44,6 +46,7 @@ const TOPICS: [Topic; 7] = [
 const DUE_AFTER_BLOCKS: [usize; 3] = [0, 2, TOPICS.len()];
 
 pub struct Protocol {
+    plan: Plan,
     lesson: Lesson,
     questions_due: usize,
     /// Answered or skipped.
@@ -53,7 +56,7 @@ pub struct Protocol {
 impl Protocol {
     /// For a run that is new or was continued from a save, if its labels are a study's.
     pub fn of(labels: &Labels, run: &Run) -> Option<Self> {
-        Enrolment::of_labels(labels)?;
+        let plan = Enrolment::of_labels(labels)?.plan;
         let practised = run.key() == KeyPlace::Hand && run.next_gate() != Some(0);
         let lesson = if practised || run.place().area > 0 {
             Lesson::Done
@@ -64,6 +67,7 @@ impl Protocol {
         let last_solved = run.solved_areas().last().unwrap_or(0);
         let questions_done = due_after(block_of(last_solved).saturating_sub(1));
         let mut protocol = Self {
+            plan,
             lesson,
             questions_due: questions_done,
             questions_done,
@@ -106,21 +110,29 @@ impl Protocol {
         if self.lesson == Lesson::Done {
             return;
         }
+        let is_sent = run.key() == KeyPlace::Chute(0);
         self.lesson = match (self.lesson, phase()) {
+            _ if run.called_up_clue().is_some() => Lesson::Done,
+            (_, Some(Phase::Revealing | Phase::Showing)) if self.plan.compare == Compare::Clue => {
+                Lesson::Done
+            }
+            (_, Some(Phase::Revealing | Phase::Showing)) | (Lesson::CallUp, _)
+                if self.plan.compare == Compare::Memory =>
+            {
+                Lesson::CallUp
+            }
             (Lesson::ComeBack, Some(Phase::Revealing | Phase::Showing)) => Lesson::Done,
             (_, Some(Phase::Revealing | Phase::Showing)) => Lesson::PressHold,
             (Lesson::ComeBack, Some(Phase::Held)) => Lesson::ComeBack,
             (_, Some(Phase::Held)) if run.place().is_section() => Lesson::ComeBack,
             (_, Some(Phase::Held)) => Lesson::WalkIn,
             // The clue has run out, and nothing can bring it back.
-            (_, Some(Phase::Idle | Phase::Closing)) if run.key() == KeyPlace::Chute(0) => {
-                Lesson::Done
-            }
+            (_, Some(Phase::Idle | Phase::Closing)) if is_sent => Lesson::Done,
             (lesson, _) => lesson,
         };
     }
 
-    /// Whether a press may go to the rules. The practice's Ball Key waits for one Hold and return.
+    /// Whether a press may go to the rules. The practice's Ball Key waits until its lesson is done.
     pub fn allows(&self, press: Press) -> bool {
         self.lesson == Lesson::Done || !matches!(press, Press::Chute(0) | Press::GiveUp)
     }
@@ -138,13 +150,17 @@ impl Protocol {
             Lesson::ComeBack => {
                 "Practice: go back to the terminal and press Hold again for another look."
             }
+            Lesson::CallUp => {
+                "Practice: study the clue. Then walk through the gate, and call up the clue there."
+            }
             Lesson::Done if key == KeyPlace::Chute(0) => "Practice: now fetch the Ball Key.",
             Lesson::Done if key != KeyPlace::Hand => return None,
             Lesson::Done if place.kind != PlaceKind::Court || place.area == 0 => return None,
-            Lesson::Done if run.campaign().areas[place.area].hold => {
-                "In this part Hold works. Use it or not, as you like."
+            Lesson::Done => {
+                let compare = self.plan.compare;
+                compare.wording().reminders
+                    [usize::from(!compare.is_aided(&run.campaign().areas[place.area]))]
             }
-            Lesson::Done => "In this part Hold does nothing: you get one look at each clue.",
         })
     }
 

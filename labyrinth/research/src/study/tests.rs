@@ -17,6 +17,7 @@ fn prepared(own: Option<&Campaign>) -> Result<Prepared, PrepareError> {
     prepare(&Brief {
         players: 12,
         seed: 1,
+        compare: Compare::Hold,
         primary: Primary::PathEfficiency,
         margin: 0.1,
         own,
@@ -212,4 +213,42 @@ fn a_studys_ways_are_long_enough_to_forget() {
     assert_eq!(efficiency(Bot::perfect()), Some(1.0));
     let forgetful = mean((1..=2).filter_map(|seed| efficiency(Bot::forgetful(seed))));
     assert!(forgetful.unwrap() < 0.95, "{forgetful:?}");
+}
+
+#[test]
+fn the_practice_teaches_what_the_comparison_needs() {
+    for compare in [Compare::Memory, Compare::Clue] {
+        let text = StudySpec {
+            compare,
+            ..STUDY.spec().clone()
+        }
+        .to_ron();
+        let study = Study::read(&Source::new("study.ron", &text)).unwrap();
+        let seat = study.seat(&study.spec().codes[1]).unwrap();
+        let aided: Vec<_> = seat
+            .campaign
+            .areas
+            .iter()
+            .map(|area| compare.is_aided(area))
+            .collect();
+        assert_eq!(aided, [true, false, false, false, true, true, true]);
+        assert!(seat.campaign.areas.iter().all(|area| !area.hold));
+        let mut script = Script::of(
+            Run::new(seat.campaign, seat.start),
+            person(1, seat.labels.clone()),
+        );
+        let mut protocol = Protocol::of(&seat.labels, &script.run).unwrap();
+        protocol.follow(&script.solve().walk(IN).run);
+        assert_eq!(protocol.allows(Press::Chute(0)), compare == Compare::Clue);
+        if compare == Compare::Memory {
+            assert!(
+                protocol
+                    .instruction(&script.run)
+                    .unwrap()
+                    .contains("call up")
+            );
+            protocol.follow(&script.press(Press::CallUpClue).run);
+            assert!(protocol.allows(Press::Chute(0)));
+        }
+    }
 }

@@ -336,6 +336,7 @@ fn protocol_with_questions() -> Option<Protocol> {
         run.step(input, &mut Vec::new());
     }
     let brief = study::Brief {
+        compare: study::Compare::Hold,
         players: 1,
         seed: 1,
         primary: Primary::PathEfficiency,

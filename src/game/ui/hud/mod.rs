@@ -1,6 +1,7 @@
 //! What is written over the scene in play. A terminal's state is read from the machine, not from here.
 
 pub(super) mod building;
+mod clue;
 mod danger;
 mod map;
 mod prompts;
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
             (danger::show, tally::show).run_if(on_show),
             (prompts::show, map::show, building::show).run_if(in_control),
             puzzle::show.run_if(in_control.and_then(resource_exists::<AtPuzzle>)),
+            clue::show.run_if(on_show),
         )
             .chain()
             .in_set(UiSystems::Overlays),

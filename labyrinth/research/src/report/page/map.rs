@@ -111,14 +111,14 @@ impl<'a> Map<'a> {
 
     pub fn paths(&self, entries: &[Entry]) -> Markup {
         let mut sorted = entries.to_vec();
-        sorted.sort_by_key(Entry::has_hold);
+        sorted.sort_by_key(Entry::is_aided);
         let count = sorted.len() as f64;
         let marks = html! {
             (self.floor())
             (self.shortest())
             @for (at, entry) in sorted.iter().enumerate() {
                 @let shift = PATH_SPREAD * ((at as f64 + 0.5) / count - 0.5);
-                path class={ "walk " (condition_class(entry.has_hold())) }
+                path class={ "walk " (condition_class(entry.is_aided())) }
                     stroke-width=(format!("{:.1}", (14.0 / count).clamp(1.0, 3.0)))
                     transform=(format!("translate({shift:.3} {shift:.3})"))
                     d=(self.walk(entry.stay().map_or(&[], |stay| &stay.path)))
@@ -126,7 +126,7 @@ impl<'a> Map<'a> {
             }
         };
         let caption = html! {
-            @if sorted[0].has_hold() != sorted[sorted.len() - 1].has_hold() { (condition_key()) " " }
+            @if sorted[0].is_aided() != sorted[sorted.len() - 1].is_aided() { (condition_key(sorted[0].run.compare())) " " }
             span.key.best { "shortest" } " "
             span.key.ball { @if self.turned { "Ball Key" } @else { "exit" } }
         };

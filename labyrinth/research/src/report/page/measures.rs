@@ -28,6 +28,7 @@ const LINES: &[Line] = &[
     Line(None, "gave up", Unit::Share, |e| Some(e.trial.gave_up.into())),
     Line(Some(3), "Wrong-turn rate", Unit::Share, |e| e.trial.wrong_turn_rate()),
     Line(None, "by chance", Unit::Share, |e| e.trial.wrong_turn_chance()),
+    Line(None, "right turns on the way", Unit::Share, |e| e.trial.right_turns()),
     Line(Some(4), "Plates right first time", Unit::Share, |e| recall(e)?.right_first_time().map(f64::from)),
     Line(None, "by chance", Unit::Share, |e| Some(recall(e)?.chance)),
     Line(None, "positions right", Unit::Share, |e| recall(e)?.first_share_right()),
@@ -42,8 +43,8 @@ const LINES: &[Line] = &[
     Line(None, "errors before resuming", Unit::Number, |e| Some(e.trial.errors_around_resume()?.0 as f64)),
     Line(None, "errors after", Unit::Number, |e| Some(e.trial.errors_around_resume()?.1 as f64)),
     Line(None, "terminal solved again", Unit::Share, |e| e.trial.clue.as_ref().map(|_| (e.trial.re_solves > 0).into())),
-    Line(Some(8), "Enjoyment, 1 to 5", Unit::Number, |e| e.run.rating(Topic::Enjoyment, e.has_hold())),
-    Line(None, "frustration", Unit::Number, |e| e.run.rating(Topic::Frustration, e.has_hold())),
+    Line(Some(8), "Enjoyment, 1 to 5", Unit::Number, |e| e.run.rating(Topic::Enjoyment, e.is_aided())),
+    Line(None, "frustration", Unit::Number, |e| e.run.rating(Topic::Frustration, e.is_aided())),
 ];
 
 fn recall<'a>(entry: &Entry<'a>) -> Option<&'a Recall> {
@@ -51,7 +52,7 @@ fn recall<'a>(entry: &Entry<'a>) -> Option<&'a Recall> {
 }
 
 fn with_hold(entry: &Entry, value: f64) -> Option<f64> {
-    entry.has_hold().then_some(value)
+    entry.area().hold.then_some(value)
 }
 
 impl Unit {
@@ -111,7 +112,8 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                     (by_condition(&entries))
                 } @else {
                     table {
-                        tr { td {} th.on { "Hold on" } th.off { "Hold off" } th { "Gap" } th { "95% interval" } }
+                        @let [on, off] = cohort.compare().wording().labels;
+                        tr { td {} th.on { (on) } th.off { (off) } th { "Gap" } th { "95% interval" } }
                         @for line in LINES { (line.compared(&entries)) }
                     }
                     p.caption {
@@ -127,16 +129,20 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
 
 /// Means over the trials that were played to an end, in a column for each condition.
 pub(super) fn by_condition(entries: &[Entry]) -> Markup {
-    let under = |hold| entries.iter().filter(move |entry| entry.has_hold() == hold);
-    let ended = |hold| under(hold).filter(|entry| entry.trial.end != TrialEnd::CutShort);
+    let under = |aided| {
+        entries
+            .iter()
+            .filter(move |entry| entry.is_aided() == aided)
+    };
+    let ended = |aided| under(aided).filter(|entry| entry.trial.end != TrialEnd::CutShort);
     let mut played = vec![true, false];
-    played.retain(|&hold| under(hold).count() > 0);
+    played.retain(|&aided| under(aided).count() > 0);
     html! { table {
-        tr { td {} @for &hold in &played { th class=(condition_class(hold)) { "Hold " (condition_class(hold)) } } }
-        tr { th { "trials" } @for &hold in &played { td { (under(hold).count()) } } }
-        tr { th { "cut short" } @for &hold in &played { td { (under(hold).count() - ended(hold).count()) } } }
+        tr { td {} @for &aided in &played { th class=(condition_class(aided)) { (entries[0].run.compare().wording().labels[usize::from(!aided)]) } } }
+        tr { th { "trials" } @for &aided in &played { td { (under(aided).count()) } } }
+        tr { th { "cut short" } @for &aided in &played { td { (under(aided).count() - ended(aided).count()) } } }
         @for line in LINES {
-            @let means = played.iter().map(|&hold| mean(ended(hold).filter_map(line.3)));
+            @let means = played.iter().map(|&aided| mean(ended(aided).filter_map(line.3)));
             (line.row(&means.collect::<Vec<_>>(), html! {}))
         }
     } }

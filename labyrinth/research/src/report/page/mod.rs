@@ -27,9 +27,9 @@ const STYLE: PreEscaped<&str> = PreEscaped(include_str!("style.css"));
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
-    let title = match cohorts.iter().all(|cohort| cohort.codes.is_some()) {
-        true => "Is Hold worth having?",
-        false => "Playtest report",
+    let title = match &grouped(cohorts.iter().map(heading), PartialEq::eq)[..] {
+        [alike] => alike[0],
+        _ => "Recorded play",
     };
     let sittings = report.runs.iter().map(|run| run.sittings).sum();
     let played_s = report.runs.iter().map(|run| run.length.rounded_seconds());
@@ -67,6 +67,13 @@ pub(super) fn html(report: &Report, cohorts: &[Cohort]) -> String {
         }
     };
     page.into_string()
+}
+
+fn heading(cohort: &Cohort) -> &'static str {
+    match cohort.codes {
+        Some(_) => cohort.compare().wording().question,
+        None => "Playtest report",
+    }
 }
 
 fn parts(report: &Report, cohorts: &[Cohort]) -> Markup {
@@ -167,8 +174,13 @@ fn label(cohort: &Cohort) -> String {
         count(cohort.runs.len(), "run"),
         assists_text(cohort.assists),
     );
+    let study = cohort
+        .codes
+        .as_ref()
+        .map(|_| format!(" · {}", heading(cohort)));
+    let study = study.unwrap_or_default();
     format!(
-        "{} · {who} · {runs} · assists: {assists}{content}",
+        "{}{study} · {who} · {runs} · assists: {assists}{content}",
         cohort.title()
     )
 }

@@ -1,4 +1,4 @@
-//! The page's plots. Hold on is a disc and Hold off a square, beside their colours.
+//! The page's plots. The aided condition is a disc and the other a square, beside their colours.
 //!
 //! A plot is a grid of HTML labels and SVG strips that are placed in percent. So it fits any
 //! width, and its words keep their size and wrap.
@@ -12,6 +12,7 @@ use crate::measures::{mean, share};
 use crate::report::choices::Choice;
 use crate::report::cohort::{Entry, grouped};
 use crate::report::comparison::Comparison;
+use crate::study::Compare;
 
 /// The upper ends of the retention plot's bins, in seconds. One more takes the rest.
 const DELAY_BINS_S: [f32; 5] = [5.0, 10.0, 20.0, 40.0, 80.0];
@@ -55,10 +56,10 @@ impl Axis {
         html! { .strip { svg { @for &mark in &self.marks { text x=(self.at(mark)) y="15" { (label(mark)) } } } } }
     }
 
-    fn marker(&self, hold: bool, value: f64, y: &str, name: &str) -> Markup {
+    fn marker(&self, aided: bool, value: f64, y: &str, name: &str) -> Markup {
         let tip = html! { title { (name) (format!(": {value:.2}")) } };
         html! {
-            @if hold {
+            @if aided {
                 circle.dot.on cx=(self.at(value)) cy=(y) r="4.5" { (tip) }
             } @else {
                 rect.dot.off x=(self.at(value)) y=(y) width="8" height="8" transform="translate(-4 -4)" { (tip) }
@@ -87,8 +88,8 @@ pub(super) fn players(comparison: &Comparison, margin: f64) -> Markup {
             span { (name) }
             (level.strip(html! {
                 @if let Some((on, off)) = on.zip(off) { (level.span("link", [on, off])) }
-                @for (hold, value) in [(false, off), (true, on)] {
-                    @if let Some(value) = value { (level.marker(hold, value, "50%", name)) }
+                @for (aided, value) in [(false, off), (true, on)] {
+                    @if let Some(value) = value { (level.marker(aided, value, "50%", name)) }
                 }
             }))
             (change.strip(html! {
@@ -118,11 +119,21 @@ pub(super) fn retention_by_clue(entries: &[Entry]) -> Vec<Markup> {
     let kinds = grouped(entries.iter().flat_map(Choice::by_clue), |a, b| a.0 == b.0);
     kinds
         .iter()
-        .map(|same| retention(&same[0].0, same.iter().flat_map(|(_, choices)| choices)))
+        .map(|same| {
+            retention(
+                entries[0].run.compare(),
+                &same[0].0,
+                same.iter().flat_map(|(_, choices)| choices),
+            )
+        })
         .collect()
 }
 
-fn retention<'a>(kind: &str, choices: impl Iterator<Item = &'a Choice>) -> Markup {
+fn retention<'a>(
+    compare: Compare,
+    kind: &str,
+    choices: impl Iterator<Item = &'a Choice>,
+) -> Markup {
     let mut bins: [[Vec<&Choice>; 2]; DELAY_BINS_S.len() + 1] = Default::default();
     for choice in choices {
         let bin = DELAY_BINS_S.partition_point(|&end| end <= choice.delay.seconds());
@@ -130,7 +141,7 @@ fn retention<'a>(kind: &str, choices: impl Iterator<Item = &'a Choice>) -> Marku
     }
     let has_both = (0..2).all(|side| bins.iter().any(|bin| !bin[side].is_empty()));
     let axis = Axis::of_shares();
-    let row = |bin: usize, hold: bool, choices: &[&Choice]| {
+    let row = |bin: usize, aided: bool, choices: &[&Choice]| {
         let wrong = choices.iter().filter(|choice| choice.wrong).count();
         let rate = share(wrong, choices.len())?;
         let chance = mean(choices.iter().map(|choice| choice.chance))?;
@@ -138,11 +149,11 @@ fn retention<'a>(kind: &str, choices: impl Iterator<Item = &'a Choice>) -> Marku
             .checked_sub(1)
             .map_or(0.0, |before| DELAY_BINS_S[before]);
         Some(html! {
-            span { @if hold || bins[bin][0].is_empty() {
+            span { @if aided || bins[bin][0].is_empty() {
                 (from) @if let Some(end) = DELAY_BINS_S.get(bin) { "–" (end) } @else { "+" } " s"
             } }
             (axis.strip(html! {
-                rect class={ "bar " (condition_class(hold)) } y="20%" height="60%" width=(axis.at(rate)) {}
+                rect class={ "bar " (condition_class(aided)) } y="20%" height="60%" width=(axis.at(rate)) {}
                 (axis.upright("chance", chance))
             }))
             span { (wrong) " of " (choices.len()) }
@@ -153,7 +164,7 @@ fn retention<'a>(kind: &str, choices: impl Iterator<Item = &'a Choice>) -> Marku
     html! { figure {
         h4 { "Errors by time since the " (kind) }
         .plot.counted { @for row in rows.flatten() { (row) } span {} (axis.labels(percent)) }
-        figcaption { @if has_both { (condition_key()) " " } span.key.guess { "by chance" } }
+        figcaption { @if has_both { (condition_key(compare)) " " } span.key.guess { "by chance" } }
     } }
 }
 
@@ -168,12 +179,12 @@ pub(super) fn efficiencies(entries: &[Entry]) -> Markup {
             @for trials in areas {
                 span { (trials[0].0.area().name) }
                 (axis.strip(html! { g.faint { @for (entry, value) in trials {
-                    @let hold = entry.has_hold();
-                    (axis.marker(hold, value, if hold { "33%" } else { "67%" }, &entry.run.participant()))
+                    @let aided = entry.is_aided();
+                    (axis.marker(aided, value, if aided { "33%" } else { "67%" }, &entry.run.participant()))
                 } } }))
             }
             span {} (axis.labels(|value| value.to_string()))
         }
-        figcaption { (condition_key()) }
+        figcaption { (condition_key(entries[0].run.compare())) }
     } } }
 }

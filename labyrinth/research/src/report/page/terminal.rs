@@ -78,7 +78,7 @@ pub(super) fn losses(maze: &Maze, attempts: &[&Attempt]) -> Markup {
     });
     let causes = grouped(lost, |a, b| a.0 == b.0);
     let stances = maze.starting_stances();
-    // The figures are numbers only, and hold no text from a file.
+    // The figures are numbers only, and aided no text from a file.
     let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index])
         .map(|figures| html! { g transform="scale(1 -1)" { (PreEscaped(SvgFigures(&figures).to_string())) } });
     html! { figure {

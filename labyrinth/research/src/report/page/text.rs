@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 
+use crate::study::Compare;
+
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -34,12 +36,13 @@ pub(super) fn list(class: &str, lines: &[String]) -> Markup {
 }
 
 /// The style class of a condition.
-pub(super) fn condition_class(hold: bool) -> &'static str {
-    if hold { "on" } else { "off" }
+pub(super) fn condition_class(aided: bool) -> &'static str {
+    if aided { "on" } else { "off" }
 }
 
-pub(super) fn condition_key() -> Markup {
-    html! { span.key.on { "Hold on" } " " span.key.off { "Hold off" } }
+pub(super) fn condition_key(compare: Compare) -> Markup {
+    let [on, off] = compare.wording().labels;
+    html! { span.key.on { (on) } " " span.key.off { (off) } }
 }
 
 /// Minutes and seconds.

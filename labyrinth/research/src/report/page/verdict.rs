@@ -8,7 +8,7 @@ use crate::measures::share;
 use crate::report::codes::{Codes, Standing};
 use crate::report::cohort::{Cohort, Entry, Exclusion, grouped};
 use crate::report::comparison::{Comparison, Design};
-use crate::report::decision::{Advice, Decision, RULE};
+use crate::report::decision::{Advice, Decision, rule};
 use crate::stats::{self, FEWEST_PAIRS, Verdict};
 use crate::study::{Group, Topic};
 
@@ -18,11 +18,12 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
         decision.evidence.verdict,
         decision.evidence.verdict_without_returns,
     );
+    let aid = cohort.compare().wording().aid;
     let (class, headline) = match verdict {
-        Verdict::Helps => ("good", "Hold helps"),
-        Verdict::Hurts => ("bad", "Hold hurts"),
-        Verdict::TooSmall => ("flat", "Too small to matter"),
-        Verdict::NotEnoughData => ("open", "Not enough data"),
+        Verdict::Helps => ("good", format!("{aid} helps")),
+        Verdict::Hurts => ("bad", format!("{aid} hurts")),
+        Verdict::TooSmall => ("flat", "Too small to matter".to_owned()),
+        Verdict::NotEnoughData => ("open", "Not enough data".to_owned()),
     };
     let size = |of: &Comparison| {
         of.estimate
@@ -42,7 +43,7 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                 p.lead { (explanation(cohort, &decision.without_returns)) }
                 @if !comparison.players.is_empty() {
                     (plots::players(comparison, cohort.margin))
-                    p.caption { (condition_key()) " The shaded band is ±" (cohort.margin) ", the smallest difference worth having." }
+                    p.caption { (condition_key(cohort.compare())) " The shaded band is ±" (cohort.margin) ", the smallest difference worth having." }
                 }
             }
             .side { (advice(&decision)) }
@@ -51,7 +52,7 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
             p.codes {
                 b { "Codes" }
                 @for &(code, group, standing) in &codes.0 {
-                    " " span class=(standing.name()) title=(group) {
+                    " " span class=(standing.name()) title=(group.describe(cohort.compare())) {
                         (code) @if standing != Standing::Finished { " " b { (standing.name()) } }
                     }
                 }
@@ -62,10 +63,10 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
 }
 
 fn explanation(cohort: &Cohort, without_returns: &Comparison) -> Markup {
-    let comparison = &cohort.comparison;
+    let (comparison, [with, without]) = (&cohort.comparison, cohort.compare().wording().under);
     let [Some(on), Some(off)] = comparison.means() else {
         return html! {
-            "These runs do not cover the same areas both with Hold and without, so there is nothing to compare. "
+            "These runs do not cover the same areas under both conditions, so there is nothing to compare. "
             code { "labyrinth study" } " prepares runs that do."
         };
     };
@@ -78,7 +79,7 @@ fn explanation(cohort: &Cohort, without_returns: &Comparison) -> Markup {
     };
     html! {
         "Over " (count(comparison.players.len(), "player")) ", " (cohort.primary.name()) " was "
-        b { (format!("{on:.2}")) } " with Hold and " b { (format!("{off:.2}")) } " without. "
+        b { (format!("{on:.2}")) } " " (with) " and " b { (format!("{off:.2}")) } " " (without) ". "
         @if let Some(obstacle) = comparison.obstacle(cohort.margin) {
             (obstacle)
         } @else if let Some(whole) = difference(comparison) {
@@ -117,15 +118,20 @@ fn p_value(p: f64) -> String {
 
 fn advice(decision: &Decision) -> Markup {
     let (used, liked) = (decision.evidence.used, decision.evidence.preferences);
+    let (compare, wording) = (
+        decision.evidence.compare,
+        decision.evidence.compare.wording(),
+    );
+    let [(aided, _), (unaided, _)] = wording.preferences;
     let words = match decision.advice {
-        Advice::Keep => "Keep Hold",
-        Advice::Drop => "Drop Hold",
-        Advice::Undecided => "Leave it as an option",
-        Advice::TooSoon => "Too soon to say",
+        Advice::Keep => format!("Keep {}", wording.at_stake),
+        Advice::Drop => format!("Drop {}", wording.at_stake),
+        Advice::Undecided => "Leave it as an option".to_owned(),
+        Advice::TooSoon => "Too soon to say".to_owned(),
     };
     html! {
-        .card { h4 { "Keep or drop?" } p.figure { (words) } p { (decision.reason) } p.caption { (RULE) } }
-        .card {
+        .card { h4 { "Keep or drop?" } p.figure { (words) } p { (decision.reason) } p.caption { (rule(compare)) } }
+        @if compare.is_hold() { .card {
             h4 { "How often Hold was used" }
             @if used.trials == 0 {
                 p { "No measured trial had Hold." }
@@ -133,13 +139,13 @@ fn advice(decision: &Decision) -> Markup {
                 (bars(&[("Pressed", used.pressed), ("Returned to", used.returned_to)], used.trials))
                 p.caption { "Of " (count(used.trials, "trial")) " played with Hold on." }
             }
-        }
+        } }
         .card {
             h4 { "What players preferred" }
             @if liked.answered() == 0 {
                 p { "Nobody answered. Only a study asks, and bots do not reply." }
             } @else {
-                (bars(&[("With Hold", liked.hold), ("Without", liked.no_hold), ("No preference", liked.neither)], liked.answered()))
+                (bars(&[(aided, liked.aided), (unaided, liked.unaided), ("No preference", liked.neither)], liked.answered()))
             }
         }
     }
@@ -154,6 +160,7 @@ fn bars(rows: &[(&str, usize)], whole: usize) -> Markup {
 
 fn caveats(cohort: &Cohort) -> Vec<String> {
     let (comparison, mut lines) = (&cohort.comparison, Vec::new());
+    let [with, without] = cohort.compare().wording().under;
     if let [on, off] = cohort.cut_short()
         && on + off > 0
     {
@@ -163,7 +170,7 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
             false => format!("change the verdict to “{}”", verdict.name()),
         };
         lines.push(format!(
-            "Trials cut short, which count as missing: {on} with Hold and {off} without. Scoring them 0 would {effect}."
+            "Trials cut short, which count as missing: {on} {with} and {off} {without}. Scoring them 0 would {effect}."
         ));
     }
     let gave_up = cohort
@@ -171,9 +178,9 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
         .iter()
         .filter(|entry| entry.trial.gave_up && entry.excluded != Some(Exclusion::Requested));
     if let all @ 1.. = gave_up.clone().count() {
-        let on = gave_up.filter(|entry| entry.has_hold()).count();
+        let on = gave_up.filter(|entry| entry.is_aided()).count();
         lines.push(format!(
-            "Give-ups in all: {on} with Hold and {} without.",
+            "Give-ups in all: {on} {with} and {} {without}.",
             all - on
         ));
     }

@@ -40,14 +40,15 @@ impl Table for RunRow<'_> {
         let run = of.map(|of| of.run);
         let source = run.map(|run| source_of(&run.identity.player));
         let group = run.and_then(|run| run.enrolment.as_ref()).map(|enrolment| enrolment.group);
+        let on_hold = run.filter(|run| run.compare().is_hold());
         let answer = |topic: Topic| run.and_then(|run| run.answers.get(&topic.key())).map(String::as_str);
-        let rating = |topic: fn(usize) -> Topic, hold| run.and_then(|run| run.rating(topic, hold));
+        let rating = |topic: fn(usize) -> Topic, hold| on_hold.and_then(|run| run.rating(topic, hold));
         let outcome = run.map(|run| match run.outcome {
             Some(Outcome::Finished) => "finished",
             Some(Outcome::Caught) => "caught",
             None => "unfinished",
         });
-        let practice = run.filter(|_| group.is_some()).and_then(|run| run.trials.first()?.clue.as_ref());
+        let practice = on_hold.filter(|_| group.is_some()).and_then(|run| run.trials.first()?.clue.as_ref());
         row.add_run(run);
         row.add("source", "human or bot.", source.map(|(source, _)| source));
         row.add("bot", "The bot's name.", source.and_then(|(_, name)| name).map(Cell::name));
@@ -62,15 +63,23 @@ impl Table for RunRow<'_> {
         row.add("reloaded", "1 if it ends with an edit of its content.", run.map(|run| run.reloaded.is_some()));
         row.add("code_status", "In a study: finished, unfinished, restarted (begun more than once) or repeated (finished more than once).", of.and_then(|of| of.standing).map(Standing::name));
         row.add("first_set", "In a study: the set of areas in block 1, A or B.", group.map(|group| if group.set_a_first { "A" } else { "B" }));
-        row.add("hold_block", "In a study: the block in which Hold works.", group.map(|group| group.hold_block()));
+        row.add("hold_block", "In a study: the block in which Hold works.", on_hold.and(group).map(|group| group.aided_block()));
         row.add("practised_hold", "In a study: 1 if the practice had a Hold and a return.", practice.map(|clue| !clue.resumes.is_empty()));
         row.add("enjoyment_hold_on", "Enjoyment of the block with Hold, from 1 to 5.", rating(Topic::Enjoyment, true));
         row.add("enjoyment_hold_off", "Enjoyment of the block without Hold, from 1 to 5.", rating(Topic::Enjoyment, false));
         row.add("frustration_hold_on", "Frustration in the block with Hold, from 1 to 5.", rating(Topic::Frustration, true));
         row.add("frustration_hold_off", "Frustration in the block without Hold, from 1 to 5.", rating(Topic::Frustration, false));
-        row.add("preference", "hold, no-hold or none.", answer(Topic::Preference));
+        row.add("preference", "hold, no-hold or none; in other studies, a condition of trials.csv or none.", answer(Topic::Preference));
         row.add("took_notes", "yes or no: notes, photos or screenshots of a clue.", answer(Topic::Notes));
         row.add("gaming_experience", "Plays first-person games: hardly-ever, now-and-then or every-week.", answer(Topic::Experience));
+        row.add("compare", "In a study: hold, memory or clue.", group.and(run).map(|run| format!("{:?}", run.compare()).to_lowercase()));
+        row.add("aided_block", "In a study: the block under the condition that gives memory more help.", group.map(|group| group.aided_block()));
+        for (name, topic, aided) in [
+            ("enjoyment_aided", Topic::Enjoyment as fn(usize) -> Topic, true), ("enjoyment_unaided", Topic::Enjoyment, false),
+            ("frustration_aided", Topic::Frustration, true), ("frustration_unaided", Topic::Frustration, false),
+        ] {
+            row.add(name, "From 1 to 5, for that block or the other, in a study of any kind.", run.and_then(|run| run.rating(topic, aided)));
+        }
         row.add("excluded", "The reason given to report --exclude for leaving out the whole run.", run.and_then(|run| run.why_left_out(None)).map(Cell::name));
     }
 }

@@ -29,6 +29,7 @@ impl Table for TrialRow<'_> {
         let entry = of.map(|of| of.entry);
         let (trial, area) = (entry.map(|entry| entry.trial), entry.map(|entry| entry.area()));
         let group = entry.and_then(|entry| entry.run.enrolment.as_ref()).map(|enrolment| enrolment.group);
+        let aid = if entry.is_some_and(|entry| entry.run.compare().is_hold()) { "hold" } else { "aided" };
         let with_clue = entry.filter(|entry| !entry.area().clues.is_empty());
         row.add_keys(entry.map(|entry| Keys { run: entry.run, area: Some(entry.trial.area), in_trial: true }));
         row.add("cohort", COHORT_MEANING, of.map(|of| of.cohort));
@@ -36,8 +37,8 @@ impl Table for TrialRow<'_> {
         row.add("area_name", "The area's name.", area.map(|area| Cell::name(&area.name)));
         row.add("area_hash", "A hash of the area without its Hold switch: the same in whatever order it was played.", entry.map(|entry| entry.area_id().to_string()));
         row.add("mode", "The section's mode.", area.and_then(|area| area.section.as_ref()).map(|section| section.mode.kind().name()));
-        row.add("condition", "As assigned, whether or not Hold was pressed: hold-on or hold-off. Blank where there is no clue.", with_clue.map(|entry| if entry.has_hold() { "hold-on" } else { "hold-off" }));
-        row.add("order", "In a study: hold-first or hold-second.", group.map(|group| if group.hold_first { "hold-first" } else { "hold-second" }));
+        row.add("condition", "As assigned, whether or not Hold was pressed: hold-on or hold-off; in a study of memory, anywhere or timed; in one of the clue, timed or no-clue. Blank where there is no clue.", with_clue.map(|entry| entry.run.compare().wording().conditions[usize::from(!entry.is_aided())]));
+        row.add("order", "In a study: hold-first or hold-second; where Hold is not compared, aided-first or aided-second.", group.map(|group| format!("{aid}-{}", if group.aided_first { "first" } else { "second" })));
         row.add("outcome", "found (the key; or alone, the exit or a cleared first level), gave-up, caught (a section played alone), cut-short (the run stops here) or unknown (a sitting is missing).", trial.map(|trial| trial.end.name()));
         row.add("began_s", "In the run's time: the clue's first showing, or the first step into the section if that is sooner.", trial.map(|trial| trial.began));
         add_route(row, trial);
@@ -48,8 +49,10 @@ impl Table for TrialRow<'_> {
         row.add("resumed_save", "1 if it goes on over more than one sitting.", trial.map(|trial| trial.resumed));
         row.add("repeat_visit", "1 if another run under the same code played this area too.", entry.map(|entry| entry.repeat_visit));
         row.add("incomplete", "1 if part of it is in no recording. Its measures are then blank.", trial.map(|trial| trial.incomplete));
-        row.add("excluded", "In words, why it is left out of the comparison of Hold on with Hold off. Its measures still stand. Blank if it is compared.", entry.and_then(excluded));
+        row.add("excluded", "In words, why it is left out of the comparison of the two conditions. Its measures still stand. Blank if it is compared.", entry.and_then(excluded));
         row.add("gave_up", "1 if the player gave up in this area, before finding the key or after.", trial.map(|trial| trial.gave_up));
+        row.add("right_turns", "The share of the junctions on the shortest walk at which the first choice was right. 0 after a give-up, and blank if the trial was cut short.", trial.and_then(Trial::right_turns));
+        row.add("aided", "1 under the condition that gives memory more help: hold-on, anywhere, or timed against no-clue.", with_clue.map(|entry| entry.is_aided()));
     }
 }
 

@@ -9,7 +9,7 @@ use labyrinth_terminals::TerminalSpec;
 use labyrinth_text::Problem;
 use rand::SeedableRng;
 
-use super::{BLOCK_AREAS, FORMAT_VERSION, Primary, Study, StudySpec};
+use super::{BLOCK_AREAS, Compare, FORMAT_VERSION, Primary, Study, StudySpec};
 use crate::measures::{is_scored, route_facts};
 use codes::codes;
 use labyrinth_rules::campaign::{self, Area, AreaSpec, Campaign, CampaignSpec};
@@ -26,6 +26,7 @@ const PRACTICE_CLUE_S: f32 = 180.0;
 pub struct Brief<'a> {
     pub players: usize,
     pub seed: u64,
+    pub compare: Compare,
     pub primary: Primary,
     pub margin: f64,
     /// Its areas are used as far as they suit, and generated ones make up the rest.
@@ -114,6 +115,7 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
     name_generated(&mut areas);
     let spec = StudySpec {
         version: FORMAT_VERSION,
+        compare: brief.compare,
         primary: brief.primary,
         margin: brief.margin,
         assists: Assists::default(),
@@ -124,6 +126,7 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
             opening: String::new(),
             ending: "That was the last area. Thank you.".to_owned(),
             hold: true,
+            clue_rule: Default::default(),
             areas,
         },
     };
@@ -167,6 +170,7 @@ impl Candidate {
             spec: AreaSpec {
                 clue_time_s,
                 hold: None,
+                clue_rule: None,
                 ..spec.clone()
             },
             section,

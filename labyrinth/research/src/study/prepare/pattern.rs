@@ -146,6 +146,7 @@ impl Pattern {
             clues: self.clues.clone(),
             clue_time_s: Some(clue_time.seconds()),
             hold: None,
+            clue_rule: None,
             teaching: None,
         };
         Some(Candidate {
