@@ -32,8 +32,11 @@ pub enum Menu {
     Controls,
     Assists,
     Ending,
+    JoinStudy,
     StudyNotice,
     StudyQuestion,
+    /// Shows a study's player what to send back, on their way out.
+    LeavingStudy(Departure),
     /// The player wants to go, and saving fails.
     NotSaved(Departure),
 }

@@ -7,6 +7,7 @@ mod files;
 mod home;
 mod kept;
 mod lock;
+mod parcel;
 mod recordings;
 mod saves;
 mod search;

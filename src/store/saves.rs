@@ -100,9 +100,9 @@ impl Home {
         };
         let mut protocol = Protocol::of(&save.labels, &run);
         if let Some(protocol) = &mut protocol {
-            protocol.pass_over(
-                (save.questions_done).unwrap_or_else(|| self.questions_recorded(save.run_id)),
-            );
+            let done = (save.questions_done)
+                .unwrap_or_else(|| self.questions_recorded(save.run_id, protocol));
+            protocol.pass_over(done);
         }
         Ok(SavedGame {
             run,
@@ -113,13 +113,13 @@ impl Home {
     }
 
     /// How far a study's questions have got, for a save that does not say.
-    fn questions_recorded(&self, run: RunId) -> usize {
+    fn questions_recorded(&self, run: RunId, protocol: &Protocol) -> usize {
         let sittings = self.recordings_of(run).into_iter();
         let sittings = sittings.filter_map(|path| read_recording(&path).ok());
         let answered = sittings.filter_map(|sitting| {
             let notes = sitting.notes().iter();
             notes
-                .filter_map(|(_, note)| Protocol::questions_done_at(note))
+                .filter_map(|(_, note)| protocol.questions_done_at(note))
                 .max()
         });
         answered.max().unwrap_or(0)

@@ -83,6 +83,10 @@ pub struct Header {
 pub enum Note {
     Paused,
     Resumed,
+    /// How long the pause that has just ended lasted, or the break since the last sitting.
+    Break {
+        seconds: u32,
+    },
     /// These hold from the next tick on.
     Assists(Assists),
     /// The content was edited, and play goes on in another recording.

@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc::Receiver};
 
-use labyrinth_research::study::{Protocol, Seat};
+use labyrinth_research::study::{Protocol, Reply, Seat, code_in};
 use labyrinth_rules::recording::{Identity, Note, Player, Recorder};
 use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
@@ -17,6 +17,7 @@ use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 use super::autosave::{Autosave, Notices};
 use super::saves::SaveWriter;
 use super::{Builder, Home, SaveName, StoreError, create};
+use crate::jobs::SystemTime;
 
 /// The longest that play goes unsaved. Every step of progress is saved at once as well.
 const SAVE_INTERVAL: Ticks = Ticks::from_seconds(15.0);
@@ -74,7 +75,8 @@ pub struct Session {
     name: Option<SaveName>,
     autosave: Option<Autosave>,
     saved_at: Ticks,
-    paused: bool,
+    /// When the pause began.
+    paused: Option<SystemTime>,
     /// Present while a person plays a study.
     pub(crate) protocol: Option<Protocol>,
     /// A study keeps nothing until its player has read its notice and made the first step.
@@ -93,6 +95,7 @@ impl Session {
     pub fn resume(home: &Home, name: &SaveName, record: Record) -> Result<Self, StoreError> {
         // The first reading sees a damaged save, which the claim moves aside.
         let fallback = home.load(name)?.fallback;
+        let last_saved = home.saves().into_iter().find(|(own, _)| own == name);
         let notices = Notices::default();
         if let Some(damage) = fallback {
             notices.add(format!("{damage} The save before it is used instead."));
@@ -122,7 +125,11 @@ impl Session {
         };
         let mut session = Self::new(home, game.run, options, Some(name.clone()));
         (session.protocol, session.notices) = (game.protocol, notices);
-        Ok(session.opened(writer))
+        let mut session = session.opened(writer);
+        if let Some((_, time)) = last_saved {
+            session.note_break_since(time);
+        }
+        Ok(session)
     }
 
     /// A person's sitting in a study: the run that their code has begun, or else a new one.
@@ -171,7 +178,7 @@ impl Session {
             recorder: None,
             recording_path: None,
             autosave: None,
-            paused: false,
+            paused: None,
             awaits_consent: false,
             notices: Notices::default(),
         }
@@ -188,7 +195,7 @@ impl Session {
     }
 
     fn start_keeping(&mut self) {
-        (self.awaits_consent, self.paused) = (false, false);
+        (self.awaits_consent, self.paused) = (false, None);
         self.save_soon();
         self.start_recording(self.record.clone());
     }
@@ -238,9 +245,18 @@ impl Session {
         self.awaits_consent
     }
 
-    /// Answers the study's question with one of its choices, or skips it.
-    pub fn answer(&mut self, choice: Option<usize>) {
-        if let Some(note) = (self.protocol.as_mut()).and_then(|protocol| protocol.answer(choice)) {
+    /// In a study: puts every sitting so far into the one file that the player sends back.
+    pub fn pack_for_researcher(&mut self) -> Result<Option<PathBuf>, StoreError> {
+        self.record(Recorder::flush);
+        let code = code_in(&self.identity.labels)
+            .filter(|_| self.protocol.is_some() && !self.awaits_consent);
+        code.map_or(Ok(None), |code| {
+            self.home.pack_recordings(self.identity.run_id, code)
+        })
+    }
+
+    pub fn answer(&mut self, reply: Reply) {
+        if let Some(note) = (self.protocol.as_mut()).and_then(|protocol| protocol.answer(reply)) {
             self.note(&note);
         }
         self.flush();
@@ -287,11 +303,21 @@ impl Session {
 
     /// Notes a pause in the recording, and saves. It may be called every frame.
     pub fn set_paused(&mut self, paused: bool) {
-        if std::mem::replace(&mut self.paused, paused) != paused {
-            self.note(&if paused { Note::Paused } else { Note::Resumed });
-            if paused {
-                self.save_soon();
-            }
+        if paused && self.paused.is_none() {
+            self.paused = Some(SystemTime::now());
+            self.note(&Note::Paused);
+            self.save_soon();
+        } else if let Some(since) = self.paused.take_if(|_| !paused) {
+            self.note(&Note::Resumed);
+            self.note_break_since(since);
+        }
+    }
+
+    /// A recording holds no date, so it gets only the length.
+    fn note_break_since(&mut self, since: SystemTime) {
+        let seconds = since.elapsed().unwrap_or_default().as_secs_f32().round() as u32;
+        if seconds > 0 {
+            self.note(&Note::Break { seconds });
         }
     }
 
@@ -317,8 +343,15 @@ impl Session {
 
     /// Saves the run, closes the recording and lets go of the files. Later ticks are kept nowhere.
     pub(crate) fn close(&mut self) {
+        if let Some(since) = self.paused.take() {
+            self.note_break_since(since);
+        }
         self.save_soon();
+        let was_recording = self.recorder.is_some();
         self.finish_recording();
+        if was_recording && let Err(error) = self.pack_for_researcher() {
+            self.notices.add(error.to_string());
+        }
         self.enter_endless_score();
         if let Some(autosave) = self.autosave.take() {
             autosave.stop();

@@ -8,10 +8,13 @@ use labyrinth_rules::recording::Timed;
 use labyrinth_rules::run::Event;
 
 /// The spans in which one area's clue faced the player, near and in view.
-pub(super) struct Looks(pub Vec<Range<Ticks>>);
+pub(super) struct Looks<'a> {
+    pub spans: Vec<Range<Ticks>>,
+    breaks: &'a [Timed<Ticks>],
+}
 
-impl Looks {
-    pub fn of(events: &[Timed<Event>]) -> Self {
+impl<'a> Looks<'a> {
+    pub fn of(events: &[Timed<Event>], breaks: &'a [Timed<Ticks>]) -> Self {
         let (mut spans, mut since) = (Vec::new(), None);
         for (tick, event) in events {
             match event {
@@ -20,17 +23,36 @@ impl Looks {
                 _ => {}
             }
         }
-        Self(spans)
+        Self { spans, breaks }
     }
 
     /// When the clue was last seen before `tick`.
     pub fn last_before(&self, tick: Ticks) -> Option<Ticks> {
-        let earlier = self.0.partition_point(|look| look.start <= tick);
-        Some(self.0[..earlier].last()?.end.min(tick))
+        let earlier = self.spans.partition_point(|look| look.start <= tick);
+        Some(self.spans[..earlier].last()?.end.min(tick))
+    }
+
+    /// The time since the clue was last seen. Memory fades in a pause too, so pauses count.
+    pub fn delay_at(&self, tick: Ticks) -> Option<Ticks> {
+        let looked = self.last_before(tick)?;
+
+        // A look that a sitting leaves open ends one tick after the break that follows it.
+        let between = self
+            .breaks
+            .iter()
+            .filter(|&&(at, _)| looked <= at + Ticks::ONE && at < tick);
+        Some(Ticks(
+            between.fold((tick - looked).0, |sum, (_, length)| {
+                sum.saturating_add(length.0)
+            }),
+        ))
     }
 
     pub fn time_before(&self, tick: Ticks) -> Ticks {
-        let lengths = self.0.iter().map(|look| look.end.min(tick) - look.start);
+        let lengths = self
+            .spans
+            .iter()
+            .map(|look| look.end.min(tick) - look.start);
         lengths.fold(Ticks::ZERO, |sum, length| sum + length)
     }
 }

@@ -71,7 +71,7 @@ impl Recall {
                         position,
                         right,
                         chosen,
-                        delay: looked.map(|looked| tick - looked),
+                        delay: looks.delay_at(tick),
                         junctions_since_look:
                             looked.map(|looked| turns_by(tick) - turns_by(looked)),
                     }));

@@ -207,6 +207,7 @@ pub fn imagined(
         events,
         assists: vec![(Ticks::ZERO, Assists::default())],
         seams: Vec::new(),
+        breaks: Vec::new(),
         start: Ticks::ZERO,
         end: tick,
     };

@@ -489,3 +489,35 @@ fn a_stay_goes_on_past_the_key() {
     assert_eq!(stay.time_on[&Square::new(8, 5)], Ticks(600 + 2 * MOVE.0));
     assert_eq!(stay.parts().map(|part| part.is_some()), [true, true, false]);
 }
+
+#[test]
+fn a_break_counts_towards_the_delay_and_not_the_time_to_the_key() {
+    let measured = |seconds| {
+        let mut script = at_the_clue(THREE_FORKS);
+        script
+            .note(&Note::Break { seconds })
+            .face(Down, 60)
+            .walk(IN)
+            .walk("D RR");
+        script
+            .note(&Note::Break { seconds })
+            .walk("DD RRUURRDDDD LLDD")
+            .press(Press::Chute(0));
+        let trial = trial_of(script);
+        (
+            trial
+                .turns
+                .iter()
+                .map(|turn| turn.delay.unwrap())
+                .collect::<Vec<_>>(),
+            trial.time_to_key(),
+        )
+    };
+    let ((delays, time), (later, same_time)) = (measured(0), measured(100));
+    let added: Vec<_> = later
+        .iter()
+        .zip(delays)
+        .map(|(&later, delay)| (later - delay).seconds())
+        .collect();
+    assert_eq!((added, same_time), (vec![0.0, 100.0, 100.0], time));
+}

@@ -106,7 +106,7 @@ impl Timeline {
                 kind,
             });
         };
-        for look in Looks::of(&events).0 {
+        for look in Looks::of(&events, &[]).spans {
             mark(look.start, look.end, MarkKind::ClueLook);
         }
         let mut held = None;

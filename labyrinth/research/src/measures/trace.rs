@@ -90,6 +90,8 @@ pub(super) struct Trace {
     /// Each holds from the next tick on. Never empty.
     pub assists: Vec<Timed<Assists>>,
     pub seams: Vec<Seam>,
+    /// Each pause, and each break between sittings, with its length.
+    pub breaks: Vec<Timed<Ticks>>,
     pub start: Ticks,
     pub end: Ticks,
 }
@@ -106,6 +108,7 @@ impl Trace {
             events: Vec::new(),
             assists: Vec::new(),
             seams: Vec::new(),
+            breaks: Vec::new(),
             start: first.start_tick(),
             end: Ticks::ZERO,
         };
@@ -178,6 +181,16 @@ impl Trace {
             }
             self.events.push((*tick, event.clone()));
         }
+        let idle = sitting
+            .idle
+            .iter()
+            .filter(|idle| !Arc::ptr_eq(idle, &sitting.recording));
+        let notes = idle.flat_map(|idle| idle.notes()).chain(sitting.notes());
+        self.breaks
+            .extend(notes.filter_map(|(tick, note)| match note {
+                Note::Break { seconds } => Some((*tick, Ticks::from_seconds(*seconds as f32))),
+                _ => None,
+            }));
         // What began at a tick lasted through it, so it is over at the next.
         let closed = sitting.until + Ticks::ONE;
         self.events

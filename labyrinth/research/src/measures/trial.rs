@@ -108,7 +108,7 @@ impl Trial {
             .skip_while(|step| !place.grid.contains(step.square))
             .collect();
 
-        let looks = Looks::of(&events);
+        let looks = Looks::of(&events, &trace.breaks);
         if let Some(shortest) = is_scored(section).then(|| shortest_walk(area)).flatten() {
             let (goal, path) = (goal_of(area, section), &trial.path);
             let trips = trips(section, path);

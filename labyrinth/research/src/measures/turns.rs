@@ -107,7 +107,7 @@ pub(super) struct Walked<'a> {
     pub path: &'a [Step],
     pub trips: &'a [Trip],
     pub events: &'a [Timed<Event>],
-    pub looks: &'a Looks,
+    pub looks: &'a Looks<'a>,
 }
 
 impl Walked<'_> {
@@ -167,7 +167,7 @@ impl Walked<'_> {
                     + (self.path[at + 1..].iter())
                         .take_while(|step| step.square != here.square)
                         .count(),
-                delay: looked.map(|looked| next.tick - looked),
+                delay: self.looks.delay_at(next.tick),
                 junctions_since_look: looked.map(|_| decided.len()),
             });
             decided.insert(here.square);

@@ -38,12 +38,13 @@ use run::ReportedRun;
 pub const PAGE_FILE: &str = "index.html";
 
 /// Every file of a report, the page first.
-pub const FILES: [&str; 8] = [
+pub const FILES: [&str; 9] = [
     PAGE_FILE,
     "runs.csv",
     "trials.csv",
     "decisions.csv",
     "attempts.csv",
+    "answers.csv",
     "dictionary.csv",
     EVENTS_FILE,
     TRAJECTORY_FILE,

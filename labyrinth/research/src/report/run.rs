@@ -7,7 +7,7 @@ use labyrinth_rules::recording::Timed;
 use labyrinth_terminals::Ticks;
 
 use crate::measures::{Fingerprint, Playthrough};
-use crate::study::{self, Compare, Enrolment, Topic};
+use crate::study::{self, Compare, Enrolment, Question, Topic};
 
 pub(super) struct ReportedRun {
     measured: Playthrough,
@@ -85,6 +85,13 @@ impl ReportedRun {
             file,
             (f64::from((tick - LEAD).max(*start).seconds()) * 10.0).ceil() / 10.0,
         ))
+    }
+
+    pub fn questions(&self) -> Vec<Question> {
+        self.enrolment
+            .iter()
+            .flat_map(|enrolment| Question::all_of(&enrolment.plan))
+            .collect()
     }
 
     /// Outside a study, that is Hold.

@@ -11,7 +11,7 @@ use crate::measures::TrialEnd;
 use crate::measures::script::{IN, Script, campaign_of, imagined, person};
 use crate::measures::tests::{STRAIGHT_THERE, THREE_FORKS, giving_up_after_the_key};
 use crate::stats::{Estimate, Verdict};
-use crate::study::tests::{STUDY, seats};
+use crate::study::tests::{OWN_PARTS, STUDY, seats, with_parts};
 use crate::study::{Compare, Enrolment, Primary, Seat, Study};
 use labyrinth_rules::recording::{Identity, Note};
 use labyrinth_rules::run::{Assists, Press, Run, Start};
@@ -612,4 +612,39 @@ fn a_fork_that_lures_more_than_guessing_is_found_however_little_it_costs() {
             .starts_with(r"labyrinth replay 'it'\''s 0.labrec' --at ")
     );
     assert_eq!(findings(7), None);
+}
+
+#[test]
+fn the_answers_to_a_researchers_own_questions_are_listed_and_shown_by_condition() {
+    let (study, mut dice) = (with_parts(OWN_PARTS).unwrap(), Dice::seed_from_u64(1));
+    // This player has Hold in the second block.
+    let mut run = played(
+        &study.seat(&study.spec().codes[1]).unwrap(),
+        7,
+        &mut dice,
+        |_| 0.5,
+    );
+    run.answers = [("lost_1", "7"), ("lost_2", "1"), ("tactic", "=<b>")]
+        .map(|(q, a)| (q.into(), a.into()))
+        .into();
+    let written = Report {
+        runs: vec![ReportedRun::of(run)],
+        ..Report::default()
+    }
+    .write();
+    let answers: Vec<_> = rows_of(&written, "answers.csv")
+        .iter()
+        .map(|row| row["answer"].clone())
+        .collect();
+    assert_eq!(answers, ["7", "1", "'=<b>"]);
+    let page = text_of(&written, "index.html");
+    let chosen = |words| {
+        page.find(&format!(r#"{words}</span><i><u style="width:100%">"#))
+            .unwrap()
+    };
+    assert!(
+        chosen("1: Never") < chosen("7: Always"),
+        "Hold on comes first"
+    );
+    assert!(page.matches("Lost?").count() == 1 && page.contains("<blockquote>=&lt;b&gt;"));
 }

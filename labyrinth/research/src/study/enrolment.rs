@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::own::OwnQuestion;
 use super::{BLOCK_AREAS, Compare, Primary, block_of};
 use labyrinth_rules::save::Labels;
 
@@ -70,6 +71,12 @@ pub(crate) struct Plan {
     pub primary: Primary,
     pub margin: f64,
     pub codes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub consent: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<OwnQuestion>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub completion_code: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,6 +8,7 @@ use labyrinth_text::{Diagnostic, Problem, Source};
 use serde::{Deserialize, Serialize};
 
 use super::enrolment::Plan;
+use super::own::OwnQuestion;
 use super::{AREAS, BLOCK_AREAS, Compare, Enrolment, Group, Primary, block_of};
 use crate::measures::is_scored;
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, ClueRule};
@@ -32,6 +33,14 @@ pub struct StudySpec {
     pub(crate) margin: f64,
     #[serde(default)]
     pub(crate) assists: Assists,
+    /// Shown before the study begins, in place of the game's own notice.
+    #[serde(default)]
+    pub(crate) consent: Option<String>,
+    #[serde(default)]
+    pub(crate) questions: Vec<OwnQuestion>,
+    /// Shown to a player who has finished.
+    #[serde(default)]
+    pub(crate) completion_code: Option<String>,
     /// A code's place in this list decides its group.
     pub codes: Vec<String>,
     /// The practice area, then set A, then set B. Its Hold switches and clue rules are not used.
@@ -112,13 +121,6 @@ impl Study {
             spec.compare
                 .deal(area, [0, group.aided_block()].contains(&block_of(index)));
         }
-        let plan = Plan {
-            version: FORMAT_VERSION,
-            compare: spec.compare,
-            primary: spec.primary,
-            margin: spec.margin,
-            codes: spec.codes.clone(),
-        };
         Ok(Seat {
             campaign: Arc::new(
                 Campaign::build(dealt).expect("order and conditions break no campaign"),
@@ -127,14 +129,27 @@ impl Study {
                 assists: spec.assists,
                 ..Start::default()
             },
-            labels: Enrolment::labels(&plan, &spec.codes[seat]),
+            labels: Enrolment::labels(&spec.plan(), &spec.codes[seat]),
         })
     }
 }
 
 impl StudySpec {
+    pub(super) fn plan(&self) -> Plan {
+        Plan {
+            version: FORMAT_VERSION,
+            compare: self.compare,
+            primary: self.primary,
+            margin: self.margin,
+            codes: self.codes.clone(),
+            consent: self.consent.clone(),
+            questions: self.questions.clone(),
+            completion_code: self.completion_code.clone(),
+        }
+    }
+
     fn problems(&self) -> Vec<Problem> {
-        let mut problems = Vec::new();
+        let mut problems = self.own_problems();
         let mut require = |holds: bool, at, message: String| {
             problems.extend((!holds).then(|| Problem::new(at, message)));
         };
@@ -206,6 +221,7 @@ impl StudySpec {
         problems
     }
 
+    /// The file that `labyrinth study` writes, to which the researcher may add their own parts.
     pub fn to_ron(&self) -> String {
         let Self {
             version,
@@ -239,6 +255,10 @@ Study(
     margin: {margin:?},
     assists: (puzzle_time: {puzzle_time:?}, clue_time: {clue_time:?}, \
 pursuer_pace_percent: {pursuer_pace_percent}, hint: {hint}),
+    // Your own consent text, questions and completion code go here, such as:
+    // consent: \"What you will do, what is kept, and whom to ask.\",
+    // questions: [Question(key: \"tactic\", text: \"How did you remember the way?\", answer: Text)],
+    // completion_code: \"THANKS42\",
     // Each column is one of the four groups.
     codes: [
         {codes}

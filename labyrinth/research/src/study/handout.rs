@@ -108,16 +108,17 @@ Your code is {code}. It is yours alone.
 
 1. Install the game that you were sent, as its README says. Save {file_name} on your computer.
    Do not open that file: it holds the maps.
-2. In the folder where you saved it, run:
+2. Start the game and choose \"Join a study\". Give it that file and your code.
+   Or, in the folder where you saved the file, run:
 
        labyrinth play {file_name} --study {code}
 
 3. Play the practice area and the six areas after it, and answer the questions.
    Take no notes, photos or screenshots, and do not watch anyone else play first.
-4. At the end the game shows where your recording is. Send that file back.
+4. At the end the game shows one file, labyrinth-{code}.zip, and where it is. Send that file back.
 
-Play once only. If you have to stop, start the game later and choose Continue; do not begin
-again. You then have a file for each sitting: send them all.
+Play once only. If you have to stop, the game shows that file too. To go on later, join again with
+the same code, and send the file when you have finished: it then holds every sitting.
 
 A recording holds your moves, your answers and your code, and no name. It stays on your computer
 until you send it, and you may decide not to.

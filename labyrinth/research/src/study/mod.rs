@@ -7,6 +7,7 @@ mod compare;
 mod enrolment;
 mod file;
 mod handout;
+mod own;
 mod prepare;
 mod primary;
 mod protocol;
@@ -21,9 +22,9 @@ pub(crate) use file::{FORMAT_VERSION, plain_code};
 pub use file::{MAX_PLAYERS, Seat, Study, StudySpec, UnknownCode};
 pub use prepare::{Brief, PrepareError, Prepared, prepare};
 pub use primary::Primary;
-pub use protocol::{NOTICE, Protocol};
-pub use question::Question;
+pub use protocol::Protocol;
 pub(crate) use question::Topic;
+pub use question::{MAX_ANSWER_CHARACTERS, Question, Reply};
 
 const BLOCK_AREAS: usize = 3;
 

@@ -3,14 +3,14 @@
 use labyrinth_terminals::Phase;
 
 use super::enrolment::Plan;
-use super::{Compare, Enrolment, Question, Topic, block_of};
+use super::{Compare, Enrolment, Question, Reply, block_of};
 use labyrinth_rules::layout::PlaceKind;
 use labyrinth_rules::recording::Note;
 use labyrinth_rules::run::{KeyPlace, Press, Run};
 use labyrinth_rules::save::Labels;
 
 /// Shown before a study's run begins. Blank lines part its paragraphs.
-pub const NOTICE: &str = "\
+const NOTICE: &str = "\
 You are helping to test this game's design. It is not a test of you.
 
 There is a practice area, then two parts of three areas each, and a few questions. In each area, \
@@ -31,24 +31,11 @@ enum Lesson {
     Done,
 }
 
-/// In the order in which they are put.
-const TOPICS: [Topic; 7] = [
-    Topic::Enjoyment(1),
-    Topic::Frustration(1),
-    Topic::Enjoyment(2),
-    Topic::Frustration(2),
-    Topic::Preference,
-    Topic::Notes,
-    Topic::Experience,
-];
-
-/// How many of the questions are due once none, one or both of the blocks are done.
-const DUE_AFTER_BLOCKS: [usize; 3] = [0, 2, TOPICS.len()];
-
 pub struct Protocol {
+    questions: Vec<Question>,
     plan: Plan,
     lesson: Lesson,
-    questions_due: usize,
+    blocks_done: usize,
     /// Answered or skipped.
     questions_done: usize,
 }
@@ -65,15 +52,33 @@ impl Protocol {
         };
         // Until the next block's first terminal is solved, the questions may still be open.
         let last_solved = run.solved_areas().last().unwrap_or(0);
-        let questions_done = due_after(block_of(last_solved).saturating_sub(1));
+        let blocks_done = block_of(last_solved).saturating_sub(1);
+        let questions = Question::all_of(&plan);
+        let questions_done =
+            questions.partition_point(|question| question.after_block <= blocks_done);
         let mut protocol = Self {
+            questions,
             plan,
             lesson,
-            questions_due: questions_done,
+            blocks_done,
             questions_done,
         };
         protocol.follow(run);
         Some(protocol)
+    }
+
+    /// What the player agrees to by beginning.
+    pub fn notice(&self) -> &str {
+        self.plan.consent.as_deref().unwrap_or(NOTICE)
+    }
+
+    /// The researcher's, once the last question has been put.
+    pub fn completion_code(&self) -> Option<&str> {
+        (self.plan.completion_code.as_deref()).filter(|_| self.is_over())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.questions_done >= self.questions.len()
     }
 
     /// For the save, so that no question is put twice.
@@ -87,11 +92,16 @@ impl Protocol {
     }
 
     /// How many questions had been dealt with when this note was recorded, if it is an answer.
-    pub fn questions_done_at(note: &Note) -> Option<usize> {
+    pub fn questions_done_at(&self, note: &Note) -> Option<usize> {
         let Note::Answer { question, .. } = note else {
             return None;
         };
-        Some(1 + TOPICS.iter().position(|topic| topic.key() == *question)?)
+        Some(
+            1 + self
+                .questions
+                .iter()
+                .position(|asked| asked.key == *question)?,
+        )
     }
 
     /// Call after every step of the run.
@@ -102,7 +112,7 @@ impl Protocol {
             None if run.key() == KeyPlace::Hand => block_of(run.place().area).saturating_sub(1),
             None => 0,
         };
-        self.questions_due = self.questions_due.max(due_after(blocks_done));
+        self.blocks_done = self.blocks_done.max(blocks_done);
     }
 
     fn follow_lesson(&mut self, run: &Run) {
@@ -165,19 +175,15 @@ impl Protocol {
     }
 
     /// The question to put now. The run should not be stepped while there is one.
-    pub fn question(&self) -> Option<Question> {
-        let due = &TOPICS[..self.questions_due];
-        due.get(self.questions_done).copied().map(Question)
+    pub fn question(&self) -> Option<&Question> {
+        let next = self.questions.get(self.questions_done);
+        next.filter(|question| question.after_block <= self.blocks_done)
     }
 
-    /// Answers it with one of its choices, or skips it. Gives the note for the recording.
-    pub fn answer(&mut self, choice: Option<usize>) -> Option<Note> {
-        let question = self.question()?;
+    /// Gives the note for the recording, unless the question is skipped.
+    pub fn answer(&mut self, reply: Reply) -> Option<Note> {
+        let note = self.question()?.note(reply);
         self.questions_done += 1;
-        question.note(choice?)
+        note
     }
-}
-
-fn due_after(blocks: usize) -> usize {
-    DUE_AFTER_BLOCKS[blocks.min(2)]
 }

@@ -97,8 +97,8 @@ fn the_file_reads_back_and_its_faults_have_places() {
     for (from, to, line, message) in [
         ("margin: 0.1", "margin: 1.5", 6, "the margin is 1.5"),
         ("PathEfficiency", "KeyWithin(0)", 4, "at least 1 second"),
-        (&*codes[1], &*codes[0].to_lowercase(), 10, "listed twice"),
-        (&*codes[4], "=1+1", 11, "letters and digits"),
+        (&*codes[1], &*codes[0].to_lowercase(), 14, "listed twice"),
+        (&*codes[4], "=1+1", 15, "letters and digits"),
         ("version: 1", "version: 2", 3, "2"),
     ] {
         let error = read(&text.replacen(from, to, 1)).unwrap_err()[0].to_string();
@@ -175,7 +175,7 @@ fn questions_come_after_each_block() {
         protocol.follow(&run);
         while let Some(question) = protocol.question() {
             let Some(Note::Answer { question, answer }) =
-                protocol.answer(Some(question.choices().count() - 1))
+                protocol.answer(Reply::Chosen(question.choices().count() - 1))
             else {
                 panic!("an answer is a note");
             };
@@ -250,5 +250,72 @@ fn the_practice_teaches_what_the_comparison_needs() {
             protocol.follow(&script.press(Press::CallUpClue).run);
             assert!(protocol.allows(Press::Chute(0)));
         }
+    }
+}
+
+pub const OWN_PARTS: &str = r#"consent: "Ask the lab.", completion_code: "DONE7",
+    questions: [
+        Question(key: "lost", text: "Lost?", answer: Scale(steps: 7, low: "Never", high: "Always"), after: EachBlock),
+        Question(key: "hand", text: "Which hand?", answer: Choice(["Left", "Right"])),
+        Question(key: "tactic", text: "How?", answer: Text),
+    ],"#;
+
+pub fn with_parts(parts: &str) -> Result<Study, Vec<labyrinth_text::Diagnostic>> {
+    let text = STUDY
+        .spec()
+        .to_ron()
+        .replacen("Study(", &format!("Study({parts}"), 1);
+    Study::read(&Source::new("study.ron", &text))
+}
+
+#[test]
+fn a_researchers_own_parts_reach_the_player() {
+    let seat = with_parts(OWN_PARTS)
+        .unwrap()
+        .seat(&STUDY.spec().codes[0])
+        .unwrap();
+    let mut run = Run::new(seat.campaign, seat.start);
+    let mut protocol = Protocol::of(&seat.labels, &run).unwrap();
+    let Ok(_) = Bot::perfect().play(&mut run, |_, _, _| Ok::<_, std::convert::Infallible>(()));
+    protocol.follow(&run);
+    let mut own = Vec::new();
+    while let Some(question) = protocol.question().cloned() {
+        assert_eq!(protocol.completion_code(), None);
+        let reply = if question.is_typed() {
+            Reply::Typed(" I hummed. ")
+        } else {
+            Reply::Chosen(1)
+        };
+        if let Some(Note::Answer {
+            question: key,
+            answer,
+        }) = protocol.answer(reply)
+            && question.is_own
+        {
+            own.push(format!("{key}={answer}"));
+        }
+    }
+    assert_eq!(
+        own,
+        ["lost_1=2", "lost_2=2", "hand=Right", "tactic=I hummed."]
+    );
+    assert_eq!(
+        (protocol.notice(), protocol.completion_code()),
+        ("Ask the lab.", Some("DONE7"))
+    );
+
+    for (from, to, line, message) in [
+        ("Ask the lab.", " ", 2, "blank"),
+        ("steps: 7", "steps: 1", 4, "2 to 11"),
+        ("\"lost\"", "\"enjoyment\"", 4, "is taken"),
+        ("\"tactic\"", "\"preference\"", 6, "is taken"),
+    ] {
+        let error = with_parts(&OWN_PARTS.replace(from, to))
+            .unwrap_err()
+            .remove(0);
+        assert!(
+            error.line == line && error.message.contains(message),
+            "{error}"
+        );
     }
 }

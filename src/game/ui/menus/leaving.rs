@@ -18,7 +18,9 @@ pub fn leave(world: &mut World) {
 /// Asking again while the question is up quits whether or not the game is saved.
 pub fn quit(world: &mut World) {
     match world.resource::<Menus>().0.last() {
-        Some(Menu::NotSaved(Departure::Quit)) => go(world, Departure::Quit),
+        Some(Menu::NotSaved(Departure::Quit) | Menu::LeavingStudy(Departure::Quit)) => {
+            go(world, Departure::Quit)
+        }
         _ => save_and_go(world, Departure::Quit),
     }
 }
@@ -39,18 +41,24 @@ fn save_and_go(world: &mut World, departure: Departure) {
         live.session.flush();
         live.session.save_failure()
     });
-    if failure.is_none() {
-        return go(world, departure);
-    }
+    let leaves_study = world.get_resource::<Live>().is_some_and(|live| {
+        !live.session.awaits_consent()
+            && live.protocol().is_some_and(|protocol| !protocol.is_over())
+    });
+    let menu = match failure {
+        Some(_) => Menu::NotSaved(departure),
+        None if leaves_study => Menu::LeavingStudy(departure),
+        None => return go(world, departure),
+    };
     let menus = &mut world.resource_mut::<Menus>().into_inner().0;
-    menus.retain(|menu| !matches!(menu, Menu::NotSaved(_)));
+    menus.retain(|menu| !matches!(menu, Menu::NotSaved(_) | Menu::LeavingStudy(_)));
     if menus.is_empty() {
         menus.push(Menu::Pause);
     }
-    menus.push(Menu::NotSaved(departure));
+    menus.push(menu);
 }
 
-fn go(world: &mut World, departure: Departure) {
+pub(super) fn go(world: &mut World, departure: Departure) {
     let returns_to = world.get_resource::<Live>().map(|live| live.returns_to);
     match (departure, returns_to) {
         (Departure::Quit, _) => drop(world.write_message(AppExit::Success)),

@@ -67,6 +67,10 @@ struct Shelf {
     book: book::Spread,
     /// As typed on the endless labyrinth's board.
     seed: String,
+    joining: study::Joining,
+    /// As typed for a study's question.
+    answer: String,
+    farewell: Option<study::Farewell>,
 }
 
 fn can_be_closed(menu: Menu) -> bool {
@@ -127,6 +131,8 @@ fn show(
         Menu::Settings => ("Settings", 520.0),
         Menu::Controls => ("Controls", 560.0),
         Menu::Assists => ("Assists", 540.0),
+        Menu::JoinStudy => ("Join a study", 560.0),
+        Menu::LeavingStudy(_) => ("Before you go", 560.0),
         Menu::StudyNotice => ("Before you begin", 640.0),
         Menu::StudyQuestion => ("A question", 520.0),
         Menu::NotSaved(_) => ("Not saved", 440.0),
@@ -150,7 +156,9 @@ fn show(
         Menu::NotSaved(departure) => leaving::board(ui, world, departure),
         Menu::Ending => ending::board(ui, world, shelf),
         Menu::StudyNotice => study::notice(ui, world),
-        Menu::StudyQuestion => study::question(ui, world),
+        Menu::StudyQuestion => study::question(ui, world, &mut shelf.answer),
+        Menu::JoinStudy => study::join(ui, world, &mut shelf.joining),
+        Menu::LeavingStudy(departure) => study::leave_early(ui, world, shelf, departure),
         Menu::SavedGames => saved_games::board(ui, world, shelf),
         Menu::Endless => endless::board(ui, world, shelf),
         Menu::FreePlay => free_play::board(ui, world, &mut form),

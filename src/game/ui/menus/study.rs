@@ -1,17 +1,100 @@
-//! What a study says to its player: the notice before it, the questions, and where the file is.
+//! A study's boards: joining, the notice, the questions, and the file to send back.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
-use labyrinth_research::study::{NOTICE, Protocol};
+use bevy_egui::egui::{self, Color32, RichText, Ui};
+use labyrinth_research::study::{MAX_ANSWER_CHARACTERS, Protocol, Reply, Study, UnknownCode};
+use labyrinth_text::Diagnostic;
 
+use super::{Shelf, leaving, row};
 use crate::game::{
-    play::{Files, Live},
-    shell::Menus,
+    play::{self, Files, Live},
+    shell::{Departure, Menus},
     ui::theme,
 };
+use crate::store::{self, Session, StoreError};
+
+/// What has been typed on the board for joining.
+#[derive(Default)]
+pub(super) struct Joining {
+    file: String,
+    code: String,
+    refusal: Option<Refusal>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("{0}")]
+    File(Diagnostic),
+    #[error("This is not a study file. It is the one called study.ron that came with your code.")]
+    NotAStudy,
+    #[error(transparent)]
+    Code(#[from] UnknownCode),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl Joining {
+    fn take_seat(&self, files: &Files) -> Result<Session, Refusal> {
+        // A file manager may put quotes round a path that it copies.
+        let path = PathBuf::from(self.file.trim().trim_matches(['"', '\'']));
+        let source = store::read_source(&path).map_err(Refusal::File)?;
+        if !Study::is_in(&source) {
+            return Err(Refusal::NotAStudy);
+        }
+        let study =
+            Study::read(&source).map_err(|mut errors| Refusal::File(errors.swap_remove(0)))?;
+        Ok(Session::take_seat(files, study.seat(&self.code)?)?)
+    }
+}
+
+pub(super) fn join(ui: &mut Ui, world: &mut World, form: &mut Joining) {
+    if let Some(mut drops) = world.get_resource_mut::<Messages<FileDragAndDrop>>() {
+        for event in drops.drain() {
+            if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
+                form.file = path_buf.display().to_string();
+            }
+        }
+    }
+    say(
+        ui,
+        "Drop the study file on this window, or type or paste its path. Then type the code that you were given.",
+        theme::IVORY,
+    );
+    for (name, typed, hint) in [
+        ("Study file", &mut form.file, "study.ron"),
+        ("Your code", &mut form.code, ""),
+    ] {
+        row(ui, name, |ui| {
+            theme::followed_field(ui.add(egui::TextEdit::singleline(typed).hint_text(hint)))
+        });
+    }
+    if theme::choice(ui, "Join") {
+        match form.take_seat(world.resource::<Files>()) {
+            Ok(session) => return play::begin(world, Live::new(session)),
+            Err(refusal) => form.refusal = Some(refusal),
+        }
+    }
+    if let Some(refusal) = &form.refusal {
+        say(ui, &refusal.to_string(), theme::EMBER);
+    }
+}
+
+fn say(ui: &mut Ui, words: &str, colour: Color32) {
+    ui.add(egui::Label::new(RichText::new(words).color(colour)).wrap());
+}
+
+fn protocol(world: &World) -> Option<&Protocol> {
+    world.get_resource::<Live>()?.protocol()
+}
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
-    ui.add(egui::Label::new(NOTICE).wrap());
+    say(
+        ui,
+        protocol(world).map_or("", Protocol::notice),
+        theme::IVORY,
+    );
     if theme::choice(ui, "Begin") {
         world.insert_resource(Menus::default());
     }
@@ -20,85 +103,122 @@ pub(super) fn notice(ui: &mut Ui, world: &mut World) {
     }
 }
 
-pub(super) fn question(ui: &mut Ui, world: &mut World) {
-    let Some(question) = world
-        .get_resource::<Live>()
-        .and_then(|live| live.protocol())
-        .and_then(Protocol::question)
-    else {
+pub(super) fn question(ui: &mut Ui, world: &mut World, typed: &mut String) {
+    let Some(question) = protocol(world).and_then(Protocol::question).cloned() else {
         return world.insert_resource(Menus::default());
     };
-    ui.add(egui::Label::new(question.text()).wrap());
+    say(ui, &question.text, theme::IVORY);
     // Each question has widgets of its own, so that the focus starts on Skip and favours no answer.
-    ui.push_id(question.text(), |ui| {
-        let answers = question
-            .choices()
-            .enumerate()
-            .map(|(index, words)| (Some(index), words));
-        for (answer, words) in std::iter::once((None, "Skip this question")).chain(answers) {
-            if theme::choice(ui, words) {
-                world.resource_mut::<Live>().session.answer(answer);
-            }
+    ui.push_id(protocol(world).map(Protocol::questions_done), |ui| {
+        let mut reply = theme::choice(ui, "Skip this question").then_some(Reply::Skipped);
+        for (index, words) in question.choices().enumerate() {
+            reply = theme::choice(ui, words)
+                .then_some(Reply::Chosen(index))
+                .or(reply);
+        }
+        if question.is_typed() {
+            let field =
+                egui::TextEdit::singleline(&mut *typed).hint_text("Your answer, with no names");
+            theme::followed_field(
+                ui.add(
+                    field
+                        .char_limit(MAX_ANSWER_CHARACTERS)
+                        .desired_width(f32::INFINITY),
+                ),
+            );
+            reply = theme::choice(ui, "Answer")
+                .then_some(Reply::Typed(typed))
+                .or(reply);
+        }
+        if let Some(reply) = reply {
+            world.resource_mut::<Live>().session.answer(reply);
+            typed.clear();
         }
     });
 }
 
-/// The recordings that a study's player is to hand in, one for each sitting.
+/// For a player who leaves before the end.
+pub(super) fn leave_early(ui: &mut Ui, world: &mut World, shelf: &mut Shelf, departure: Departure) {
+    say(
+        ui,
+        "To go on later, choose Continue on the title screen. If you stop for good, what you have played is still of use.",
+        theme::IVORY,
+    );
+    if shelf.farewell.is_none() {
+        shelf.farewell = Farewell::of(world);
+    }
+    if let Some(farewell) = &mut shelf.farewell {
+        farewell.show(ui);
+    }
+    let words = match departure {
+        Departure::Leave => "Title screen",
+        Departure::Quit => "Quit",
+    };
+    if theme::choice(ui, words) {
+        leaving::go(world, departure);
+    }
+}
+
+/// The file that a study's player is to send back, and the completion code if they have earned it.
 pub(super) struct Farewell {
-    folder: String,
-    files: Vec<String>,
+    file: Result<Option<PathBuf>, StoreError>,
+    completion_code: Option<String>,
     copied: bool,
 }
 
 impl Farewell {
-    /// Closes the recording, if the run is a study's.
+    /// Packs the recordings, if the run is a study's. One that is over is closed first.
     pub(super) fn of(world: &mut World) -> Option<Self> {
-        let mut live = world
-            .get_resource_mut::<Live>()
-            .filter(|live| live.protocol().is_some())?;
-        live.session.close();
-        let (run, home) = (live.session.identity().run_id, world.resource::<Files>());
-        let files = home.recordings_of(run);
-        let names = files
-            .iter()
-            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
-        let folder = home.recordings_folder();
+        let session = &mut world.get_resource_mut::<Live>()?.into_inner().session;
+        let completion_code = session.protocol()?.completion_code().map(str::to_owned);
+        if session.protocol()?.is_over() {
+            session.close();
+        }
         Some(Self {
-            folder: std::path::absolute(&folder)
-                .unwrap_or(folder)
-                .display()
-                .to_string(),
-            files: names.collect(),
+            file: session.pack_for_researcher(),
+            completion_code,
             copied: false,
         })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let request = match self.files.len() {
-            0 => {
-                "No recording of this run is in the folder. If you have not sent one, please tell whoever gave you your code."
-            }
-            1 => "Please send this file to whoever gave you your code:",
-            _ => "Please send these files to whoever gave you your code:",
-        };
-        for (words, colour) in [
-            (request, theme::IVORY),
-            (&self.files.join("\n"), theme::BRASS),
-            ("The folder is:", theme::IVORY),
-            (&self.folder, theme::BRASS),
-        ] {
-            ui.add(egui::Label::new(egui::RichText::new(words).color(colour)).wrap());
+        if let Some(code) = &self.completion_code {
+            say(ui, "Your completion code is:", theme::IVORY);
+            ui.label(RichText::new(code).size(22.0).color(theme::BRASS));
         }
+        let file = match &self.file {
+            Ok(Some(file)) => file.display().to_string(),
+            Ok(None) => {
+                return say(
+                    ui,
+                    "No recording of this run is left. If you have not sent one, please tell whoever gave you your code.",
+                    theme::IVORY,
+                );
+            }
+            Err(error) => {
+                return say(
+                    ui,
+                    &format!("{error} Please tell whoever gave you your code."),
+                    theme::EMBER,
+                );
+            }
+        };
+        say(
+            ui,
+            "Please send this one file to whoever gave you your code:",
+            theme::IVORY,
+        );
+        say(ui, &file, theme::BRASS);
         // It comes first, so that one Enter too many after the questions does not close the board.
         if theme::choice(
             ui,
             if self.copied {
                 "Copied"
             } else {
-                "Copy the folder's path"
+                "Copy its path"
             },
         ) {
-            ui.ctx().copy_text(self.folder.clone());
+            ui.ctx().copy_text(file);
             self.copied = true;
         }
     }

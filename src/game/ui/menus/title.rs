@@ -81,6 +81,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     link(ui, world, "Free play", Menu::FreePlay);
     link(ui, world, "Best times", Menu::Times);
     link(ui, world, "Recordings", Menu::Recordings);
+    link(ui, world, "Join a study", Menu::JoinStudy);
     if let Some(&OpenEditor(open)) = world.get_resource()
         && theme::choice(ui, "Editor")
     {

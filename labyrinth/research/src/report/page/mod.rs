@@ -1,5 +1,6 @@
 //! The report's page: one file, with no script and nothing to fetch.
 
+mod answers;
 mod area;
 mod map;
 mod measures;
@@ -96,6 +97,7 @@ fn parts(report: &Report, cohorts: &[Cohort]) -> Markup {
                     @if playtest.is_some() { h3 { "Is Hold worth having?" } }
                     (verdict::section(cohort))
                     (measures::section(cohort))
+                    (answers::section(cohort))
                 }
                 @let findings = playtest.as_ref().map_or(&[][..], |playtest| &playtest.findings);
                 @for versions in &areas { (area::card(versions, &report.model_times, findings, part)) }

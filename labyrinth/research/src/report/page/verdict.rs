@@ -151,7 +151,7 @@ fn advice(decision: &Decision) -> Markup {
     }
 }
 
-fn bars(rows: &[(&str, usize)], whole: usize) -> Markup {
+pub(super) fn bars(rows: &[(&str, usize)], whole: usize) -> Markup {
     html! { .bars { @for &(name, part) in rows {
         @let width = percent(share(part, whole).unwrap_or(0.0));
         span { (name) } i { u style={ "width:" (width) } {} } b { (part) " " small { (width) } }

@@ -98,7 +98,7 @@ impl Table for DecisionRow<'_> {
         row.add("correct_answer", "Every way that begins a shortest walk, which off the route is the way back; or the plate that was due.", of.map(|of| &*of.right));
         row.add("choice", "What was chosen.", of.map(|of| of.chosen));
         row.add("correct", "1 if that was right.", of.map(|of| of.is_right));
-        row.add("delay_s", "Time since the clue was last seen. Blank if it never was.", of.and_then(|of| of.delay));
+        row.add("delay_s", "Time since the clue was last seen, with pauses and breaks between sittings. Blank if it never was.", of.and_then(|of| of.delay));
         row.add("junctions_since_look", "Junctions decided in that time.", of.and_then(|of| of.junctions_since_look));
         row.add("outing", "From 1. A return for another look begins the next.", turn.map(|turn| turn.outing));
         row.add("first_met", "1 if no earlier outing decided this junction.", turn.map(|turn| turn.first_met));

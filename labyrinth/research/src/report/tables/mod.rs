@@ -1,5 +1,6 @@
 //! The CSV files. Each column is declared once, with its meaning, so the dictionary cannot drift.
 
+mod answers;
 mod cell;
 mod decisions;
 mod long;
@@ -135,6 +136,7 @@ pub(super) fn short_tables(
         Table::file(trials()),
         Table::file(trials().flat_map(|row| decisions::rows(row.entry))),
         Table::file(runs::attempt_rows(cohorts)),
+        Table::file(runs.iter().flat_map(answers::rows)),
         ("dictionary.csv", dictionary()),
     ]
 }
@@ -152,6 +154,7 @@ fn dictionary() -> Vec<u8> {
         of::<trials::TrialRow>(),
         of::<decisions::DecisionRow>(),
         of::<runs::AttemptRow>(),
+        of::<answers::AnswerRow>(),
         of::<long::EventRow>(),
         of::<long::PoseRow>(),
     ];

@@ -119,6 +119,9 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
         primary: brief.primary,
         margin: brief.margin,
         assists: Assists::default(),
+        consent: None,
+        questions: Vec::new(),
+        completion_code: None,
         codes: codes(brief.players, &mut dice),
         campaign: CampaignSpec {
             version: campaign::FORMAT_VERSION,

@@ -1,0 +1,125 @@
+//! What a researcher adds to a study file: a consent text, questions and a completion code.
+
+use labyrinth_text::{Path, Problem, path};
+use serde::{Deserialize, Serialize};
+
+use super::{Question, StudySpec};
+
+const MAX_CONSENT_CHARACTERS: usize = 8000;
+const MAX_QUESTION_CHARACTERS: usize = 300;
+
+/// For a button, a key or a completion code.
+const MAX_LABEL_CHARACTERS: usize = 50;
+const MAX_QUESTIONS: usize = 40;
+const CHOICES: std::ops::RangeInclusive<usize> = 2..=11;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Question", deny_unknown_fields)]
+pub(crate) struct OwnQuestion {
+    /// Its name in `answers.csv`.
+    pub key: String,
+    pub text: String,
+    pub answer: Answer,
+    #[serde(default)]
+    pub after: When,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Answer {
+    /// From 1 to `steps`, with words for the two ends.
+    Scale {
+        steps: u8,
+        low: String,
+        high: String,
+    },
+    Choice(Vec<String>),
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum When {
+    EachBlock,
+    #[default]
+    End,
+}
+
+impl StudySpec {
+    pub(super) fn own_problems(&self) -> Vec<Problem> {
+        if self.questions.len() > MAX_QUESTIONS {
+            let message = format!("a study has at most {MAX_QUESTIONS} questions of its own");
+            return vec![Problem::new(path!["questions"], message)];
+        }
+        let (mut problems, mut texts) = (Vec::new(), Vec::new());
+        texts.extend(
+            self.consent
+                .iter()
+                .map(|text| (path!["consent"], text, MAX_CONSENT_CHARACTERS)),
+        );
+        texts.extend(
+            self.completion_code
+                .iter()
+                .map(|text| (path!["completion_code"], text, MAX_LABEL_CHARACTERS)),
+        );
+        let asked = Question::all_of(&self.plan());
+        for (index, question) in self.questions.iter().enumerate() {
+            let (at, key) = (|field| path!["questions", index, field], &question.key);
+            let (count, labels) = match &question.answer {
+                Answer::Scale { steps, low, high } => (Some(usize::from(*steps)), vec![low, high]),
+                Answer::Choice(choices) => (
+                    Some(choices.len()),
+                    choices.iter().take(*CHOICES.end()).collect(),
+                ),
+                Answer::Text => (None, Vec::new()),
+            };
+            if count.is_some_and(|count| !CHOICES.contains(&count)) {
+                let (least, most) = CHOICES.into_inner();
+                problems.push(Problem::new(
+                    at("answer"),
+                    format!("a question has {least} to {most} steps or choices"),
+                ));
+            }
+            let recorded_as = match question.after {
+                When::EachBlock => vec![format!("{key}_1"), format!("{key}_2")],
+                When::End => vec![key.clone()],
+            };
+            if asked
+                .iter()
+                .filter(|other| recorded_as.contains(&other.key))
+                .count()
+                > recorded_as.len()
+            {
+                problems.push(Problem::new(
+                    at("key"),
+                    format!("the key `{key}` is taken by another question"),
+                ));
+            }
+            texts.extend([
+                (at("key"), key, MAX_LABEL_CHARACTERS),
+                (at("text"), &question.text, MAX_QUESTION_CHARACTERS),
+            ]);
+            texts.extend(
+                labels
+                    .into_iter()
+                    .map(|label| (at("answer"), label, MAX_LABEL_CHARACTERS)),
+            );
+        }
+        problems.extend(
+            texts
+                .into_iter()
+                .filter_map(|(at, text, limit)| text_problem(at, text, limit)),
+        );
+        problems
+    }
+}
+
+fn text_problem(at: Path, text: &str, limit: usize) -> Option<Problem> {
+    let message = match text.chars().count() {
+        _ if text.trim().is_empty() => "this text is blank".to_owned(),
+        length if length > limit => {
+            format!("this text has {length} characters; the limit is {limit}")
+        }
+        _ => return None,
+    };
+    Some(Problem::new(at, message))
+}
