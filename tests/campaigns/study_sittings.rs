@@ -5,6 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use labyrinth::store::{Home, Session};
+use labyrinth_research::study::Reply;
 use labyrinth_research::study::{Seat, Study};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::run::Input;
@@ -25,14 +26,14 @@ fn sit(home: &Home) -> Session {
 }
 
 /// Plays until there is a question, and gives its words. There is none after the last.
-fn next_question(session: &mut Session) -> Option<&'static str> {
+fn next_question(session: &mut Session) -> Option<String> {
     let mut bot = Bot::perfect();
     while session.protocol().unwrap().question().is_none() && session.run().outcome().is_none() {
         assert_eq!(bot.finished(session.run()), None);
         let input = bot.act(session.run()).input_without_window(session.run());
         session.step(input, &mut Vec::new());
     }
-    Some(session.protocol()?.question()?.text())
+    Some(session.protocol()?.question()?.text.clone())
 }
 
 #[test]
@@ -67,7 +68,11 @@ fn stopped_at_every_question_it_puts_each_once_and_the_report_has_every_answer()
         let mut session = sit(&home);
         assert_eq!(next_question(&mut session), Some(question));
         asked += 1;
-        session.answer((asked != 6).then_some(1));
+        session.answer(if asked == 6 {
+            Reply::Skipped
+        } else {
+            Reply::Chosen(1)
+        });
         drop(session);
         // The first release did not save how far the questions had got.
         if asked == 4 {

@@ -3,6 +3,7 @@
 mod campaigns;
 mod folder;
 mod maze_chase;
+mod playtests;
 mod refusals;
 mod sections;
 mod shipped_terminals;

@@ -178,6 +178,15 @@ fn a_report_opens_zip_files_and_names_all_that_it_does_not_use() {
         "in/swollen.zip",
         zipped(&[("big.labrec", &vec![0; 16 << 20])]),
     );
+    assert_eq!(
+        folder.json("replay in/mail.zip/inner.zip/chase.labrec", 0)["title"],
+        "Chase"
+    );
+    assert!(
+        folder
+            .notices("replay in/mail.zip --json")
+            .contains("name one")
+    );
     // The second time, the report's own folder is there, and is not searched.
     for _ in 0..2 {
         let reply = folder.json("report in -o in/report", 0);
@@ -223,4 +232,52 @@ fn a_study_is_never_written_over_another() {
     assert_eq!(fs::read(folder.path().join("s/study.ron")).unwrap(), first);
     assert_eq!(files_in(&folder.path().join("s/instructions")).len(), 8);
     study(1, 0);
+}
+
+#[test]
+fn a_player_who_leaves_has_one_file_with_every_sitting_and_the_length_of_the_break() {
+    use labyrinth::store::{Home, Session};
+    use labyrinth_rules::run::Input;
+    let folder = Folder::new();
+    let home = Home::at(folder.path().join("home"));
+    let source = labyrinth_text::Source::new("study", include_str!("../samples/study-v1.ron"));
+    let study = labyrinth_research::study::Study::read(&source).unwrap();
+    for _ in 0..2 {
+        let mut session = Session::take_seat(&home, study.seat("CRV933").unwrap()).unwrap();
+        (0..130).for_each(|_| session.step(Input::at(session.run().pose()), &mut Vec::new()));
+        drop(session);
+        let two_hours_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(7200);
+        for save in fs::read_dir(folder.path().join("home/saves")).unwrap() {
+            let file = fs::File::options().append(true).open(save.unwrap().path());
+            file.unwrap().set_modified(two_hours_ago).unwrap();
+        }
+    }
+    folder.json("report home/to-send/labyrinth-CRV933.zip -o r", 0);
+    assert_eq!(folder.column("r/runs.csv", "sittings"), ["2"]);
+    let lengths = folder.column("r/events.csv", "detail");
+    assert!(lengths[0].starts_with(r#"{"seconds":72"#), "{lengths:?}");
+}
+
+/// The forgetful bot is the planted effect: it finds its way better with more help to its memory.
+#[test]
+#[ignore = "long"]
+fn each_comparison_runs_to_a_verdict() {
+    for (compare, expected) in [
+        ("hold", ["hurts", "undecided"]),
+        ("memory", ["helps", "keep"]),
+        ("clue", ["helps", "keep"]),
+    ] {
+        let folder = Folder::new();
+        folder.json(&format!("study --players 12 --compare {compare} -o s"), 0);
+        for code in folder.column("s/codes.csv", "code") {
+            let line = format!(
+                "autoplay s/study.ron --study {code} --bot forgetful --record back/{code}.labrec"
+            );
+            folder.json(&line, 0);
+        }
+        let cohort = &folder.json("report back -o r", 0)["cohorts"][0];
+        println!("{cohort}");
+        assert_eq!(cohort["compare"], compare);
+        assert_eq!([&cohort["verdict"], &cohort["advice"]], expected);
+    }
 }

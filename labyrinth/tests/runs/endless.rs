@@ -91,7 +91,7 @@ fn sittings_that_gain_areas_verify_play_back_and_report_as_one_run() {
     }
     assert_eq!(RunKey::of(first.header()), RunKey::of(second.header()));
     let mut report = Report::default();
-    report.add(Measured::of(vec![first, second]).unwrap());
+    report.add(Measured::of(&[first, second].map(|sitting| (String::new(), sitting))).unwrap());
     let written = report.write();
     let (_, trials) = (written.files.iter())
         .find(|(name, _)| *name == "trials.csv")

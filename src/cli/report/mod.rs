@@ -34,7 +34,7 @@ pub struct Args {
 
     /// Leave out a player, or one area of theirs, and print the reason on the page; repeatable
     #[arg(long, value_name = "CODE[:AREA]=WHY")]
-    exclude: Vec<Exclude>,
+    pub exclude: Vec<Exclude>,
 
     #[command(flatten)]
     pub overwrite: Overwrite,

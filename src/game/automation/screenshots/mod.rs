@@ -314,7 +314,8 @@ impl Shoot {
             world.insert_resource(Viewpoint::default());
             world.resource_mut::<Stage>().cut_to(view);
         }
-        if let (Menu::StudyQuestion, Some(mut live)) = (menus[0], world.get_resource_mut::<Live>())
+        if let (Menu::StudyNotice | Menu::StudyQuestion, Some(mut live)) =
+            (menus[0], world.get_resource_mut::<Live>())
         {
             live.session.protocol = protocol_with_questions();
         }

@@ -122,8 +122,9 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                     }
                 }
             }
-            .stack.cards { @for chart in plots::retention_by_clue(&entries) { (chart) } (plots::efficiencies(&entries)) }
+            .stack.cards { (plots::efficiencies(&entries)) }
         }
+        .three.cards { @for chart in plots::retention_by_clue(&entries) { (chart) } }
     } }
 }
 
