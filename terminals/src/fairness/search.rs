@@ -21,7 +21,7 @@ use crate::players::{Corridors, Nearness, Situation};
 use crate::{Attempt, Cell, Lever, Maze, Outcome, Script, Ticks};
 
 /// The shortest hold that a script may ask of a person.
-const HOLD: Ticks = Ticks::from_seconds(0.25);
+pub(super) const HOLD: Ticks = Ticks::from_seconds(0.25);
 
 /// A plan waits this long at the drop, and at least this long between two turns.
 const PAUSE: Ticks = Ticks::from_seconds(0.5);
@@ -90,6 +90,8 @@ struct Node {
     is_out: bool,
     /// What the script counts for, in seconds on the timer.
     spent_s: f32,
+    /// How many attempts had been tried in its situation.
+    crowd: u32,
     /// The last step, which the shadows have yet to take.
     step: (Lever, Ticks),
     /// Those that are still in the maze.
@@ -143,7 +145,7 @@ pub(super) fn search(maze: &Maze, terms: Terms, progress: &Progress) -> Result<F
     while tried < terms.effort {
         progress.go_on()?;
         progress.reach(tried as u32);
-        for node in fresh.drain(..) {
+        for mut node in fresh.drain(..) {
             let coarse = search.coarse(&node);
             let is_new =
                 node.is_out || chances_used.get(&coarse).is_none_or(|&used| used < CHANCES);
@@ -153,12 +155,15 @@ pub(super) fn search(maze: &Maze, terms: Terms, progress: &Progress) -> Result<F
             if let Some(cell) = coarse.cell.filter(|_| left_rad < nearest.0) {
                 nearest = (left_rad, cell);
             }
-            let crowd = crowds.get(&coarse.scene).copied().unwrap_or(0);
+            // A wait for a blade keeps its place in the queue, however long the blade takes.
+            if coarse.phases.is_none() || coarse.lever != Lever::REST {
+                node.crowd = crowds.get(&coarse.scene).copied().unwrap_or(0);
+            }
             let cost_s = node.spent_s
                 + left_rad * node.attempt.timer_rate()
                 + node.apart.seconds()
                 + CHANCE_S * f32::from(node.leaves_danger_to_chance)
-                + CROWDING_S * crowd as f32;
+                + CROWDING_S * node.crowd as f32;
             made += 1;
             open.insert(((1000.0 * cost_s) as u32, Reverse(made)), (coarse, node));
         }
@@ -219,6 +224,7 @@ impl Search<'_> {
             script: Script::default(),
             is_out: false,
             spent_s: 0.0,
+            crowd: 0,
             step: (Lever::REST, Ticks::ZERO),
             shadows: Arc::default(),
             apart: Ticks::ZERO,

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::search::{Margin, Terms, search};
+use super::search::{HOLD, Margin, Terms, search};
 use super::{Cancelled, Progress, play};
 use crate::grid::distance;
-use crate::{Cell, Maze, Outcome, Script, Ticks};
+use crate::{Attempt, Cell, Lever, Maze, Outcome, Pilot, Script, Ticks};
 
 /// Attempts that the search takes further. A maze that has a winning `solution` needs no proof.
 const EFFORT: usize = 12_000;
@@ -60,7 +60,7 @@ impl fmt::Display for Stuck {
 }
 
 /// A script that wins, with no hold shorter than a quarter second. If the search finds none, the
-/// maze's own `solution` serves.
+/// maze's own `solution` serves, or else following the route.
 pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>, Cancelled> {
     let survey = maze.survey();
     if survey.route.is_empty() {
@@ -91,5 +91,19 @@ pub fn solve(maze: &Maze, progress: &Progress) -> Result<Result<Solution, Stuck>
         time: play(maze, &script).time,
         script,
     });
-    Ok(solution.or_else(|stuck| stored.ok_or(stuck)))
+    Ok(solution.or_else(|stuck| stored.or_else(|| along_the_route(maze)).ok_or(stuck)))
+}
+
+/// What the pilot does, in whole holds of the lever, if that wins.
+fn along_the_route(maze: &Maze) -> Option<Solution> {
+    let (pilot, mut attempt, mut script) =
+        (Pilot::new(maze), Attempt::new(maze), Script::default());
+    loop {
+        let wanted = pilot.steer(attempt.position(), attempt.panel().coast_rad());
+        let lever = Lever::nearest(wanted.axis().round());
+        script.push(lever, HOLD);
+        if (0..HOLD.0).any(|_| attempt.step(lever, |_| {}).is_some()) {
+            return Solution::of(maze, &script);
+        }
+    }
 }

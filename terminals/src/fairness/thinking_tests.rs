@@ -117,3 +117,12 @@ fn the_solver_tips_a_bolt_and_fills_a_hole_with_a_stone() {
         );
     }
 }
+
+#[test]
+fn the_solver_waits_most_of_a_round_for_a_slow_blade() {
+    let slow = "Terminal(time_limit_s: 35, exit: 8,
+        rings: [(gaps: [1], walls: [1, 5]), (gaps: [9], walls: [0, 5]), (gaps: [5], walls: [4, 11])],
+        hazards: [Rotor(ring: 2, cell: 3, span: 4, blades: 2, deg_per_s: 18)])";
+    let solution = solve(&maze(slow), &Progress::default()).unwrap().unwrap();
+    assert!(solution.time.seconds() > 11.0);
+}
