@@ -43,7 +43,8 @@ struct Making {
 pub(super) fn order(world: &mut World, challenge: Challenge, seed: Seed) {
     let recipe = challenge.recipe(seed.number());
     world.insert_resource(Making {
-        job: Job::search(move |progress, report| drop(report.send(generate(&recipe, progress)))),
+        // The player is waiting, so this does not give way to the scene behind the board.
+        job: Job::start(move |progress, report| drop(report.send(generate(&recipe, progress)))),
         origin: Origin::Fresh(challenge, seed),
     });
 }
