@@ -57,6 +57,16 @@ impl Failure {
         }
     }
 
+    /// What the player is told, as a sentence.
+    pub fn for_player(self) -> &'static str {
+        match self {
+            Self::Timeout => "The time ran out.",
+            Self::Hole => "A hole took the ball.",
+            Self::AntiBall => "The two balls met.",
+            Self::Reset => "Once more.",
+        }
+    }
+
     /// An attempt that is given up counts as out of time.
     pub(crate) fn outcome(self) -> Outcome {
         match self {

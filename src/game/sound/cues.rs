@@ -83,7 +83,7 @@ fn of_terminal(event: terminals::Event) -> Option<Sound> {
         BallDropped | KeySent | AntiBallGone => Sound::BallDrop,
         Knock { .. } => Sound::Knock,
         SwitchTripped => Sound::Alarm,
-        PadPressed => Sound::Shutters,
+        PadPressed => Sound::PadPress,
         BoltSliding => Sound::BoltSlide,
         BoltShot => Sound::BoltShot,
         StoneLodged => Sound::StoneLodges,

@@ -146,11 +146,11 @@ impl<'a> Player<'a> {
         let late = |fate| at_limit.map(|cell| Loss { fate, cell });
         Try {
             out: (outcome == Outcome::Solved).then(|| (attempt.timer_spent(), attempt.elapsed())),
-            loss: match outcome {
-                Outcome::Solved => late(Fate::Late),
-                Outcome::Timeout => late(Fate::Stuck).or(Some(lost(Fate::Stuck))),
-                Outcome::Hole => Some(lost(Fate::Swallowed)),
-                Outcome::AntiBall => Some(lost(Fate::Touched)),
+            loss: match outcome.failure() {
+                None => late(Fate::Late),
+                Some(cause) if cause.swallows() => Some(lost(Fate::Swallowed)),
+                Some(cause) if cause.is_by_hazard() => Some(lost(Fate::Touched)),
+                Some(_) => late(Fate::Stuck).or(Some(lost(Fate::Stuck))),
             },
             met: attempt.met(),
         }

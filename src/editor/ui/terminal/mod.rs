@@ -63,7 +63,7 @@ impl Tool {
                 format!("{} Click a line; click again to reverse it, then to remove it.", kind.about())
             }
             Self::Hazard(kind) => format!("{} Click a cell; click again to remove it.", kind.about()),
-            Self::Door => "Click a pad, then a line for its shutter. Click that again to start it open, then to unlink it.".into(),
+            Self::Door => "Click a pad, then a line for its door. Click that again to start it open, then to unlink it.".into(),
         }
     }
 }

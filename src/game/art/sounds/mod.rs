@@ -31,7 +31,7 @@ sounds! {
     Solved,
     Failed,
     Alarm,
-    Shutters,
+    PadPress,
     BoltSlide,
     BoltShot,
     StoneLodges,
@@ -71,7 +71,7 @@ impl Sound {
             Self::Solved => "bells ring",
             Self::Failed => "the panel spins",
             Self::Alarm => "the timer races",
-            Self::Shutters => "shutters clack",
+            Self::PadPress => "a pad clacks",
             Self::BoltShot => "a bolt shoots home",
             Self::StoneLodges => "a stone lodges",
             Self::Gate => "a gate grinds open",
@@ -122,7 +122,7 @@ impl Sound {
                 .strike(0.18, METAL, 110.0, 1.0, 0.2)
                 .finished(),
             Self::Alarm => clip(1.0).peal(&[1568.0; 7], 0.07, 0.4, 0.08).finished(),
-            Self::Shutters => clip(0.45)
+            Self::PadPress => clip(0.45)
                 .strike(0.0, WOOD, 420.0, 0.07, 0.3)
                 .rattle(0.14, 55.0, 2600.0, 0.06)
                 .strike(0.15, METAL, 640.0, 0.22, 0.16)

@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{Align2, RichText, Ui},
 };
 use labyrinth_rules::book::{Medal, Win};
-use labyrinth_terminals::{Failure, Ticks};
+use labyrinth_terminals::Ticks;
 
 use crate::game::{
     play::{AtPuzzle, Devices, Hint, Origin},
@@ -45,7 +45,7 @@ fn plate(ui: &mut Ui, at: &AtPuzzle) {
     theme::aside(ui, place);
     ui.add(bevy_egui::egui::Label::new(RichText::new(name).size(19.0).color(theme::BRASS)).wrap());
     if let Some(cause) = at.loss() {
-        theme::paragraph(ui, loss_words(cause), theme::EMBER, WIDTH);
+        theme::paragraph(ui, cause.for_player(), theme::EMBER, WIDTH);
     }
     // Until a puzzle is solved there is only the puzzle. The race against the clock comes after.
     let Some(best) = at.best.as_ref().map(Win::time) else {
@@ -60,14 +60,5 @@ fn plate(ui: &mut Ui, at: &AtPuzzle) {
     if let Some(medals) = at.puzzle.medals {
         let aim = medals.next(best).unwrap_or(Medal::Gold);
         medal::line(ui, aim, medals.time_for(aim), best <= medals.time_for(aim));
-    }
-}
-
-fn loss_words(cause: Failure) -> &'static str {
-    match cause {
-        Failure::Timeout => "The time ran out.",
-        Failure::Hole => "A hole took the ball.",
-        Failure::AntiBall => "The two balls met.",
-        Failure::Reset => "Once more.",
     }
 }
