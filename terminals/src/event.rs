@@ -131,7 +131,7 @@ pub enum Event {
     /// The tray is up again with the key on it.
     KeyReturned,
     KeyTaken,
-    /// A ball pressed a pad, and its shutters swap.
+    /// A ball pressed a pad, and its doors swap.
     PadPressed,
     /// A bolt broke loose.
     BoltSliding,
