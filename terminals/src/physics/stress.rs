@@ -100,7 +100,15 @@ fn crosses(from: [f32; 2], to: [f32; 2], [x1, y1, x2, y2]: [f32; 4]) -> bool {
         (b[0] - a[0]) * (p[1] - a[1]) > (b[1] - a[1]) * (p[0] - a[0])
     };
     let (one, other) = ([x1, y1], [x2, y2]);
-    side(one, other, from) != side(one, other, to) && side(from, to, one) != side(from, to, other)
+    // Far apart on one line, rounding alone would decide the sides.
+    let overlap = |axis: usize| {
+        from[axis].min(to[axis]) <= one[axis].max(other[axis])
+            && from[axis].max(to[axis]) >= one[axis].min(other[axis])
+    };
+    overlap(0)
+        && overlap(1)
+        && side(one, other, from) != side(one, other, to)
+        && side(from, to, one) != side(from, to, other)
 }
 
 /// The bolts, and the shutters that stand, as rapier has them.
