@@ -46,13 +46,13 @@ fn a_recorded_run_verifies_after_its_content_is_deleted_and_reads_when_cut() {
 
     let mut damaged = bytes.clone();
     damaged[bytes.len() / 2] ^= 1;
+    let damaged = replay(&damaged, 0);
+    assert_eq!([&damaged["verified"], &damaged["complete"]], [true, false]);
+    assert!(damaged["damaged_at"].as_u64() <= Some(bytes.len() as u64 / 2));
+    assert!(damaged["damaged_at"].is_u64() && whole["damaged_at"].is_null());
     let mut newer = bytes;
     newer[8] = 2;
-    for (bytes, cause) in [
-        (&damaged[..], "damaged at byte"),
-        (&newer, "version 2"),
-        (b"hello", "not a Labyrinth"),
-    ] {
+    for (bytes, cause) in [(&newer[..], "version 2"), (b"hello", "not a Labyrinth")] {
         let refusal = replay(bytes, 3);
         assert!(
             refusal["errors"][0]["message"]

@@ -28,7 +28,7 @@ fn text_of(name: &str) -> String {
 
 #[test]
 fn a_newer_file_of_any_format_is_refused_by_name_and_left_alone() {
-    let newer = |name| text_of(name).replacen("version: 1", "version: 7, magnets: 2", 1);
+    let newer = |name| text_of(name).replacen("version: ", "magnets: 2, version: 7", 1);
     let mut recording = bytes_of("tests/content/version-1/quest.labrec");
     recording[8] = 7;
     let section_commands = ["info F", "check F", "convert F -o F.ron", "autoplay F"];

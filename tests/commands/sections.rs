@@ -9,7 +9,7 @@ fn every_mode_is_generated_checked_drawn_and_finished_by_a_bot() {
     let folder = Folder::new();
     for mode in ["plain", "chase", "quest", "nine-keys"] {
         folder.json(
-            &format!("generate section --mode {mode} --seed 3 -c 2 -o s.ron"),
+            &format!("generate section --mode {mode} --seed 3 -c 2 -o s.ron --force"),
             0,
         );
         let info = folder.json("info s.ron", 0);
@@ -46,7 +46,7 @@ fn sizes_come_from_the_difficulty_unless_given() {
         ("-d hard -w 4", [9, 41]),
         ("-w 2 -H 3", [5, 7]),
     ] {
-        let made = folder.json(&format!("generate section {options} -o s.txt"), 0);
+        let made = folder.json(&format!("generate section {options} -o s.txt --force"), 0);
         assert_eq!(json!([made["columns"], made["rows"]]), json!(size));
         assert!(
             folder
@@ -197,7 +197,7 @@ fn check_tells_warnings_from_failures_from_refusals() {
 
 #[test]
 fn the_manuals_examples_work() {
-    let folder = Folder::new();
+    let folder = Folder::with("typed.txt", "%%%%%\nP   G\n%%%%%\n");
     let manual = include_str!("../../docs/sections.md").replace("\r\n", "\n");
     let blocks = |language: &str| -> Vec<&str> {
         manual
@@ -217,7 +217,7 @@ fn the_manuals_examples_work() {
         .flat_map(str::lines)
         .filter_map(|line| line.strip_prefix("labyrinth "));
     for command in commands.filter(|command| !command.starts_with("play")) {
-        folder.json(command, 0);
+        folder.json(&command.replace('\'', "\""), 0);
     }
 }
 

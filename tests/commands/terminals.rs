@@ -151,7 +151,7 @@ fn bad_input_gets_its_exit_code() {
         "generate terminal --rings 4 --seed 1 --time-factor NaN -o x.ron",
         2,
     );
-    folder.json("generate terminal --rings 4 --seed 1 -o nowhere/x.ron", 3);
+    folder.json("generate terminal --rings 4 --seed 1 -o maze.ron/x.ron", 3);
 }
 
 #[test]

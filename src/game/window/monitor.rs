@@ -31,7 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Bevy despawns a window together with the monitor that it is linked to.
-fn unlink(linked: On<Add, OnMonitor>, mut commands: Commands) {
+/// `Add` would come too early: the monitor would learn of the link after its removal.
+fn unlink(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).try_remove::<OnMonitor>();
 }
 
