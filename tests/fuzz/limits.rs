@@ -27,7 +27,7 @@ const CASES: &[Case] = &[
     ("scores", "section", || filled("(mode: MazeChase, maze_chase: (ghosts: [], portals: [], map: [], ghost_scores: [", "1,", "]))", MAX_RON_BYTES), ""),
     ("escapes", "terminal", || filled("(time_limit_s: 9, exit: 0, rings: [], name: \"", "\\n", "\")", MAX_RON_BYTES), "the limit is"),
     ("rows", "section", || filled("(rows: [", "\"\",", "\"#\"])", MAX_RON_BYTES), "1001 x 1001"),
-    ("entrances", "section", || drawing('S', ""), "things"),
+    ("entrances", "section", || drawing('S', ""), "only one"),
     ("a crowded legend", "section", crowded_legend, "things"),
     ("faulty areas on one line", "campaign", || campaign(&bad_rings(), "File(\"none\")"), "cannot be read"),
     ("faults on one line", "campaign", || campaign(&bad_rings(), "Inline(())"), "no cell"),

@@ -188,7 +188,7 @@ fn a_missing_library_or_a_render_error_is_exit_code_4_with_its_own_cause() {
 fn a_signal_to_stop_saves_the_last_tick() {
     for signal in ["INT", "TERM", "HUP"] {
         let mut desktop = Desktop::new();
-        desktop.start_in_background(&["play", "--mode", "plain", "--size", "320x180"]);
+        desktop.start_in_background(&["play", "--mode", "plain", "--size", "320x200"]);
         desktop.until("play begins", |desktop| {
             sees(desktop, |view| view.tick.0 > 0)
         });

@@ -3,10 +3,10 @@
 use pathfinding::prelude::dijkstra;
 
 use super::check::{Needs, ring_path};
-use super::{Cheese, Family, Hit, play, propose_time_limit_s};
+use super::{Cheese, Family, Hit, Stuck, play, propose_time_limit_s};
 use crate::grid::distance;
 use crate::pieces::HOLE_RADIUS;
-use crate::{Cell, Edge, Maze, Script, Survey, Ticks};
+use crate::{Cell, Door, Edge, Maze, Script, Survey, Ticks};
 use labyrinth_text::Problem;
 use labyrinth_text::path;
 
@@ -95,6 +95,34 @@ pub(super) fn no_route(maze: &Maze) -> Problem {
         words.join(", and ")
     );
     Problem::new(places.into_iter().next().unwrap_or_default(), message)
+}
+
+/// Blames the time limit, or else the piece that bars the route where the solver got stuck.
+pub(super) fn no_script(maze: &Maze, survey: &Survey, stuck: &Stuck) -> Problem {
+    if stuck.is_late() {
+        let message = "no lever script wins in so short a time, though one does with more";
+        return Problem::new(path!["time_limit_s"], message);
+    }
+    let barrier = |&[from, to]: &[Cell; 2]| {
+        maze.hazards().iter().position(|hazard| {
+            let bars = |door: &Door| door.starts_barred && door.edge == Edge::between(from, to);
+            hazard.doors().iter().any(bars)
+                || [Some(from), Some(to)].contains(&hazard.swallows_at())
+        })
+    };
+    let from = survey.route.iter().position(|&cell| cell == stuck.cell);
+    let onward = survey.route[from.unwrap_or(0)..].array_windows();
+    let message = format!("no lever script wins; {stuck}");
+    match { onward }.find_map(barrier) {
+        Some(at) => {
+            let (kind, cell) = (maze.hazards()[at].kind(), maze.hazards()[at].cell());
+            let cause = format!(
+                "The {kind} at {cell} bars the route: see that it can be dealt with before the ball gets there"
+            );
+            Problem::new(path!["hazards", at], format!("{message}. {cause}"))
+        }
+        None => Problem::new(ring_path(stuck.cell), message),
+    }
 }
 
 /// One error for all the families that win too often.

@@ -122,10 +122,7 @@ fn judge(
     verdict.errors.extend(match &solution {
         Ok(_) => None,
         Err(_) if survey.route.is_empty() => Some(advice::no_route(maze)),
-        Err(stuck) => Some(Problem::new(
-            ring_path(stuck.cell),
-            format!("no lever script wins; {stuck}"),
-        )),
+        Err(stuck) => Some(advice::no_script(maze, &survey, stuck)),
     });
     verdict.solution = Some(solution.clone());
     if survey.route.is_empty() || settled(&verdict) {
@@ -147,7 +144,7 @@ fn judge(
     if settled(&verdict) {
         return Ok(verdict);
     }
-    if median.is_some() && wanted != Errors::First {
+    if 2 * slack.careful.wins() > slack.careful.tries() && wanted != Errors::First {
         verdict.roles = roles(maze, &slack, progress)?;
     }
     if !verdict.roles.is_empty() && !verdict.roles.iter().any(|role| role.matters()) {
@@ -216,10 +213,14 @@ fn slack_errors(maze: &Maze, careful: &Tally, needs: Needs) -> Vec<Problem> {
         careful.tries()
     );
     let losses = careful.losses_in_words().unwrap_or_default();
-    let place = match careful.losses().first() {
-        Some((loss, _)) if loss.fate != Fate::Late => ring_path(loss.cell),
-        _ => path!["time_limit_s"],
+    let (place, remedy) = match careful.losses().first() {
+        Some((loss, _)) if loss.fate != Fate::Late => (
+            ring_path(loss.cell),
+            "Leave more room for error there, or write a `solution`",
+        ),
+        _ => (path!["time_limit_s"], "Give it more time"),
     };
+    let losses = format!("{losses}. {remedy}");
     match careful.median() {
         _ if careful.wins() < needs.slack_wins => {
             let message = format!("{wins} and needs {}: {losses}", needs.slack_wins);

@@ -48,6 +48,13 @@ enum Cause {
     NoProgress,
 }
 
+impl Stuck {
+    /// Whether a script was found that gets out too late.
+    pub(super) fn is_late(&self) -> bool {
+        self.cause == Cause::OutOfTime
+    }
+}
+
 impl fmt::Display for Stuck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "none found: the ball got stuck at {}", self.cell)?;

@@ -126,3 +126,17 @@ fn the_solver_waits_most_of_a_round_for_a_slow_blade() {
     let solution = solve(&maze(slow), &Progress::default()).unwrap().unwrap();
     assert!(solution.time.seconds() > 11.0);
 }
+
+#[test]
+fn an_unwinnable_maze_blames_its_cause_and_judges_no_hazard() {
+    let walled_off = verdict(&WRONG_WAY_FIRST.replace("ring: 1, cell: 1", "ring: 1, cell: 0"));
+    let message = &walled_off.errors[0].message;
+    assert!(
+        message.contains("The shutter at ring 1, cell 0 bars"),
+        "{message}"
+    );
+
+    let hurried = verdict(&WRONG_WAY_FIRST.replace("time_limit_s: 20", "time_limit_s: 2"));
+    assert!(hurried.errors[0].message.contains("in so short a time"));
+    assert_eq!((walled_off.roles, hurried.roles), (vec![], vec![]));
+}

@@ -127,6 +127,7 @@ impl Display for DoorSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Slide {
     Clockwise,
+    #[serde(alias = "CounterClockwise", alias = "Counterclockwise")]
     Anticlockwise,
     Inward,
     Outward,
