@@ -5,6 +5,9 @@ use labyrinth_terminals::{Lever, Maze, Phase, Pilot, Ticks};
 
 use crate::run::Run;
 
+/// A script is known to win, but somebody may press Reset under it.
+const MOST_FAILURES: u8 = 2;
+
 #[derive(Default)]
 pub(super) struct Hands {
     job: Option<Job>,
@@ -17,6 +20,7 @@ struct Job {
     script: Option<Vec<Lever>>,
     /// How long the present ball has rolled.
     rolled: Ticks,
+    failures: u8,
     beaten: bool,
 }
 
@@ -33,6 +37,7 @@ impl Hands {
             pilot: Pilot::new(maze),
             script: Solution::stored(maze).map(|solution| levers(&solution)),
             rolled: Ticks::ZERO,
+            failures: 0,
             beaten: false,
         });
         if view.phase == Phase::Rolling {
@@ -48,10 +53,11 @@ impl Hands {
             job.rolled += Ticks::ONE;
             return Some(lever);
         }
-        // Every attempt starts alike, so whatever has failed once would fail again.
+        // Every attempt starts alike, so steering by sight gets no second one.
         if std::mem::take(&mut job.rolled) > Ticks::ZERO && view.phase == Phase::Failing {
-            job.script = job.script.is_none().then(|| solution(maze)).flatten();
-            job.beaten = job.script.is_none();
+            job.script = job.script.take().or_else(|| solution(maze));
+            job.failures += 1;
+            job.beaten = job.script.is_none() || job.failures > MOST_FAILURES;
         }
         (!job.beaten).then_some(Lever::REST)
     }
