@@ -6,10 +6,10 @@ use crate::folder::Folder;
 
 #[test]
 fn every_mode_is_generated_checked_drawn_and_finished_by_a_bot() {
-    let folder = Folder::new();
     for mode in ["plain", "chase", "quest", "nine-keys"] {
+        let folder = Folder::new();
         folder.json(
-            &format!("generate section --mode {mode} --seed 3 -c 2 -o s.ron --force"),
+            &format!("generate section --mode {mode} --seed 3 -c 2 -o s.ron"),
             0,
         );
         let info = folder.json("info s.ron", 0);
