@@ -57,6 +57,8 @@ fn the_closing_questions_are_answered_with_keys_and_reach_the_report() {
     });
     desktop.until("the key is set down", |desktop| {
         desktop.xdotool(&["mousemove_relative", "0", "40", "sleep", "0.5", "key", "e"]);
+        // One more move of the pointer, once the question is up, would take its highlight along.
+        desktop.xdotool(&["sleep", "2"]);
         home.saved_games()
             .any(|(_, game)| game.run.outcome().is_some())
     });
