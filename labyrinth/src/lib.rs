@@ -9,6 +9,7 @@ pub mod bot;
 pub mod campaign;
 pub mod carve;
 pub mod clue;
+pub mod court;
 pub mod floor;
 pub mod generate;
 pub mod grid;

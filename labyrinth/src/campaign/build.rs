@@ -10,6 +10,7 @@ use super::{
     Area, AreaSpec, Campaign, CampaignSpec, ClueRule, Content, ContentError, FORMAT_VERSION, Part,
 };
 use crate::clue::{self, Clue, ClueSpec};
+use crate::court::{CourtSpec, Scenery};
 use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
 use crate::modes::Ground;
@@ -116,7 +117,9 @@ impl Campaign {
         let plots = areas.iter().map(|area| Plot {
             theme: area.theme,
             terminal: area.maze.is_some(),
+            court: area.court.as_deref(),
             section: area.section.as_deref(),
+            scenery: area.scenery.as_ref(),
         });
         plots.collect()
     }
@@ -143,6 +146,8 @@ impl Area {
             inscription: String::new(),
             maze: None,
             section: None,
+            court: None,
+            scenery: None,
             clues: Vec::new(),
             clue_time: Ticks::ZERO,
             hold: false,
@@ -205,6 +210,12 @@ impl AreaSpec {
                 faults => Err(faults.into_iter().map(SectionSpec::place).collect()),
             }
         });
+        let court = self.court.as_ref().and_then(|part| {
+            build_part(part, "court", &mut problems, |spec| {
+                Ok((spec.build()?, scenery_beyond(spec, section.as_ref())?))
+            })
+        });
+        let (court, scenery) = court.unzip();
         let mut clues = Vec::new();
         for (index, spec) in self.clues.iter().enumerate().take(MAX_CLUES) {
             match section.as_ref().map(|section| Clue::of(spec, section)) {
@@ -229,6 +240,8 @@ impl AreaSpec {
                 .map_or_else(|| clue::time_for(&clues, &section), Ticks::from_seconds),
             maze: Some(Arc::new(maze)),
             section: Some(Arc::new(section)),
+            court: court.map(Arc::new),
+            scenery: scenery.flatten().map(Arc::new),
             clues,
             hold: self.hold.unwrap_or(campaign.hold),
             clue_rule: self.clue_rule.unwrap_or(campaign.clue_rule),
@@ -297,6 +310,30 @@ fn build_part<Spec, Built>(
     built
         .map_err(|found| problems.extend(found.into_iter().map(|p| p.within(&path![field]))))
         .ok()
+}
+
+/// The scenery that a court gives to its section.
+pub(super) fn scenery_beyond(
+    court: &CourtSpec,
+    section: Option<&Section>,
+) -> Result<Option<Scenery>, Vec<Problem>> {
+    let (Some(spec), Some(section)) = (&court.beyond, section) else {
+        return Ok(None);
+    };
+    let at = path!["beyond"];
+    let within = |found: Vec<Problem>| Vec::from_iter(found.into_iter().map(|p| p.within(&at)));
+    let scenery = spec.build(&section.grid).map_err(within)?;
+    let fault = |message: String| Err(vec![Problem::new(at.then("heights"), message)]);
+    if section.mode.profile().ground == Ground::Board && !scenery.is_flat() {
+        return fault("a board must be flat".into());
+    }
+    let mut squares = section.marks().into_iter().map(|(square, _)| square);
+    match squares.find(|&square| scenery.level(square).stair.is_some()) {
+        Some(square) => fault(format!(
+            "the section has something at {square}, so no stair can lie there"
+        )),
+        None => Ok(Some(scenery)),
+    }
 }
 
 /// Why a section cannot be joined to the courts before and after it.

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use labyrinth_terminals::TerminalSpec;
 use labyrinth_text::path;
-use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Problem, Source};
+use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Path, Problem, Source};
 
-use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
+use super::build::{
+    ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, scenery_beyond, too_many_squares,
+};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
+use crate::court::{self, CourtSpec};
 use crate::floor::Fault;
 use crate::section::{SectionFile, SectionFormat, SectionSpec};
 
@@ -27,6 +30,7 @@ pub struct CampaignFile {
 #[derive(Default)]
 struct PartSources {
     terminal: Option<Source>,
+    court: Option<Source>,
     section: Option<(Source, SectionFormat)>,
 }
 
@@ -85,6 +89,16 @@ impl CampaignFile {
                     Err(found) => errors.extend(found),
                 }
             }
+            if let Some(Part::File(name)) = &area.court {
+                let section = area.section.inline();
+                match fetch("court", name).and_then(|file| Ok((read_court(&file, section)?, file)))
+                {
+                    Ok((court, file)) => {
+                        (area.court, sources.court) = (Some(Part::Inline(court)), Some(file))
+                    }
+                    Err(found) => errors.extend(found),
+                }
+            }
             if squares > MAX_SQUARES {
                 own_problems.push(too_many_squares(path!["areas", index]));
             }
@@ -121,8 +135,29 @@ impl CampaignFile {
 
     /// Places problems whose paths start at an area's terminal.
     pub fn locate_in_terminal(&self, area: usize, problems: Vec<Problem>) -> Vec<Diagnostic> {
-        let at = path!["areas", area, "terminal"];
-        match &self.parts[area].terminal {
+        self.locate_in(
+            &self.parts[area].terminal,
+            path!["areas", area, "terminal"],
+            problems,
+        )
+    }
+
+    /// Places problems whose paths start at an area's court.
+    pub fn locate_in_court(&self, area: usize, problems: Vec<Problem>) -> Vec<Diagnostic> {
+        self.locate_in(
+            &self.parts[area].court,
+            path!["areas", area, "court"],
+            problems,
+        )
+    }
+
+    fn locate_in(
+        &self,
+        file: &Option<Source>,
+        at: Path,
+        problems: Vec<Problem>,
+    ) -> Vec<Diagnostic> {
+        match file {
             Some(file) => file.locate(problems),
             None => self.locate(
                 problems
@@ -158,6 +193,25 @@ fn inline_warnings(campaign: &Campaign, parts: &[PartSources]) -> Vec<Problem> {
         }
     }
     problems
+}
+
+fn read_court(file: &Source, section: Option<&SectionSpec>) -> Result<CourtSpec, Vec<Diagnostic>> {
+    let spec: CourtSpec = file
+        .parse_versioned(court::FORMAT_VERSION)
+        .map_err(|error| vec![error])?;
+    let section = section
+        .filter(|_| spec.beyond.is_some())
+        .and_then(|section| section.build().ok());
+    let mut problems = spec.build().err().unwrap_or_default();
+    problems.extend(
+        scenery_beyond(&spec, section.as_ref())
+            .err()
+            .unwrap_or_default(),
+    );
+    match problems.is_empty() {
+        true => Ok(spec),
+        false => Err(file.locate(problems)),
+    }
 }
 
 fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {

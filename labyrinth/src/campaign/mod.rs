@@ -25,6 +25,7 @@ pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueRule, Content, FORMAT_VERSION, Part};
 
 use crate::clue::{self, Clue};
+use crate::court::{Court, Scenery};
 use crate::layout::{Layout, Theme};
 use crate::section::Section;
 
@@ -70,6 +71,10 @@ pub struct Area {
     pub maze: Option<Arc<Maze>>,
     /// Absent for a terminal played alone.
     pub section: Option<Arc<Section>>,
+    /// Absent for a plain room.
+    pub court: Option<Arc<Court>>,
+    /// The section's.
+    pub scenery: Option<Arc<Scenery>>,
     pub clues: Vec<Clue>,
     pub clue_time: Ticks,
     pub hold: bool,

@@ -4,6 +4,7 @@ use labyrinth_terminals::TerminalSpec;
 use serde::{Deserialize, Serialize};
 
 use crate::clue::ClueSpec;
+use crate::court::CourtSpec;
 use crate::layout::Theme;
 use crate::section::SectionSpec;
 
@@ -40,6 +41,9 @@ pub struct AreaSpec {
     /// Cut in the wall of the terminal's court.
     #[serde(default)]
     pub inscription: String,
+    /// Left out, the terminal stands in a plain room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub court: Option<Part<CourtSpec>>,
     pub terminal: Part<TerminalSpec>,
     pub section: Part<SectionSpec>,
     /// What the back of the panel shows, from top to bottom.
@@ -76,7 +80,7 @@ impl ClueRule {
     }
 }
 
-/// A terminal or section, in a file of its own or written out in place.
+/// A terminal, section or court, in a file of its own or written out in place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part<T> {
     /// A path inside the campaign's folder, with `/` between its parts.

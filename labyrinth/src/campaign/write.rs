@@ -45,6 +45,11 @@ impl AreaSpec {
                 .as_deref()
                 .map(|why| ("teaching", quoted(why))),
         );
+        fields.extend(
+            self.court
+                .as_ref()
+                .map(|court| ("court", part(court, |court| court.to_ron()))),
+        );
         fields.push((
             "terminal",
             part(&self.terminal, |terminal| terminal.to_ron()),

@@ -41,6 +41,22 @@ pub(super) fn turn(turn: Turn) -> &'static str {
 pub(super) fn landmark(kind: LandmarkKind) -> &'static str {
     match kind {
         LandmarkKind::Obelisk => r#"<path d="M0-1 .2-.7 .32 .62H.55V1H-.55V.62H-.32L-.2-.7Z"/>"#,
+        LandmarkKind::Clock => {
+            r#"<circle r=".85" fill="none" stroke-width=".22" stroke="currentColor"/><path d="M0-.55V0L.4 .25" fill="none" stroke-width=".2" stroke="currentColor"/>"#
+        }
+        LandmarkKind::Kettle => {
+            r#"<path d="M-.62 .85Q-.85-.2-.1-.25Q.4-.25 .5 .15L.8-.3H1.02L.62 .55 .55 .85Z"/><path d="M-.55-.05C-.7-1.1 .45-1.1 .32-.1" fill="none" stroke-width=".16" stroke="currentColor"/>"#
+        }
+        LandmarkKind::Bell => {
+            r#"<path d="M-.12-1H.12V-.82C.65-.72 .45 .15 .9 .58H-.9C-.45 .15-.65-.72-.12-.82Z"/><circle cy=".8" r=".2"/>"#
+        }
+        LandmarkKind::Lamp => {
+            r#"<path d="M-.35-.95H.35L.72-.1H.1V.68L.5 .82V1H-.5V.82L-.1 .68V-.1H-.72Z"/>"#
+        }
+        LandmarkKind::Chair => r#"<path d="M-.62-1H-.36V.05H.62V1H.38V.33H-.36V1H-.62Z"/>"#,
+        LandmarkKind::Well => {
+            r#"<path d="M0-1 .92-.45H.62V.3H.75V1H-.75V.3H-.62V-.45H-.92ZM-.44-.45V.3H.44V-.45H.07V-.15H.2L.15 .15H-.15L-.2-.15H-.07V-.45Z" fill-rule="evenodd"/>"#
+        }
         LandmarkKind::Urn => {
             r#"<path d="M-.45-.95H.45L.26-.6C.95-.3 .7 .35 .18 .68L.42 .95H-.42L-.18 .68C-.7 .35-.95-.3-.26-.6Z"/>"#
         }

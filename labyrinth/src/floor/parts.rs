@@ -147,10 +147,32 @@ pub enum LandmarkKind {
     Brazier,
     Statue,
     Fountain,
+    Clock,
+    Kettle,
+    Bell,
+    Lamp,
+    Chair,
+    Well,
 }
 
 impl LandmarkKind {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 12] = [
+        Self::Obelisk,
+        Self::Urn,
+        Self::Tree,
+        Self::Brazier,
+        Self::Statue,
+        Self::Fountain,
+        Self::Clock,
+        Self::Kettle,
+        Self::Bell,
+        Self::Lamp,
+        Self::Chair,
+        Self::Well,
+    ];
+
+    /// What the generator picks from. A longer list would change the section that a seed gives.
+    pub(crate) const GENERATED: [Self; 6] = [
         Self::Obelisk,
         Self::Urn,
         Self::Tree,
@@ -167,6 +189,12 @@ impl LandmarkKind {
             Self::Brazier => "brazier",
             Self::Statue => "statue",
             Self::Fountain => "fountain",
+            Self::Clock => "clock",
+            Self::Kettle => "kettle",
+            Self::Bell => "bell",
+            Self::Lamp => "lamp",
+            Self::Chair => "chair",
+            Self::Well => "well",
         }
     }
 }

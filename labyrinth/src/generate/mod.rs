@@ -102,6 +102,7 @@ pub fn generate_around(
             name: name.clone(),
             theme,
             inscription: String::new(),
+            court: None,
             terminal: Part::Inline(terminal.clone()),
             section: Part::Inline(SectionSpec::of(&section)),
             clues: tells

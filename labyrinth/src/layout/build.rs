@@ -1,6 +1,9 @@
 //! Joins courts and sections into one world.
 
+use std::sync::Arc;
+
 use super::{Layout, Place, PlaceKind, Prop, PropKind, SQUARE_M, Spot, Theme};
+use crate::court::{Court, Scenery};
 use crate::floor::Mark;
 use crate::grid::{Grid, Heading, Square};
 use crate::section::Section;
@@ -19,7 +22,9 @@ const COURT_PEDESTAL: Square = Square::new(COURT_DOORWAY.column, COURT_ROWS - 3)
 pub(crate) struct Plot<'a> {
     pub theme: Theme,
     pub terminal: bool,
+    pub court: Option<&'a Court>,
     pub section: Option<&'a Section>,
+    pub scenery: Option<&'a Arc<Scenery>>,
 }
 
 impl Layout {
@@ -53,11 +58,13 @@ impl Layout {
         // The world square where the next place's way in must lie.
         let mut joint = COURT_DOORWAY;
         for (area, plot) in plots.iter().enumerate() {
-            if plot.terminal {
+            if let Some(court) = plot.court {
+                joint = layout.add_drawn_court(area, plot.theme, court, joint);
+            } else if plot.terminal {
                 joint = layout.add_court(area, plot.theme, joint);
             }
             if let Some(section) = plot.section {
-                joint = layout.add_section(area, plot.theme, section, joint);
+                joint = layout.add_section(area, plot, section, joint);
             }
         }
         (layout, joint)
@@ -75,7 +82,43 @@ impl Layout {
             theme,
             origin,
             grid,
+            scenery: None,
+            base_m: self.height_before(joint),
         });
+    }
+
+    /// The height of the last place's way out.
+    fn height_before(&self, joint: Square) -> f32 {
+        let way_out = Spot::centre_of(joint.step(Heading::Up));
+        self.places.last().map_or(0.0, |last| last.floor_m(way_out))
+    }
+
+    fn add_drawn_court(
+        &mut self,
+        area: usize,
+        theme: Theme,
+        court: &Court,
+        joint: Square,
+    ) -> Square {
+        let mut grid = court.grid.clone();
+        grid.set_wall(court.entrance, self.places.is_empty());
+        let origin = joint.offset(-court.entrance.column, 0);
+        self.places.push(Place {
+            kind: PlaceKind::Court,
+            area,
+            theme,
+            origin,
+            grid,
+            scenery: Some(court.scenery.clone()),
+            base_m: self.height_before(joint) - court.scenery.level(court.entrance).floor_m,
+        });
+        self.add_against_wall(
+            PropKind::Terminal,
+            court.terminal,
+            court.terminal_faces.reversed(),
+        );
+        self.add(PropKind::Gate, court.gate, court.gate_faces);
+        origin.offset(court.exit.column, court.grid.rows())
     }
 
     fn add_court(&mut self, area: usize, theme: Theme, joint: Square) -> Square {
@@ -88,7 +131,7 @@ impl Layout {
     fn add_section(
         &mut self,
         area: usize,
-        theme: Theme,
+        plot: &Plot,
         section: &Section,
         joint: Square,
     ) -> Square {
@@ -97,23 +140,32 @@ impl Layout {
             false => joint.offset(-section.entrance.column, 0),
         };
         let kind = PlaceKind::Section(section.mode.kind());
+        let way_in_m = plot
+            .scenery
+            .map_or(0.0, |scenery| scenery.level(section.entrance).floor_m);
         self.places.push(Place {
             kind,
             area,
-            theme,
+            theme: plot.theme,
             origin,
             grid: section.grid.clone(),
+            scenery: plot.scenery.cloned(),
+            base_m: self.height_before(joint) - way_in_m,
         });
         // A lone section has no Ball Key to deliver.
         if let Some(chute) = section.chute.filter(|_| self.places.len() > 1) {
             self.add_against_wall(PropKind::Chute, chute.square, chute.wall);
         }
         for landmark in &section.landmarks {
+            let seen_from = origin.offset(landmark.seen_from().column, landmark.seen_from().row);
+            let seen_from_m =
+                self.places[self.places.len() - 1].floor_m(Spot::centre_of(seen_from));
             self.add(
                 PropKind::Landmark(landmark.kind),
                 landmark.square,
                 landmark.facing,
-            );
+            )
+            .floor_m = seen_from_m;
         }
         let from_entrance = section.grid.flood(section.entrance);
         for (kind, square) in floor_things(section) {
@@ -149,6 +201,7 @@ impl Layout {
                             place: index,
                             square,
                             at: Spot::centre_of(world),
+                            floor_m: place.base_m,
                             facing: heading.reversed(),
                         });
                     }
@@ -171,6 +224,7 @@ impl Layout {
             place,
             square,
             at,
+            floor_m: self.places[place].floor_m(at),
             facing,
         })
     }

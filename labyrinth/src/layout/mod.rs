@@ -1,19 +1,25 @@
 //! The world that a campaign makes: where every place, prop and solid stands.
 //!
-//! Lengths are metres, y is up and the floor is at y = 0. One grid of squares covers the world:
+//! Lengths are metres, y is up and the first place's level 0 is at y = 0. One grid of squares covers the world:
 //! square (column, row) spans x from `SQUARE_M * column` and z from `SQUARE_M * row`. A campaign
 //! runs towards +z, and each place has a band of rows to itself.
 
 mod build;
+mod land;
+mod overlook;
 mod prop;
 mod solid;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use crate::court::Scenery;
 use crate::floor::{RUN_SQUARES_PER_S, WALK_SQUARES_PER_S};
 use crate::grid::{Grid, Heading, Point, Square};
 use crate::modes::{Ground, ModeKind};
 pub(crate) use build::Plot;
+pub use land::Land;
 pub use prop::{BarrierId, Prop, PropKind};
 pub use solid::{Solid, SolidKind};
 
@@ -105,6 +111,10 @@ pub struct Place {
     /// The world square of the grid's own (0, 0).
     pub origin: Square,
     pub grid: Grid,
+    /// Absent where the theme alone says how it looks.
+    pub scenery: Option<Arc<Scenery>>,
+    /// The height of its level 0.
+    pub base_m: f32,
 }
 
 impl Place {
@@ -117,7 +127,7 @@ impl Place {
         matches!(self.kind, PlaceKind::Section(mode) if mode.profile().ground == Ground::Board)
     }
 
-    /// The height of its walls, both as they are drawn and as solids.
+    /// The height of its walls, unless its scenery gives them another.
     pub fn wall_height_m(&self) -> f32 {
         match self.is_board() {
             true => BOARD_WALL_HEIGHT_M,
@@ -139,6 +149,11 @@ impl Place {
             (own.x + self.origin.column as f32) * SQUARE_M,
             (own.y + self.origin.row as f32) * SQUARE_M,
         )
+    }
+
+    /// Where a column and row of its scenery lie. Whole numbers are the middles of squares.
+    pub fn scenery_spot(&self, (column, row): (f32, f32)) -> Spot {
+        self.spot(Point::new(column + 0.5, row + 0.5))
     }
 
     pub fn own_point(&self, spot: Spot) -> Point {

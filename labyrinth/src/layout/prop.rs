@@ -22,9 +22,9 @@ pub enum BarrierId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PropKind {
-    /// Stands with its back to the court's far wall.
+    /// Stands at the back of its square.
     Terminal,
-    /// A slab across the middle of the opening in the court's far wall.
+    /// A slab across the middle of the court's way on.
     Gate,
     /// A basin against a wall, under the mouth that the Ball Key rolls out of.
     Chute,
@@ -56,6 +56,8 @@ pub struct Prop {
     pub square: Square,
     /// The centre of its footprint.
     pub at: Spot,
+    /// The height of the ground that it stands on.
+    pub floor_m: f32,
     /// The way its front looks.
     pub facing: Heading,
 }
@@ -95,13 +97,11 @@ impl Prop {
         self.kind != PropKind::EndWall && self.kind.solid_size_m().is_some()
     }
 
-    /// Where the Ball Key rests on a chute or the pedestal, as x, y, z: the middle of its top.
-    pub fn key_rest(&self) -> [f32; 3] {
-        let height = self
-            .kind
+    /// How far over the floor the Ball Key rests on a chute or the pedestal.
+    pub fn key_rest_m(&self) -> f32 {
+        self.kind
             .solid_size_m()
-            .map_or(0.0, |[_, _, height]| height);
-        [self.at.x, height, self.at.z]
+            .map_or(0.0, |[_, _, height]| height)
     }
 
     /// Where the player stands to use it.

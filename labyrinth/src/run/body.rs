@@ -120,8 +120,10 @@ impl Run {
         let (spot, [forward_x, forward_z]) = (self.pose.spot(), self.pose.forward());
         let (x, z) = (terminal.at.x - spot.x, terminal.at.z - spot.z);
         let distance = terminal.at.distance(spot);
-        // The panel looks along -z, and cannot be read from more than 60 degrees to its side.
-        let readable = distance <= READING_DISTANCE_M && z >= distance / 2.0;
+        // The panel cannot be read from more than 60 degrees to its side.
+        let (back_x, back_z) = terminal.facing.reversed().offset();
+        let before_m = x * back_x as f32 + z * back_z as f32;
+        let readable = distance <= READING_DISTANCE_M && before_m >= distance / 2.0;
         let in_view = x * forward_x + z * forward_z >= IN_VIEW_COS * distance
             && self.pose.pitch_rad().abs() <= IN_VIEW_PITCH_RAD;
         (readable && in_view).then_some(terminal.area)

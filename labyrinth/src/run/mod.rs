@@ -351,11 +351,15 @@ fn starting_pose(campaign: &Campaign, area: usize) -> Pose {
     let (layout, section) = (&campaign.layout, &campaign.areas[area].section);
     let (spot, heading) = match (layout.prop(area, PropKind::Terminal), section) {
         (Some(terminal), None) => (terminal.standing_spot(), Heading::Down),
-        // Across the court, so that the first sight is of the terminal and its gate together.
-        (Some(terminal), Some(_)) => (
-            Spot::centre_of(terminal.at.square().stride(Heading::Up, 4)),
-            Heading::Down,
-        ),
+        (Some(terminal), Some(_)) => {
+            let place = &layout.places[terminal.place];
+            let square = match &campaign.areas[area].court {
+                Some(court) => place.world_square(court.entrance.step(Heading::Down)),
+                // Across the room, so that the first sight is of the terminal and its gate together.
+                None => terminal.at.square().stride(Heading::Up, 4),
+            };
+            (Spot::centre_of(square), Heading::Down)
+        }
         (None, Some(section)) => {
             let start = section.start(Setting::Alone);
             let ways = [Heading::Down, Heading::Right, Heading::Left, Heading::Up];

@@ -17,7 +17,13 @@ const WATER: Paint = Surface::Luminous.of(0x74c6dc);
 pub fn build(rig: &mut Rig, root: Entity, kind: LandmarkKind) {
     let model = match kind {
         LandmarkKind::Obelisk => obelisk(),
-        LandmarkKind::Urn => urn(),
+        LandmarkKind::Urn
+        | LandmarkKind::Clock
+        | LandmarkKind::Kettle
+        | LandmarkKind::Bell
+        | LandmarkKind::Lamp
+        | LandmarkKind::Chair
+        | LandmarkKind::Well => urn(),
         LandmarkKind::Tree => tree(),
         LandmarkKind::Brazier => {
             rig.glow(root, Vec3::Y * 1.5, FLAME_HALO, 1.0);

@@ -40,7 +40,7 @@ fn release(mut commands: Commands, stage: Res<Stage>, mut news: MessageReader<Ha
         };
         commands.spawn((
             shared(),
-            frame * Transform::from_xyz(0.0, chute.key_rest()[1], 0.0),
+            frame * Transform::from_xyz(0.0, chute.key_rest_m(), 0.0),
             basin(),
         ));
         commands.spawn((

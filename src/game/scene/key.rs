@@ -11,7 +11,7 @@ use crate::game::{
         rig::Rig,
     },
     play::key_roll::RollingKey,
-    stage::{Eye, KEY_RADIUS_M, Stage},
+    stage::{Eye, KEY_RADIUS_M, Stage, frame_of},
 };
 
 /// The hand is a miniature held close, so that it never reaches into a wall.
@@ -100,8 +100,9 @@ fn lay_key(
         Visibility::Hidden
     });
     if let Some(chute) = chute {
-        let at_rest =
-            Transform::from_translation(Vec3::from(chute.key_rest()) + Vec3::Y * KEY_RADIUS_M);
+        let at_rest = Transform::from_translation(
+            frame_of(chute).translation + Vec3::Y * (chute.key_rest_m() + KEY_RADIUS_M),
+        );
         place.set_if_neq(rolling.single().copied().unwrap_or(at_rest));
     }
 }

@@ -75,9 +75,9 @@ pub(super) fn spawn(
             let shown = rig.moving(root, Model::default(), move |cue| {
                 (!(on_board && cue.from_outside)).then_some(Transform::IDENTITY)
             });
-            chute::chute(rig, shown, prop.key_rest()[1], style);
+            chute::chute(rig, shown, prop.key_rest_m(), style);
         }
-        PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest()[1], style),
+        PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest_m(), style),
         PropKind::Plate(symbol) => doors::plate(rig, root, area, symbol, style),
         PropKind::Door { kind, index } => doors::door(
             rig,

@@ -141,7 +141,7 @@ impl Stage {
     pub(crate) fn stance(&self) -> (Vec3, Vec2) {
         let of = |pose: Pose| {
             (
-                on_floor(pose.spot()),
+                on_ground(&self.drawn, pose.spot()),
                 Vec2::new(pose.yaw_rad(), pose.pitch_rad()),
             )
         };

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{Prop, Spot, yaw_of};
+use labyrinth_rules::layout::{Layout, Prop, Spot, yaw_of};
 
 // These points are in metres, in the frame of their own prop.
 pub const RESET_BUTTON: Vec3 = Vec3::new(-0.8, 0.98, 0.41);
@@ -17,12 +17,18 @@ pub const CHUTE_MOUTH: Vec3 = Vec3::new(0.0, 1.2, -0.08);
 
 pub const KEY_RADIUS_M: f32 = 0.075;
 
+/// A spot with no height, for the body and for whatever else is judged in plan.
 pub fn on_floor(spot: Spot) -> Vec3 {
     Vec3::new(spot.x, 0.0, spot.z)
 }
 
+/// A spot at the height of the ground there.
+pub fn on_ground(layout: &Layout, spot: Spot) -> Vec3 {
+    on_floor(spot).with_y(layout.floor_m(spot))
+}
+
 /// Where a prop's model stands: its +z is the way that the prop faces.
 pub fn frame_of(prop: &Prop) -> Transform {
-    Transform::from_translation(on_floor(prop.at))
+    Transform::from_translation(on_floor(prop.at).with_y(prop.floor_m))
         .with_rotation(Quat::from_rotation_y(yaw_of(prop.facing) + PI))
 }

@@ -45,6 +45,7 @@ pub fn area(others: &[AreaSpec]) -> AreaSpec {
         name: name_of(number),
         theme: others.last().map_or(Theme::default(), |area| area.theme),
         inscription: String::new(),
+        court: None,
         terminal: Part::Inline(super::terminal::starter()),
         section: Part::Inline(section(number)),
         clues: vec![ClueSpec::Map],

@@ -32,7 +32,7 @@ pub(super) fn place_landmarks(
     on_way.shuffle(dice);
     elsewhere.shuffle(dice);
     elsewhere.sort_by_key(|&square| !grid.is_junction(square));
-    let mut kinds = LandmarkKind::ALL;
+    let mut kinds = LandmarkKind::GENERATED;
     kinds.shuffle(dice);
     let occupied = parts.occupied(&mode.marks());
     for (places, limit) in [(on_way, count - count / 3), (elsewhere, count)] {

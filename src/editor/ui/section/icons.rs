@@ -136,5 +136,11 @@ fn landmark_sign(kind: LandmarkKind) -> &'static str {
         LandmarkKind::Brazier => "♨",
         LandmarkKind::Statue => "♟",
         LandmarkKind::Fountain => "≈",
+        LandmarkKind::Clock => "◷",
+        LandmarkKind::Kettle => "☕",
+        LandmarkKind::Bell => "♪",
+        LandmarkKind::Lamp => "☼",
+        LandmarkKind::Chair => "h",
+        LandmarkKind::Well => "◎",
     }
 }

@@ -172,6 +172,8 @@ impl Candidate {
         Ok(Self {
             spec: AreaSpec {
                 clue_time_s,
+                // Places that differ would be one more thing that differs between the conditions.
+                court: None,
                 hold: None,
                 clue_rule: None,
                 ..spec.clone()

@@ -141,6 +141,7 @@ impl Pattern {
             name: String::new(),
             theme: self.theme,
             inscription: String::new(),
+            court: None,
             terminal: self.terminal.clone(),
             section: Part::Inline(SectionSpec::of(&section)),
             clues: self.clues.clone(),
