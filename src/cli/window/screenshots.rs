@@ -29,6 +29,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "only")]
     film: bool,
 
+    /// Take only the views that the campaign's courts list, which is quicker
+    #[arg(long, conflicts_with = "film")]
+    vistas: bool,
+
     #[command(flatten)]
     window: game::Options,
 
@@ -42,6 +46,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     let app = super::app(args.window, User::Script)?;
     let subjects = match args.film {
         true => Subjects::Film,
+        false if args.vistas => Subjects::Vistas(args.only.clone()),
         false => Subjects::Stills(args.only.clone()),
     };
     let files =

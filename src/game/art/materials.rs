@@ -151,7 +151,7 @@ impl Workshop<'_, '_> {
         let response = match surface {
             Surface::Metal => Response::Metal,
             Surface::Luminous => Response::Luminous,
-            Surface::Halo => Response::Glow,
+            Surface::Halo | Surface::Glass => Response::Glow,
             Surface::Matte => Response::Matte,
             Surface::Stone | Surface::Wood => Response::Diffuse,
             _ => Response::Backdrop,
@@ -163,9 +163,7 @@ impl Workshop<'_, '_> {
         let mut material = Plain::new(response, Texture::default());
         if response.is_textured() {
             let filtering = match (self.filtering(), surface) {
-                (Filtering::Quick, Surface::Stone | Surface::Wood | Surface::Rock) => {
-                    Filtering::Coarse
-                }
+                (Filtering::Quick, Surface::Stone | Surface::Wood) => Filtering::Coarse,
                 (usual, _) => usual,
             };
             let recipe = textures::recipe(surface);
@@ -193,12 +191,15 @@ impl Workshop<'_, '_> {
             });
         }
         let (colour_map, normal_map) = (self.images.reserve_handle(), self.images.reserve_handle());
-        let polished = matches!(surface, Surface::Wood | Surface::Tiles);
         let material = self.pbr.add(StandardMaterial {
             base_color_texture: Some(colour_map.clone()),
             normal_map_texture: Some(normal_map.clone()),
-            perceptual_roughness: if polished { 0.5 } else { 0.9 },
-            reflectance: 0.25,
+            perceptual_roughness: match surface {
+                Surface::Water => 0.08,
+                Surface::Wood | Surface::Planks | Surface::Tiles => 0.5,
+                _ => 0.9,
+            },
+            reflectance: if surface == Surface::Water { 0.9 } else { 0.25 },
             ..default()
         });
         let (recipe, filtering) = (textures::recipe(surface), self.filtering());

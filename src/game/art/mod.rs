@@ -2,6 +2,8 @@
 
 pub mod gpu;
 pub mod grain;
+pub mod library;
+pub mod look;
 pub mod materials;
 pub mod model;
 pub mod paint;

@@ -117,6 +117,24 @@ impl Model {
         self.parts.values_mut().for_each(Part::end_span);
     }
 
+    pub fn vertices(&self) -> impl Iterator<Item = &Vertex> {
+        self.parts.values().flat_map(|part| &part.vertices)
+    }
+
+    /// The triangles that cast a shadow.
+    pub fn opaque_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let clear = [Surface::Luminous, Surface::Halo, Surface::Glass];
+        let opaque = self
+            .parts
+            .iter()
+            .filter(move |(surface, _)| !clear.contains(surface));
+        opaque.flat_map(|(_, part)| {
+            let triangles = part.indices.as_chunks().0.iter();
+            triangles
+                .map(|corners: &[u32; 3]| corners.map(|at| part.vertices[at as usize].position))
+        })
+    }
+
     pub fn vertices_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {
         self.parts.values_mut().flat_map(|part| &mut part.vertices)
     }

@@ -1,9 +1,10 @@
 //! The surfaces that a part can have, and the palette that the machines share.
 
 use bevy::prelude::*;
+use serde::Deserialize;
 
 /// How a part takes the light. Each surface has one material; colour comes from the vertices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Surface {
     Ashlar,
     Rubble,
@@ -16,31 +17,67 @@ pub enum Surface {
     Plates,
     /// Dressed stone with no joints.
     Stone,
+    Plaster,
     Wood,
+    Planks,
+    Grass,
+    Leaves,
+    Gravel,
+    Snow,
+    Water,
     Matte,
     Metal,
     /// Gives its own light.
     Luminous,
     /// A soft round light, added to what is behind it.
     Halo,
+    /// An even light, added to what is behind it: a pane, rain or a sunbeam.
+    Glass,
 }
 
 impl Surface {
+    pub const TEXTURED: [Self; 19] = [
+        Self::Halo,
+        Self::Glass,
+        Self::Stone,
+        Self::Wood,
+        Self::Plates,
+        Self::Leaves,
+        Self::Grass,
+        Self::Gravel,
+        Self::Water,
+        Self::Plaster,
+        Self::Planks,
+        Self::Ashlar,
+        Self::Flagstones,
+        Self::Cobbles,
+        Self::Rubble,
+        Self::Snow,
+        Self::Rock,
+        Self::Tiles,
+        Self::Brick,
+    ];
+
     /// Metres covered by one repeat of the texture.
     pub fn repeat_m(self) -> Vec2 {
         match self {
-            Self::Ashlar | Self::Rubble | Self::Brick => Vec2::new(6.4, 3.2),
-            Self::Flagstones | Self::Cobbles | Self::Rock => Vec2::splat(4.8),
-            Self::Tiles => Vec2::splat(3.2),
-            Self::Plates => Vec2::splat(1.6),
+            Self::Ashlar | Self::Rubble | Self::Brick => Vec2::splat(3.2),
+            Self::Flagstones | Self::Cobbles | Self::Rock | Self::Water => Vec2::splat(4.8),
+            Self::Tiles | Self::Plaster | Self::Planks | Self::Grass | Self::Snow => {
+                Vec2::splat(3.2)
+            }
+            Self::Plates | Self::Leaves | Self::Gravel => Vec2::splat(1.6),
             Self::Stone => Vec2::splat(1.7),
-            Self::Wood | Self::Matte | Self::Metal | Self::Luminous | Self::Halo => Vec2::ONE,
+            Self::Wood | Self::Matte | Self::Metal | Self::Luminous | Self::Halo | Self::Glass => {
+                Vec2::ONE
+            }
         }
     }
 }
 
 /// A colour written as sRGB hexadecimal digits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(transparent)]
 pub struct Hex(pub u32);
 
 impl Hex {
@@ -50,10 +87,17 @@ impl Hex {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "(Surface, u32)")]
 pub struct Paint {
     pub surface: Surface,
     pub colour: Hex,
+}
+
+impl From<(Surface, u32)> for Paint {
+    fn from((surface, colour): (Surface, u32)) -> Self {
+        surface.of(colour)
+    }
 }
 
 impl Surface {
@@ -79,8 +123,6 @@ pub const TEAL: Paint = Surface::Matte.of(0x1f6f74);
 pub const DEEP_TEAL: Paint = Surface::Matte.of(0x123a44);
 pub const VERMILION: Paint = Surface::Matte.of(0xc4351f);
 pub const LEATHER: Paint = Surface::Matte.of(0x704a30);
-pub const LEAF: Paint = Surface::Matte.of(0x5c8034);
-pub const IVY_GREENS: [u32; 3] = [0x3f6a30, 0x5f8c38, 0x2f552c];
 pub const FLAME: Paint = Surface::Luminous.of(0xffb245);
 pub const FLAME_HEART: Paint = Surface::Luminous.of(0xfff2c0);
 pub const FLAME_HALO: Paint = Surface::Halo.of(0xb8641c);

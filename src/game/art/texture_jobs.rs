@@ -6,7 +6,6 @@ use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
-use labyrinth_rules::layout::Theme;
 
 use super::{
     gpu::Gpu,
@@ -24,7 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Subject {
     Surface(Surface),
-    Sky(Theme),
+    /// By the name of its look.
+    Sky(&'static str),
     Labels,
 }
 

@@ -22,19 +22,19 @@ pub struct Recipe {
 
 pub fn recipe(surface: Surface) -> Recipe {
     let (width, height, texel): (u32, u32, fn(Vec2) -> Texel) = match surface {
-        Surface::Ashlar => (1024, 512, |uv| {
-            weathered(uv, coursed(uv, Surface::Ashlar, 8, 8), 0.013)
+        Surface::Ashlar => (1024, 1024, |uv| {
+            weathered(uv, coursed(uv, Surface::Ashlar, 4, 8), 0.013)
         }),
-        Surface::Brick => (1024, 512, |uv| {
-            weathered(uv, coursed(uv, Surface::Brick, 14, 16), 0.011)
+        Surface::Brick => (1024, 1024, |uv| {
+            weathered(uv, coursed(uv, Surface::Brick, 7, 16), 0.011)
         }),
-        Surface::Rubble => (1024, 512, |uv| {
+        Surface::Rubble => (1024, 1024, |uv| {
             mossy(
                 uv,
-                weathered(uv, coursed(warp(uv, 0.007), Surface::Rubble, 12, 11), 0.024),
+                weathered(uv, coursed(warp(uv, 0.007), Surface::Rubble, 6, 11), 0.024),
             )
         }),
-        Surface::Flagstones => (512, 512, |uv| {
+        Surface::Flagstones => (1024, 1024, |uv| {
             weathered(uv, coursed(uv, Surface::Flagstones, 6, 8), 0.016)
         }),
         Surface::Cobbles => (512, 512, |uv| {
@@ -48,7 +48,16 @@ pub fn recipe(surface: Surface) -> Recipe {
         Surface::Halo => (64, 64, |uv| {
             grey(ramp(0.5, 0.0, uv.distance(Vec2::splat(0.5))).powi(3), 0.0)
         }),
-        Surface::Matte | Surface::Metal | Surface::Luminous => (1, 1, |_| grey(1.0, 0.0)),
+        Surface::Plaster => (512, 512, plaster),
+        Surface::Planks => (512, 512, planks),
+        Surface::Grass => (512, 512, grass),
+        Surface::Leaves => (512, 512, leaves),
+        Surface::Gravel => (256, 256, gravel),
+        Surface::Snow => (256, 256, snow),
+        Surface::Water => (512, 512, water),
+        Surface::Glass | Surface::Matte | Surface::Metal | Surface::Luminous => {
+            (1, 1, |_| grey(1.0, 0.0))
+        }
     };
     Recipe {
         size: UVec2::new(width, height),
@@ -191,10 +200,12 @@ fn rock(uv: Vec2) -> Texel {
         uv.x + 0.2,
         uv.y * 5.0 + 0.06 * cloud(uv.x * 2.0, uv.y * 2.0),
     );
-    let crack = 1.0 - ramp(0.0, 0.05, cloud(uv.x + 0.6, uv.y * 2.0).abs());
+    // Thin courses that come and go, as in a bedded stone.
+    let course = (uv.y * 13.0 + 0.9 * cloud(uv.x, uv.y)).rem_euclid(1.0);
+    let crack = ramp(0.1, 0.0, course) * ramp(-0.2, 0.3, cloud(uv.x * 2.0 + 0.6, uv.y * 5.0));
     let lumps = cloud(uv.x * 5.0, uv.y * 6.0);
     let grit = cloud(uv.x * 17.0, uv.y * 19.0);
-    let level = 0.7 + 0.14 * bed + 0.1 * lumps + 0.07 * grit - 0.2 * crack;
+    let level = 0.7 + 0.14 * bed + 0.07 * lumps + 0.06 * grit + 0.08 * course - 0.25 * crack;
     Texel {
         colour: (Vec3::ONE + Vec3::new(0.06, 0.0, -0.08) * bed) * level,
         height_m: 0.02 * bed + 0.012 * lumps + 0.002 * grit - 0.006 * crack,
@@ -214,4 +225,88 @@ fn wood(uv: Vec2) -> Texel {
     let figure = ((uv.x + sway) * 9.0 * std::f32::consts::TAU + 5.0 * cloud(uv.x, 0.3)).sin();
     let pores = cloud((uv.x + sway) * 12.0, uv.y);
     grey(0.76 + 0.09 * figure + 0.15 * pores, 0.0002 * pores)
+}
+
+fn plaster(uv: Vec2) -> Texel {
+    let (wash, trowel) = (cloud(uv.x, uv.y), cloud(uv.x * 7.0, uv.y * 5.0));
+    let grit = cloud(uv.x * 29.0, uv.y * 31.0);
+    grey(
+        0.87 + 0.07 * wash + 0.03 * trowel + 0.03 * grit,
+        0.003 * trowel + 0.0004 * grit,
+    )
+}
+
+fn planks(uv: Vec2) -> Texel {
+    let laid = coursed(uv, Surface::Planks, 2, 14);
+    let own = chance(laid.stone.x, laid.stone.y, 5);
+    let figure = cloud(uv.x * 2.0 + own, uv.y * 40.0) + 0.6 * cloud(uv.x + own, uv.y * 11.0);
+    let face = ramp(0.002, 0.01, laid.from_joint_m);
+    grey(
+        0.3_f32.lerp(0.68 + 0.2 * own + 0.11 * figure, face),
+        0.003 * face + 0.0003 * figure,
+    )
+}
+
+fn grass(uv: Vec2) -> Texel {
+    let (patch, tuft) = (cloud(uv.x, uv.y), cloud(uv.x * 6.0, uv.y * 6.0));
+    let blades =
+        cloud(uv.x * 37.0 + 0.2 * tuft, uv.y * 13.0) + cloud(uv.x * 11.0, uv.y * 41.0 + 0.2 * tuft);
+    Texel {
+        colour: (Vec3::ONE + Vec3::new(0.16, 0.03, -0.1) * patch)
+            * (0.76 + 0.09 * tuft + 0.13 * blades),
+        height_m: 0.006 * tuft + 0.002 * blades,
+    }
+}
+
+/// Pointed leaves in layers, darker the deeper they lie.
+fn leaves(uv: Vec2) -> Texel {
+    const ACROSS: i32 = 17;
+    let point = uv * ACROSS as f32;
+    let mut top = grey(0.25, 0.0);
+    for n in 0..18 {
+        let cell = point.floor().as_ivec2() + IVec2::new(n % 3 - 1, n / 3 % 3 - 1);
+        let id = cell.rem_euclid(IVec2::splat(ACROSS));
+        let own = |salt: u32| chance(id.x, id.y, salt + 8 * (n / 9) as u32);
+        let axis = Vec2::new(own(2) - 0.5, own(3) - 0.3).normalize_or(Vec2::X);
+        let offset = point - cell.as_vec2() - Vec2::new(own(0), own(1));
+        let (along, across) = (offset.dot(axis) / 0.75, offset.perp_dot(axis) / 0.42);
+        let height_m = 0.012 * own(4) + 0.003 * (1.0 - across.abs());
+        if across.abs() < 1.0 - along * along && height_m > top.height_m {
+            top = grey(
+                0.42 + 0.5 * own(4) + 0.05 * across.signum() + 0.06 * along,
+                height_m,
+            );
+        }
+    }
+    top
+}
+
+fn gravel(uv: Vec2) -> Texel {
+    let laid = crazed(uv, 40);
+    let round = ramp(0.0, 0.025, laid.from_joint_m);
+    let own = chance(laid.stone.x, laid.stone.y, 5);
+    grey(
+        0.58 + round * (0.14 + 0.22 * own) + 0.05 * cloud(uv.x, uv.y),
+        0.004 * round,
+    )
+}
+
+fn snow(uv: Vec2) -> Texel {
+    let (drift, crust) = (cloud(uv.x, uv.y * 2.0), cloud(uv.x * 13.0, uv.y * 11.0));
+    Texel {
+        colour: Vec3::splat(0.93) + Vec3::new(0.07, 0.055, 0.025) * drift + 0.025 * crust,
+        height_m: 0.04 * drift + 0.0015 * crust,
+    }
+}
+
+/// Ripples, with a net of light where they cross.
+fn water(uv: Vec2) -> Texel {
+    let swell = cloud(uv.x * 2.0, uv.y * 3.0);
+    let ripple = cloud(uv.x * 2.0 + 0.05 * swell + 0.3, uv.y * 5.0);
+    let net = ramp(0.09, 0.0, ripple.abs()) * ramp(-0.3, 0.4, swell);
+    Texel {
+        colour: Vec3::splat(0.66 + 0.1 * cloud(uv.x, uv.y) + 0.05 * ripple)
+            + Vec3::new(0.34, 0.3, 0.26) * net,
+        height_m: 0.006 * swell + 0.002 * ripple,
+    }
 }

@@ -10,14 +10,14 @@ use super::{
     rig::{Rig, at},
 };
 use crate::game::{
-    art::{model::Model, paint::*, shapes::*, style::Style},
+    art::{look::Look, model::Model, paint::*, shapes::*},
     stage::{CHUTE_MOUTH, KEY_RADIUS_M},
 };
 
 const WALL_Z_M: f32 = -0.2;
 
 /// `rest_m` is the height at which the rules say the key lies.
-pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
+pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, look: &Look) {
     let stem = [
         (0.22, 0.0),
         (0.22, 0.1),
@@ -27,7 +27,7 @@ pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
         (0.19, rest_m - 0.02),
         (0.0, rest_m - 0.02),
     ];
-    let mut model = Model::of(style.trim, lathe(&stem, 10).scaled(1.4, 1.0, 0.95));
+    let mut model = Model::of(look.trim, lathe(&stem, 10).scaled(1.4, 1.0, 0.95));
     model.add(BRASS, dish().scaled(1.5, 1.0, 1.0).at(0.0, rest_m, 0.0));
 
     let mut tablet: Vec<Vec2> = arc(0.42, 0.0, PI, 10)
@@ -37,7 +37,7 @@ pub fn chute(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
     // Deep enough to stand clear of the roughest cave wall.
     let face_z = WALL_Z_M + 0.1;
     model.add(
-        style.trim,
+        look.trim,
         prism(&tablet, 0.5, 0.025).at(0.0, 0.0, face_z - 0.5),
     );
     let inset: Vec<Vec2> = (tablet.iter())
@@ -73,7 +73,7 @@ fn dish() -> Shape {
 }
 
 /// An orrery that waits for its sun.
-pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
+pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, look: &Look) {
     let column = [
         (0.4, 0.0),
         (0.4, 0.14),
@@ -84,10 +84,10 @@ pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, style: &Style) {
         (0.34, rest_m - 0.03),
         (0.0, rest_m - 0.03),
     ];
-    let mut model = Model::of(style.trim, squared(&column));
+    let mut model = Model::of(look.trim, squared(&column));
     model.add(BRASS, dish().at(0.0, rest_m, 0.0));
     model.add(
-        style.accent,
+        look.accent,
         flat(&circle(1.75, 32), &[circle(1.55, 32)])
             .lying()
             .at(0.0, 0.006, 0.0),

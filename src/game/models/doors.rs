@@ -14,7 +14,7 @@ use super::{
     pickups::cave_key_outline,
     rig::{Cue, Rig, at},
 };
-use crate::game::art::{grain::ramp, model::Model, paint::*, shapes::*, style::Style};
+use crate::game::art::{grain::ramp, look::Look, model::Model, paint::*, shapes::*};
 
 const HALF_M: f32 = SQUARE_M / 2.0 - 0.04;
 const EMBLEM_Y_M: f32 = 1.65;
@@ -120,7 +120,7 @@ fn face(kind: BarrierKind, steps: usize) -> Model {
 }
 
 /// Every plate sinks and lights alike, whether or not it was the right one.
-pub fn plate(rig: &mut Rig, root: Entity, area: usize, shape: Symbol, style: &Style) {
+pub fn plate(rig: &mut Rig, root: Entity, area: usize, shape: Symbol, look: &Look) {
     rig.fixed(
         root,
         Model::of(
@@ -129,7 +129,7 @@ pub fn plate(rig: &mut Rig, root: Entity, area: usize, shape: Symbol, style: &St
         ),
     );
     let mut slab = Model::of(
-        style.trim,
+        look.trim,
         prism(&rectangle(1.16, 1.16), 0.06, 0.015).lying(),
     );
     slab.add(

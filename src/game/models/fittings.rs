@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use labyrinth_rules::symbol::Symbol;
 
-use crate::game::art::{grain::chance, model::Model, paint::*, shapes::*};
+use crate::game::art::{model::Model, paint::*, shapes::*};
 
 pub fn symbol(symbol: Symbol, radius: f32, depth: f32) -> Shape {
     let outline: Vec<Vec2> = symbol
@@ -52,35 +52,6 @@ pub fn wheel(paint: Paint, radius: f32, count: u32) -> Model {
     let depth = radius * 0.16;
     let mut model = Model::of(paint, gear(radius, count, depth));
     model.add(IRON, drum(radius * 0.15, depth * 1.7, 8).facing_out());
-    model
-}
-
-/// A rough ball of leaves round a dark heart.
-pub fn foliage(radius: f32, colours: [u32; 3]) -> Model {
-    let mut model = Model::of(
-        Surface::Matte.of(colours[2]),
-        sphere(radius * 0.72, 5).faceted(),
-    );
-    let (long, wide) = (0.04 + 0.16 * radius, 0.03 + 0.11 * radius);
-    let leaf = polygon(&[(0.0, -long), (wide, 0.0), (0.0, long), (-wide, 0.0)]);
-    let count = (radius * 50.0) as i32 + 30;
-    for index in 0..count {
-        let own = |salt| chance(index, count, salt) - 0.5;
-        // A golden spiral spreads them evenly.
-        let rise = 1.0 - (2 * index + 1) as f32 / count as f32;
-        let out = (Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt())
-            .extend(rise)
-            .xzy();
-        let facing = (out + Vec3::new(own(1), own(2), own(3)) * 1.3).normalize_or(out);
-        let root = out * radius * (0.9 + 0.4 * own(4));
-        let blade = flat(&leaf, &[])
-            .about_z(6.0 * own(5))
-            .turned(Quat::from_rotation_arc(Vec3::Z, facing));
-        model.add(
-            Surface::Matte.of(colours[index as usize % 2]),
-            blade.at(root.x, root.y, root.z),
-        );
-    }
     model
 }
 
@@ -139,19 +110,3 @@ pub fn lantern() -> Model {
 }
 
 pub const LANTERN_REACH_M: f32 = 0.17;
-
-/// A torch in an iron sconce, for a wall at z = 0.
-pub fn torch() -> Model {
-    let tip = Vec3::new(0.0, -0.08, 0.24);
-    let mut model = Model::of(
-        WALNUT,
-        tube(&[(Vec3::new(0.0, -0.6, -0.1), 0.02), (tip, 0.032)], 5),
-    );
-    model.add(
-        IRON,
-        lathe(&[(0.0, -0.06), (0.04, -0.05), (0.07, 0.05)], 6).at(tip.x, tip.y, tip.z),
-    );
-    model.merge(&flame(0.32), Transform::from_translation(tip));
-    model.add_halo(FLAME_HALO, 0.6, Transform::from_xyz(0.0, 0.05, 0.3));
-    model
-}

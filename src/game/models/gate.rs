@@ -9,15 +9,15 @@ use super::{
     fittings::{flame, wheel},
     rig::{Rig, at, clockwise},
 };
-use crate::game::art::{model::Model, paint::*, shapes::*, style::Style};
+use crate::game::art::{look::Look, model::Model, paint::*, shapes::*};
 
 const SPRING_M: f32 = 2.0;
 const HALF_SPAN_M: f32 = 0.8;
 const LIFT_M: f32 = 2.55;
 const TOWER_M: f32 = 8.0;
 
-pub fn build(rig: &mut Rig, root: Entity, gate: BarrierId, style: &Style) {
-    rig.fixed(root, tower(style));
+pub fn build(rig: &mut Rig, root: Entity, gate: BarrierId, look: &Look) {
+    rig.fixed(root, tower(look));
     rig.glow(root, Vec3::Y * (TOWER_M + 0.8), FLAME_HALO, 2.2);
     rig.moving(root, portcullis(), move |cue| {
         Some(at(0.0, cue.view.openness(gate) * LIFT_M, 0.0))
@@ -30,7 +30,7 @@ pub fn build(rig: &mut Rig, root: Entity, gate: BarrierId, style: &Style) {
     }
 }
 
-fn tower(style: &Style) -> Model {
+fn tower(look: &Look) -> Model {
     let mut model = Model::default();
     let mut front: Vec<Vec2> = arc(HALF_SPAN_M, PI, 0.0, 12)
         .map(|point| point + Vec2::Y * SPRING_M)
@@ -42,7 +42,7 @@ fn tower(style: &Style) -> Model {
         (-1.15, SPRING_M),
     ]));
     for turn in [0.0, PI] {
-        model.add(style.dressed, prism(&front, 0.86, 0.0).about_y(turn));
+        model.add(look.dressed, prism(&front, 0.86, 0.0).about_y(turn));
         for stone in 0..9 {
             let from = PI * stone as f32 / 9.0;
             let outer = if stone == 4 { 1.26 } else { 1.12 };
@@ -52,30 +52,30 @@ fn tower(style: &Style) -> Model {
                 0.02,
             );
             model.add(
-                if stone == 4 { style.accent } else { style.trim },
+                if stone == 4 { look.accent } else { look.trim },
                 voussoir.at(0.0, SPRING_M, 0.82).about_y(turn),
             );
         }
         for x in [-0.95, 0.95] {
             model.add(
-                style.trim,
+                look.trim,
                 block(0.36, SPRING_M, 0.3).at(x, 0.0, 0.81).about_y(turn),
             );
             model.add(
-                style.trim,
+                look.trim,
                 block(0.44, 0.14, 0.38)
                     .at(x, SPRING_M - 0.12, 0.81)
                     .about_y(turn),
             );
         }
     }
-    model.add(style.trim, block(2.55, 0.22, 2.0).at(0.0, 5.4, 0.0));
-    model.add(style.dressed, squared(&[(0.8, 5.6), (0.68, TOWER_M - 0.2)]));
-    model.add(style.trim, block(1.7, 0.2, 1.7).at(0.0, TOWER_M - 0.2, 0.0));
+    model.add(look.trim, block(2.55, 0.22, 2.0).at(0.0, 5.4, 0.0));
+    model.add(look.dressed, squared(&[(0.8, 5.6), (0.68, TOWER_M - 0.2)]));
+    model.add(look.trim, block(1.7, 0.2, 1.7).at(0.0, TOWER_M - 0.2, 0.0));
     for corner in 0..4 {
         let turn = FRAC_PI_2 * corner as f32;
         model.add(
-            style.trim,
+            look.trim,
             block(0.2, 1.4, 0.2).at(0.6, TOWER_M, 0.6).about_y(turn),
         );
         model.add(
@@ -86,7 +86,7 @@ fn tower(style: &Style) -> Model {
         );
     }
     model.add(
-        style.accent,
+        look.accent,
         squared(&[(0.0, 1.4), (0.95, 1.4), (0.4, 2.0), (0.0, 3.2)]).at(0.0, TOWER_M, 0.0),
     );
     model.merge(&flame(1.2), at(0.0, TOWER_M, 0.0));

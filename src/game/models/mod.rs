@@ -5,9 +5,9 @@
 pub mod ball_key;
 pub mod chute;
 pub mod doors;
+pub mod figures;
 pub mod fittings;
 pub mod gate;
-pub mod landmarks;
 pub mod pickups;
 pub mod rig;
 pub mod terminal;

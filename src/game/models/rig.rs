@@ -1,7 +1,7 @@
 //! Hangs models on joints that follow the view of the run.
 
 use bevy::prelude::*;
-use labyrinth_rules::run::RunView;
+use labyrinth_rules::{layout::Layout, run::RunView};
 
 use crate::game::art::{
     materials::{Cast, Workshop},
@@ -13,6 +13,7 @@ use crate::game::stage::GhostBall;
 /// Everything that a moving part may depend on.
 pub struct Cue<'a> {
     pub view: &'a RunView,
+    pub layout: &'a Layout,
     pub ghost_ball: Option<GhostBall>,
     /// For idle motion only. It is zero in a pause and under reduced motion.
     pub seconds: f32,

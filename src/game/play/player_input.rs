@@ -23,7 +23,7 @@ use super::{
 };
 use crate::game::{
     settings::Action,
-    stage::{Eye, on_floor},
+    stage::{Eye, on_floor, on_ground},
 };
 
 /// At a sensitivity of 1.
@@ -201,7 +201,8 @@ pub(super) fn reach(
     } else {
         let look = Quat::from_euler(EulerRot::YXZ, player.look_rad.x, player.look_rad.y, 0.0);
         Some(Ray3d::new(
-            on_floor(run.pose().spot()).with_y(labyrinth_rules::layout::EYE_HEIGHT_M),
+            on_ground(run.layout(), run.pose().spot())
+                + Vec3::Y * labyrinth_rules::layout::EYE_HEIGHT_M,
             look * Dir3::NEG_Z,
         ))
     };

@@ -25,6 +25,9 @@ use crate::game::{
 /// A wall is drawn as if it were this much further off, so that what stands before it comes first.
 const BACKDROP_SETBACK_M: f32 = 4.0;
 
+/// A part that reaches further than this from its middle is drawn after smaller ones.
+const VAST_M: f32 = 12.0;
+
 /// The engine loads its shaders in its first frames, and until then leaves out what is lit by PBR.
 const FRAMES_WITHOUT_PBR: u32 = 5;
 
@@ -132,10 +135,12 @@ pub fn gather(
             loading.0 |= material.response != Response::Pictured;
             continue;
         }
+        let reach_m = placed(&part.mesh.bounds, &place).half_extents.max_element();
         let order_m = match material.response {
-            Response::Backdrop => distance_m + BACKDROP_SETBACK_M,
             Response::Sky => f32::MAX,
             Response::SkyAdded | Response::Glow => f32::INFINITY,
+            _ if reach_m > VAST_M => distance_m + reach_m,
+            Response::Backdrop => distance_m + BACKDROP_SETBACK_M,
             _ => distance_m,
         };
         let spans = part.mesh.spans.iter();

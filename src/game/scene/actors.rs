@@ -2,14 +2,14 @@
 //! follows the camera.
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{Place, SQUARE_M, WALL_HEIGHT_M};
+use labyrinth_rules::layout::{Place, SQUARE_M, Spot, WALL_HEIGHT_M};
 
-use super::SceneSystems;
+use super::{SceneSystems, terrain::square_under};
 use crate::game::{
     art::{materials::Workshop, model::Model, paint::*, shapes::*},
     models::rig::{Cue, Rig},
     modes,
-    stage::{Stage, on_floor},
+    stage::{Stage, on_floor, on_ground},
 };
 
 /// From further than this outside a section, its pursuers are not drawn.
@@ -29,15 +29,17 @@ struct Pack {
 pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     let rig = &mut Rig::roaming(shop);
     rig.moving(root, walker(), |cue| {
-        let place = Transform::from_translation(on_floor(cue.view.pose.spot()));
+        let place = Transform::from_translation(on_ground(cue.layout, cue.view.pose.spot()));
         (cue.from_outside && cue.view.tick.0 > 0 && !cue.view.carried)
             .then(|| place.with_rotation(Quat::from_rotation_y(cue.view.pose.yaw_rad())))
     });
 
     rig.moving(root, bedrock(), |cue| {
         let repeat_m = Surface::Rock.repeat_m().x;
-        let beneath = ((cue.eye / repeat_m).round() * repeat_m).with_y(-0.3);
-        (cue.eye.y > WALL_HEIGHT_M).then(|| Transform::from_translation(beneath))
+        let place = &cue.layout.places[cue.layout.place_at(square_under(cue.eye))];
+        let beneath = ((cue.eye / repeat_m).round() * repeat_m).with_y(place.base_m - 0.3);
+        (place.scenery.is_none() && cue.eye.y > place.base_m + WALL_HEIGHT_M)
+            .then(|| Transform::from_translation(beneath))
     });
 }
 
@@ -107,6 +109,7 @@ fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize) {
     let body = rig.moving(root, Model::default(), move |cue| {
         let pursuer = cue.view.section(area)?.pursuers.get(index)?;
         let foot = corner + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y) * SQUARE_M;
+        let foot = on_ground(cue.layout, Spot::new(foot.x, foot.z));
         // A pursuer always faces the player.
         let towards = on_floor(cue.view.pose.spot()) - foot;
         Some(

@@ -1,4 +1,4 @@
-//! The sky and the light, which ease from one act's to the next as the camera moves.
+//! The sky and the light, which ease from one look's to the next as the camera moves.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -7,28 +7,38 @@ use bevy::{
     pbr::{DistanceFog, FogFalloff},
     prelude::*,
 };
-use labyrinth_rules::layout::Theme;
 
-use super::{SceneSystems, terrain::square_under};
+use labyrinth_rules::layout::Spot;
+
+use super::{SceneRoot, SceneSystems, terrain::square_under};
 use crate::game::{
     art::{
         grain::{chance, cloud, ramp},
+        library::figure::Lamp,
+        look::{Air, bearing},
         materials::Workshop,
-        model::Model,
+        model::{Baked, Model},
         paint::{Hex, Surface},
         picture::{self, Picture},
-        plain::{Lighting, Plain, PlainPart, Response},
+        plain::{Lighting, PlainPart, Response},
         shapes::Shape,
-        style::{self, Air, TO_SUN},
+        style,
         texture_jobs::Subject,
     },
-    models::rig::Puppet,
+    models::{
+        figures,
+        rig::{Puppet, Rig},
+    },
     stage::{Eye, Stage},
 };
 
 const CHANGE_SECONDS: f32 = 2.0;
 const DOME_RADIUS_M: f32 = 400.0;
 const FIRE: Hex = Hex(0xffb060);
+
+/// The clock tower is drawn this far off at whatever size looks right, so that haze never hides it.
+const TOWER_DRAWN_M: f32 = 90.0;
+
 const LANTERN: Hex = Hex(0xffdcb0);
 
 /// Candela per square metre that Bevy's default exposure shows as white.
@@ -41,17 +51,18 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(
         Update,
-        (ease_hour, light_pbr.run_if(stale))
+        (raise_skies, ease_hour, light_pbr.run_if(stale))
             .chain()
             .in_set(SceneSystems::Pose)
             .run_if(resource_exists::<Stage>),
     );
 }
 
-/// One act's sky. The skies add up, each at its share.
+/// One look's sky. The skies add up, each at its share.
 #[derive(Component)]
 struct Sky {
-    theme: Theme,
+    look: &'static str,
+    air: &'static Air,
     /// Absent until the first frame, which sets it at once.
     share: Option<f32>,
 }
@@ -59,13 +70,21 @@ struct Sky {
 #[derive(Component)]
 struct Lantern;
 
-pub(super) fn firelight() -> PointLight {
-    PointLight {
-        color: colour(FIRE.linear()),
-        intensity: 70_000.0,
-        range: 7.0,
-        radius: 0.1,
-        ..default()
+#[derive(Component)]
+struct Tower;
+
+/// `low` has its lamps baked in, and PBR needs a light for each.
+pub(super) fn light_lamp(shop: &mut Workshop, parent: Entity, lamp: Lamp) {
+    if shop.graphics.uses_pbr() {
+        let light = PointLight {
+            color: colour(FIRE.linear()),
+            intensity: 2300.0 * lamp.strength * lamp.reach_m.powi(2),
+            range: 1.3 * lamp.reach_m,
+            radius: 0.1,
+            ..default()
+        };
+        shop.commands
+            .spawn((light, Transform::from_translation(lamp.at), ChildOf(parent)));
     }
 }
 
@@ -73,19 +92,49 @@ fn colour(linear: Vec3) -> Color {
     Color::linear_rgb(linear.x, linear.y, linear.z)
 }
 
-pub(super) fn sky_material(shop: &mut Workshop, theme: Theme) -> Plain {
-    let paint = move || sky_picture(&style::of(theme).air);
-    shop.picture_material(Some(Subject::Sky(theme)), Response::Sky, paint)
+/// Gives a sky to the camera's place and to those on each side of it, before they are needed.
+fn raise_skies(
+    mut shop: Workshop,
+    stage: Res<Stage>,
+    eye: Single<&Transform, With<Eye>>,
+    root: Single<Entity, With<SceneRoot>>,
+    skies: Query<&Sky>,
+) {
+    let layout = stage.layout();
+    let here = layout.place_at(square_under(eye.translation));
+    let near = [here, here + 1, here.saturating_sub(1)]
+        .into_iter()
+        .filter_map(|place| layout.places.get(place));
+    let Some((look, own)) = near
+        .map(style::named_at)
+        .find(|(look, _)| skies.iter().all(|sky| sky.look != *look))
+    else {
+        return;
+    };
+    let air = &own.air;
+    let material =
+        shop.picture_material(Some(Subject::Sky(look)), Response::Sky, || sky_picture(air));
+    let cast = shop.cast_pictured(dome(), &material);
+    let sky = shop.spawn_cast(*root, Transform::IDENTITY, &cast);
+    shop.commands.entity(sky).insert(Sky {
+        look,
+        air,
+        share: None,
+    });
 }
 
-/// Raises the skies, and PBR's lights.
+/// Raises the clock tower, and PBR's lights.
 pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
-    for theme in super::THEMES {
-        let material = sky_material(shop, theme);
-        let cast = shop.cast_pictured(dome(), &material);
-        let sky = shop.spawn_cast(root, Transform::IDENTITY, &cast);
-        shop.commands.entity(sky).insert(Sky { theme, share: None });
-    }
+    let tower = shop.joint(root, Transform::IDENTITY);
+    shop.commands
+        .entity(tower)
+        .insert((Tower, Visibility::Hidden));
+    let light = Baked {
+        open_sky: 1.0,
+        sun: 1.0,
+        firelight: 0.0,
+    };
+    figures::spawn(&mut Rig { shop, light }, tower, "clock-tower", 0);
     if shop.graphics.uses_pbr() {
         let sun = DirectionalLight {
             shadow_maps_enabled: shop.graphics.casts_shadows(),
@@ -97,12 +146,7 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
             maximum_distance: 70.0,
             ..default()
         };
-        shop.commands.spawn((
-            sun,
-            cascades.build(),
-            Transform::default().looking_to(-TO_SUN, Vec3::Y),
-            ChildOf(root),
-        ));
+        shop.commands.spawn((sun, cascades.build(), ChildOf(root)));
         let overhead =
             Puppet::new(|cue| Some(Transform::from_translation(cue.eye + Vec3::Y * 0.9)));
         shop.commands.spawn((
@@ -117,18 +161,29 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     }
 }
 
-/// The upper half of a sphere seen from inside, mapped as a disc with the zenith in the middle.
+/// A sphere seen from inside. Its upper half is mapped as a disc with the zenith in the middle.
 fn dome() -> Model {
     let mut shape = Shape::default();
     shape.sheet(24, 8, |around, up| {
         let out = Vec2::from_angle(TAU * around as f32 / 24.0);
-        let (rise, level) = (FRAC_PI_2 * (up as f32 - 1.0) / 7.0).sin_cos();
+        let (rise, level) = (FRAC_PI_2
+            * if up == 0 {
+                -0.98
+            } else {
+                (up as f32 - 1.0) / 7.0
+            })
+        .sin_cos();
         let direction = Vec3::new(out.x * level, rise, out.y * level);
         (direction * DOME_RADIUS_M, -direction)
     });
     let mut model = Model::default();
     model.add_mapped(Surface::Luminous.of(0xffffff), shape, |_, inward| {
-        0.5 - 0.49 * inward.xz() / (1.0 + inward.y.min(0.0).abs())
+        0.5 - 0.49
+            * if inward.y > 0.0 {
+                inward.xz().normalize()
+            } else {
+                inward.xz() / (1.0 - inward.y)
+            }
     });
     model
 }
@@ -141,6 +196,7 @@ fn sky_picture(air: &Air) -> Picture {
     });
     let [zenith, belt, horizon, cloud_colour, sun] =
         [air.zenith, air.belt, air.horizon, air.cloud, air.sun].map(Hex::linear);
+    let (to_sun, thin) = (air.to_sun(), 0.7 - 1.4 * air.cloud_cover);
     let colours = picture::sample(size, |uv| {
         let flat = (uv - 0.5) / 0.49;
         let direction = Vec3::new(2.0 * flat.x, 1.0 - flat.length_squared(), 2.0 * flat.y)
@@ -157,7 +213,7 @@ fn sky_picture(air: &Air) -> Picture {
                     .powi(3),
             );
         }
-        let from_sun = direction.distance(TO_SUN);
+        let from_sun = direction.distance(to_sun);
         colour += sun * (ramp(0.05, 0.04, from_sun) + 0.3 * ramp(0.5, 0.0, from_sun).powi(3));
         let deck = direction.xz() / (height + 0.35) * 0.22;
         let density = |shift: f32| {
@@ -166,7 +222,7 @@ fn sky_picture(air: &Air) -> Picture {
         let underside = 0.72 + 0.28 * ramp(-0.08, 0.08, density(0.0) - density(0.012));
         colour.lerp(
             cloud_colour * underside,
-            0.92 * ramp(0.12, 0.42, density(0.0)) * ramp(0.0, 0.2, height),
+            0.92 * ramp(thin, thin + 0.3, density(0.0)) * ramp(0.0, 0.2, height),
         )
     });
     Picture::from_linear(size, colours.into_iter())
@@ -177,12 +233,14 @@ fn ease_hour(
     stage: Res<Stage>,
     eye: Single<&Transform, With<Eye>>,
     mut skies: Query<(&mut Sky, &mut Transform, &mut Visibility, &Children), Without<Eye>>,
+    tower: Single<(&mut Transform, &mut Visibility), (With<Tower>, Without<Sky>, Without<Eye>)>,
     mut parts: Query<&mut PlainPart>,
     mut lighting: ResMut<Lighting>,
     mut last_eye: Local<Vec3>,
 ) {
     let layout = stage.layout();
-    let here = layout.places[layout.place_at(square_under(eye.translation))].theme;
+    let here = &layout.places[layout.place_at(square_under(eye.translation))];
+    let (look, _) = style::named_at(here);
     // A cut to somewhere else takes its light with it.
     let cut = std::mem::replace(&mut *last_eye, eye.translation).distance(eye.translation) > 5.0;
     let step = if cut {
@@ -191,7 +249,7 @@ fn ease_hour(
         time.delta_secs() / CHANGE_SECONDS
     };
     for (mut sky, mut place, mut visibility, dome) in &mut skies {
-        let wanted = f32::from(sky.theme == here);
+        let wanted = f32::from(sky.look == look);
         let share = sky
             .share
             .map_or(wanted, |share| share + (wanted - share).clamp(-step, step));
@@ -215,20 +273,47 @@ fn ease_hour(
     let mix = |part: fn(&Air) -> Vec4| -> Vec4 {
         let shares = skies
             .iter()
-            .map(|(sky, ..)| (sky.share.unwrap_or(0.0), &style::of(sky.theme).air));
+            .map(|(sky, ..)| (sky.share.unwrap_or(0.0), sky.air));
         let (sum, total) = shares.fold((Vec4::ZERO, 0.0), |(sum, total), (share, air)| {
             (sum + part(air) * share, total + share)
         });
         sum / total.max(1e-3)
     };
+    // Its bearing, its size, and how much of it is above the horizon.
+    let seen = mix(|air| {
+        air.tower.map_or(Vec4::ZERO, |(turn_deg, far_m)| {
+            (bearing(turn_deg) * TOWER_DRAWN_M / far_m).extend(1.0)
+        })
+    });
+    let (mut place, mut visibility) = tower.into_inner();
+    visibility.set_if_neq(if seen.w > 0.0 {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    if let Some(way) = seen.xyz().try_normalize() {
+        let size = seen.xyz().length() / seen.w;
+        let foot =
+            eye.translation + way * TOWER_DRAWN_M - Vec3::Y * (1.0 - seen.w) * TOWER_DRAWN_M * size;
+        *place = Transform::from_translation(foot)
+            .looking_to(way, Vec3::Y)
+            .with_scale(Vec3::splat(size));
+    }
     // Haze lies near the ground, and would drown a view from overhead.
-    let haze = Vec3::ONE.extend(if eye.translation.y > 12.0 { 0.15 } else { 1.0 });
+    let haze = Vec3::ONE.extend(
+        if eye.translation.y - here.floor_m(Spot::new(eye.translation.x, eye.translation.z)) > 12.0
+        {
+            0.15
+        } else {
+            1.0
+        },
+    );
     lighting.set_if_neq(Lighting {
-        to_sun: TO_SUN.extend(0.0),
+        to_sun: mix(|air| air.to_sun().extend(0.0)).normalize_or(Vec4::Y),
         sun: mix(|air| air.sun.linear().extend(0.0) * air.sun_strength),
         sky: mix(|air| air.sky_light.linear().extend(0.0)),
         ground: mix(|air| air.ground_light.linear().extend(0.0)),
-        flame: FIRE.linear().extend(0.0),
+        flame: mix(|air| air.flame.linear().extend(0.0)),
         lantern: mix(|air| LANTERN.linear().extend(0.0) * air.lantern_strength),
         fog: mix(|air| air.fog.linear().extend(air.fog_per_m)) * haze,
     });
@@ -239,10 +324,12 @@ fn light_pbr(
     mut commands: Commands,
     lighting: Res<Lighting>,
     mut images: ResMut<Assets<Image>>,
-    mut sun: Single<&mut DirectionalLight>,
+    sun: Single<(&mut DirectionalLight, &mut Transform)>,
     mut lantern: Single<&mut PointLight, With<Lantern>>,
     eye: Single<Entity, With<Eye>>,
 ) {
+    let (mut sun, mut place) = sun.into_inner();
+    place.look_to(-lighting.to_sun.truncate(), Vec3::Y);
     sun.color = colour(lighting.sun.truncate());
     sun.illuminance = 1.2 * std::f32::consts::PI * WHITE_NITS;
     lantern.color = colour(lighting.lantern.truncate());

@@ -12,7 +12,7 @@ use crate::game::{
     graphics::Graphics,
     settings::Settings,
     shell::Screen,
-    stage::{Eye, Stage, Viewpoint, frame_of},
+    stage::{Eye, Stage, Viewpoint, eye_at, frame_of},
 };
 
 const EASE_SECONDS: f32 = 0.6;
@@ -161,7 +161,15 @@ fn aim(
             let place = frame_of(terminal) * place;
             framed = framed.towards(Shot { place, fov_rad }, framing.close);
         }
-        framed = framed.towards(from(WIDE_EYE, WIDE_TARGET), framing.wide);
+        let court = stage.campaign.areas[framing.area].court.as_ref();
+        let wide = match court.and_then(|court| court.reveal) {
+            Some(vista) => Shot {
+                place: eye_at(&stage.layout().places[terminal.place], vista),
+                fov_rad,
+            },
+            None => from(WIDE_EYE, WIDE_TARGET),
+        };
+        framed = framed.towards(wide, framing.wide);
         shot = shot.towards(framed, framing.working);
     }
     shot = shot.towards(overhead(&stage, body, aspect, covered), framing.overhead);
@@ -200,8 +208,12 @@ fn overhead(stage: &Stage, body: Vec3, aspect: f32, covered: f32) -> Shot {
     let centre = body.xz().clamp(middle - slack, middle + slack);
     let hidden_m = tall_m * covered / (1.0 - covered);
     let height_m = ((tall_m + hidden_m) / 2.0 + SQUARE_M) / (OVERHEAD_FOV_RAD / 2.0).tan() + 1.0;
-    let place = Transform::from_xyz(centre.x, height_m, centre.y + hidden_m / 2.0)
-        .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
+    let place = Transform::from_xyz(
+        centre.x,
+        body.y - EYE_HEIGHT_M + height_m,
+        centre.y + hidden_m / 2.0,
+    )
+    .with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
     Shot {
         place,
         fov_rad: OVERHEAD_FOV_RAD,

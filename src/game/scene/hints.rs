@@ -12,7 +12,7 @@ use crate::game::{
         shapes::*,
     },
     models::rig::{Rig, at},
-    stage::{Stage, on_floor},
+    stage::{Stage, on_ground},
 };
 
 /// No more of a lit way than this is drawn at once.
@@ -93,7 +93,7 @@ fn light_squares(mut shop: Workshop, stage: Res<Stage>, lights: Single<(Entity, 
             };
             shop.spawn_cast(
                 parent,
-                Transform::from_translation(on_floor(Spot::centre_of(square))),
+                Transform::from_translation(on_ground(stage.layout(), Spot::centre_of(square))),
                 cast,
             );
         }

@@ -1,40 +1,37 @@
-//! Builds the floors and walls of a patch of squares, with their light baked in.
+//! Builds the floors, stairs, walls and roofs of a patch of squares, with their light baked in.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    court::{Stair, TileKind},
     grid::{Heading, Square},
-    layout::{Layout, SQUARE_M, Spot, WALL_HEIGHT_M},
+    layout::{Land, Layout, Place, SQUARE_M, Spot, yaw_of},
 };
 
 use super::{
-    ornaments,
-    terrain::{Face, Terrain, style_at},
+    rough::{DEEPEST_M, VAULT_M, bend, is_rough},
+    terrain::{Face, ROOMY_WALL_M, Terrain},
+    walls::{self, HALF_M, Pieces, STEPS, Stretch},
 };
 use crate::game::{
     art::{
-        grain::{cloud_at, ramp},
+        grain::cloud_at,
+        library,
+        look::Look,
         model::Model,
         paint::{OLD_BRASS, Paint, Surface},
-        shapes::{Shape, panel, squared},
-        style::Style,
+        shapes::{Shape, panel},
+        style::{self, paint_of},
     },
     stage::on_floor,
 };
 
-const HALF_M: f32 = SQUARE_M / 2.0;
+/// Dark, so that a board's lanes stand out between its walls.
+const BOARD_COPING: Paint = Surface::Plates.of(0x7c6038);
 
-/// Quads across a square. Fewer, and baked shadows lose their corners.
-const STEPS: u32 = 3;
-
-/// Pale, so that a board's walls stand out from its floor when seen from overhead.
-const BOARD_COPING: Paint = Surface::Plates.of(0xa8e0c4);
-
-/// The recess that a landmark stands in.
-pub const RECESS_SILL_M: f32 = 0.45;
-pub const RECESS_DEPTH_M: f32 = 0.95;
-const RECESS_HALF_WIDTH_M: f32 = 0.55;
+const STEP_M: f32 = 0.2;
+const ROOF_THICKNESS_M: f32 = 0.35;
 
 /// What a prop asks of the wall behind or beside it.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,112 +43,339 @@ pub enum Treatment {
 
 pub struct Mason<'a> {
     pub layout: &'a Layout,
-    pub terrain: &'a Terrain,
+    pub terrain: &'a Terrain<'a>,
     pub treatment: &'a dyn Fn(Face) -> Treatment,
+}
+
+fn middle(square: Square) -> Vec3 {
+    on_floor(Spot::centre_of(square))
 }
 
 impl Mason<'_> {
     pub fn build(&self, first: Square, side: i32) -> Model {
         let mut patch = Model::default();
         for square in (0..side * side).map(|index| first.offset(index % side, index / side)) {
-            let style = style_at(self.layout, square);
-            patch.merge(&self.square(square, style), Transform::IDENTITY);
-            if let Some(mut pillar) = self.pillar(square, style) {
-                self.bake(&mut pillar, style, |point| point);
-                patch.end_span();
-                patch.merge(&pillar, Transform::IDENTITY);
+            let mut pieces = self.top(square);
+            pieces.extend(self.roof(square));
+            for towards in Heading::ALL {
+                pieces.extend(self.face(Face { square, towards }));
             }
+            let mut model = Model::default();
+            pieces
+                .into_iter()
+                .for_each(|(paint, shape)| model.add(paint, shape));
+            for hanging in self
+                .terrain
+                .hangings
+                .iter()
+                .filter(|hanging| hanging.face.square == square)
+            {
+                model.merge(&hanging.figure.still, hanging.place);
+                for glow in &hanging.figure.glows {
+                    let paint = Paint {
+                        surface: Surface::Halo,
+                        colour: glow.colour,
+                    };
+                    model.add_halo(
+                        paint,
+                        glow.radius_m,
+                        hanging.place * Transform::from_translation(glow.at),
+                    );
+                }
+            }
+            // Recesses and rough faces reach into the wall, where there is no light to sample.
+            let (centre, inset) = (middle(square).xz(), HALF_M - 1e-3);
+            self.bake(&mut model, |point| {
+                let within = point.xz().clamp(centre - inset, centre + inset);
+                Vec3::new(within.x, point.y, within.y)
+            });
+            patch.merge(&model, Transform::IDENTITY);
             patch.end_span();
+            if let Some((paint, shape)) = self.pillar(square) {
+                let corner = middle(square) - HALF_M;
+                let mut pillar = Model::of(paint, shape.at(corner.x, 0.0, corner.z));
+                self.bake(&mut pillar, |point| point);
+                patch.merge(&pillar, Transform::IDENTITY);
+                patch.end_span();
+            }
         }
         patch
     }
 
-    fn square(&self, square: Square, style: &Style) -> Model {
-        let height_m = self.terrain.height_m(square);
-        let centre = on_floor(Spot::centre_of(square));
-        // Recesses reach into the wall, where there is no light to sample.
-        let within = |point: Vec3| {
-            point.clamp(
-                centre - Vec3::new(HALF_M, 0.0, HALF_M),
-                centre + Vec3::new(HALF_M, 9.0, HALF_M),
-            )
-        };
-        let mut model = Model::default();
-        if height_m == WALL_HEIGHT_M {
-            let place = &self.layout.places[self.layout.place_at(square)];
-            if place.grid.contains(place.own_square(square)) {
-                model.add(style.trim, slab(centre.with_y(WALL_HEIGHT_M), 1));
-            }
-            return model;
-        }
-
-        let mut put = |paint: Paint, mut shape: Shape| {
-            if style.cavern {
-                shape
-                    .positions
-                    .iter_mut()
-                    .for_each(|point| *point += self.terrain.roughness(within(*point)));
-                shape = shape.faceted();
-            }
-            model.add(paint, shape);
-        };
-        if height_m == 0.0 {
-            put(style.floor, slab(centre, STEPS));
-        } else {
-            put(BOARD_COPING, slab(centre.with_y(height_m), 1));
-        }
-        if style.cavern {
-            let corner = centre + Vec3::new(-HALF_M, WALL_HEIGHT_M, -HALF_M);
-            put(
-                style.wall,
-                panel(corner, Vec3::X * SQUARE_M, Vec3::Z * SQUARE_M, STEPS, STEPS),
-            );
-        }
-        let mut hangings = Model::default();
-        for face in Heading::ALL.map(|towards| Face { square, towards }) {
-            let top_m = self.terrain.height_m(square.step(face.towards));
-            if top_m <= height_m {
-                continue;
-            }
-            let (frame, treatment) = (face.frame(), (self.treatment)(face));
-            let pieces = match treatment {
-                Treatment::Recessed if top_m == WALL_HEIGHT_M => recessed_wall(style),
-                _ => wall(style, -HALF_M, HALF_M, height_m, top_m),
-            };
-            pieces
-                .into_iter()
-                .for_each(|(paint, shape)| put(paint, shape.placed(frame)));
-            if treatment == Treatment::Ordinary && top_m == WALL_HEIGHT_M {
-                hangings.merge(&ornaments::on(face, style, self.terrain), frame);
-            }
-        }
-        model.merge(&hangings, Transform::IDENTITY);
-        self.bake(&mut model, style, within);
-        model
+    fn place(&self, square: Square) -> &Place {
+        &self.layout.places[self.layout.place_at(square)]
     }
 
-    fn bake(&self, model: &mut Model, style: &Style, sample_at: impl Fn(Vec3) -> Vec3) {
+    fn look(&self, square: Square) -> &'static Look {
+        style::at(self.place(square))
+    }
+
+    fn is_inside(&self, square: Square) -> bool {
+        let place = self.place(square);
+        place.grid.contains(place.own_square(square))
+    }
+
+    fn is_low_board_wall(&self, square: Square) -> bool {
+        let land = self.terrain.land(square);
+        self.place(square).is_board()
+            && land.tile.is.is_upright()
+            && land.top_m - land.level.floor_m < 1.2
+    }
+
+    /// A level sheet over a square, facing up. It reaches on under rough walls.
+    fn sheet(&self, square: Square, height_m: f32, steps: u32) -> Shape {
+        let stops = |before: Heading| {
+            let under = |way| {
+                !is_rough(self.terrain.land(square))
+                    && is_rough(self.terrain.land(square.step(way)))
+            };
+            let own = (0..=steps).map(|step| SQUARE_M * step as f32 / steps as f32 - HALF_M);
+            let first = under(before).then_some(-HALF_M - DEEPEST_M);
+            let last = under(before.reversed()).then_some(HALF_M + DEEPEST_M);
+            Vec::from_iter(first.into_iter().chain(own).chain(last))
+        };
+        let (across, along) = (stops(Heading::Left), stops(Heading::Down));
+        let mut shape = Shape::default();
+        shape.sheet(
+            across.len() as u32 - 1,
+            along.len() as u32 - 1,
+            |column, row| {
+                (
+                    middle(square)
+                        + Vec3::new(across[column as usize], height_m, -along[row as usize]),
+                    Vec3::Y,
+                )
+            },
+        );
+        shape
+    }
+
+    /// What a square shows from above.
+    fn top(&self, square: Square) -> Pieces {
+        let (land, look) = (self.terrain.land(square), self.look(square));
+        let paint = paint_of(land.tile, look);
+        let lid = |paint| {
+            vec![(
+                paint,
+                panel(
+                    middle(square) + Vec3::new(-HALF_M, land.top_m, HALF_M),
+                    Vec3::X * SQUARE_M,
+                    Vec3::NEG_Z * SQUARE_M,
+                    1,
+                    1,
+                ),
+            )]
+        };
+        let is_lower = |near| self.terrain.top_m(near) < land.top_m;
+        match (land.tile.is, land.level.stair) {
+            (TileKind::Drop, _) => Vec::new(),
+            _ if !self.is_inside(square) => Vec::new(),
+            _ if self.is_low_board_wall(square) && land.tile.paint.is_none() => lid(BOARD_COPING),
+            (TileKind::Wall, _) => lid(look.trim),
+            (TileKind::Rock | TileKind::Hedge, _)
+                if (0..9).any(|n| is_lower(square.offset(n % 3 - 1, n / 3 - 1))) =>
+            {
+                let sheet = self.sheet(square, land.top_m, STEPS);
+                vec![(
+                    paint,
+                    bend(sheet, |point| self.terrain.roughened(point, land)),
+                )]
+            }
+            (TileKind::Block | TileKind::Rock | TileKind::Hedge, _) => lid(paint),
+            (_, Some(stair)) => self.stair(
+                square,
+                stair,
+                library::paint(land.tile.paint.as_ref()).unwrap_or(look.trim),
+            ),
+            (TileKind::Floor | TileKind::Bed | TileKind::Water, None) => {
+                vec![(paint, self.sheet(square, land.top_m, STEPS))]
+            }
+        }
+    }
+
+    fn stair(&self, square: Square, stair: Stair, paint: Paint) -> Pieces {
+        // It climbs towards -z in this frame.
+        let frame = Transform::from_translation(middle(square))
+            .with_rotation(Quat::from_rotation_y(yaw_of(stair.up)));
+        let beside = |side: f32| {
+            self.terrain.land(super::terrain::square_under(
+                frame * (Vec3::X * side * SQUARE_M),
+            ))
+        };
+        let [left, right] =
+            [-1.0, 1.0].map(|side| side * (HALF_M + DEEPEST_M * f32::from(is_rough(beside(side)))));
+        let (foot_m, count) = (
+            self.terrain.top_m(square),
+            (stair.rise_m / STEP_M - 0.01).ceil().max(1.0),
+        );
+        let (rise_m, going_m) = (stair.rise_m / count, SQUARE_M / count);
+        let mut pieces = Vec::new();
+        for step in (0..count as u32).map(|step| step as f32) {
+            let (below_m, front) = (foot_m + step * rise_m, HALF_M - step * going_m);
+            let across = Vec3::X * (right - left);
+            pieces.push(panel(
+                Vec3::new(left, below_m, front),
+                across,
+                Vec3::Y * rise_m,
+                2,
+                1,
+            ));
+            pieces.push(panel(
+                Vec3::new(left, below_m + rise_m, front),
+                across,
+                Vec3::NEG_Z * going_m,
+                2,
+                1,
+            ));
+            for side in [-1.0_f32, 1.0].into_iter().filter(|&side| {
+                beside(side).top_m < below_m + rise_m && beside(side).level.stair.is_none()
+            }) {
+                let flank = panel(
+                    Vec3::X * -going_m / 2.0,
+                    Vec3::X * going_m,
+                    Vec3::Y * (step + 1.0) * rise_m,
+                    1,
+                    1,
+                );
+                pieces.push(flank.about_y(side * FRAC_PI_2).at(
+                    side * HALF_M,
+                    foot_m,
+                    front - going_m / 2.0,
+                ));
+            }
+        }
+        pieces
+            .into_iter()
+            .map(|shape| (paint, shape.placed(frame)))
+            .collect()
+    }
+
+    fn is_vaulted(&self, square: Square) -> bool {
+        self.terrain.land(square).roof_m.is_some()
+            && self.look(square).roof.surface == Surface::Rock
+    }
+
+    fn roof(&self, square: Square) -> Pieces {
+        let (land, look) = (self.terrain.land(square), self.look(square));
+        let Some(roof_m) = land.roof_m else {
+            return Vec::new();
+        };
+        let vaulted = self.is_vaulted(square);
+        let mut under = self
+            .sheet(square, roof_m, if vaulted { 2 } else { 1 })
+            .rewound();
+        under.normals.fill(Vec3::NEG_Y);
+        if vaulted {
+            under = bend(under, |point| self.terrain.vaulted(point));
+        }
+        let mut pieces = vec![(look.roof, under)];
+        // A ceiling has no top, so that the overhead view can see in.
+        if land.tile.roof_m.is_some() && !vaulted {
+            pieces.push((look.trim, self.sheet(square, roof_m + ROOF_THICKNESS_M, 1)));
+        }
+        for face in Heading::ALL.map(|towards| Face { square, towards }) {
+            let next = self.terrain.land(face.behind());
+            let top_m = match next.roof_m {
+                Some(higher_m) if higher_m > roof_m => {
+                    higher_m + VAULT_M * f32::from(self.is_vaulted(face.behind()))
+                }
+                None if next.tile.skylight => roof_m + 3.0,
+                None if next.top_m < roof_m => roof_m + ROOF_THICKNESS_M,
+                _ => continue,
+            };
+            let frame = face.frame(0.0) * Transform::from_rotation(Quat::from_rotation_y(PI));
+            let fascia = Stretch::whole(roof_m, top_m).plain(look.wall);
+            pieces.extend(
+                fascia
+                    .into_iter()
+                    .map(|(paint, shape)| (paint, shape.placed(frame))),
+            );
+        }
+        pieces
+    }
+
+    /// The side of a higher neighbour.
+    fn face(&self, face: Face) -> Pieces {
+        let (own, wall) = (
+            self.terrain.land(face.square),
+            self.terrain.land(face.behind()),
+        );
+        if wall.top_m <= own.top_m + 1e-3
+            || own
+                .level
+                .stair
+                .is_some_and(|stair| stair.up == face.towards && !wall.tile.is.is_upright())
+        {
+            return Vec::new();
+        }
+        let (look, frame) = (self.look(face.behind()), face.frame(0.0));
+        let paint = paint_of(wall.tile, look);
+        let stretch = Stretch::whole(own.top_m, wall.top_m);
+        let recessed =
+            (self.treatment)(face) == Treatment::Recessed && wall.top_m - own.top_m >= ROOMY_WALL_M;
+        let meets_vault =
+            self.is_vaulted(face.square) && own.roof_m.is_some_and(|roof_m| wall.top_m >= roof_m);
+        let reach_m = wall.top_m + VAULT_M * f32::from(meets_vault);
+        let mut pieces = match wall.tile.is {
+            _ if self.is_low_board_wall(face.behind()) => stretch.coped(paint, OLD_BRASS),
+            TileKind::Wall if recessed => stretch.recessed(look, |side| side.masonry(paint, look)),
+            _ if recessed => stretch.recessed(look, |side| side.plain(look.dressed)),
+            TileKind::Rock | TileKind::Hedge => {
+                let wall = Land {
+                    top_m: reach_m,
+                    ..wall
+                };
+                let bent = |(paint, shape): (Paint, Shape)| {
+                    (
+                        paint,
+                        bend(shape.placed(frame), |point| {
+                            self.terrain.roughened(point, wall)
+                        }),
+                    )
+                };
+                return Stretch {
+                    top_m: reach_m,
+                    ..stretch
+                }
+                .bedded(paint)
+                .into_iter()
+                .map(bent)
+                .collect();
+            }
+            TileKind::Wall => stretch.masonry(paint, look),
+            TileKind::Block => stretch.plain(paint),
+            // The side of a terrace, or the bank of a pool.
+            _ if wall.top_m - own.top_m < 0.6 => stretch.plain(look.trim),
+            _ if wall.level.stair.is_some() => stretch.plain(look.dressed),
+            _ => stretch.coped(look.dressed, look.trim),
+        };
+        if meets_vault {
+            pieces.extend(Stretch::whole(wall.top_m, reach_m).plain(look.roof));
+        }
+        pieces
+            .into_iter()
+            .map(|(paint, shape)| (paint, shape.placed(frame)))
+            .collect()
+    }
+
+    fn bake(&self, model: &mut Model, sample_at: impl Fn(Vec3) -> Vec3) {
         for vertex in model.vertices_mut() {
             vertex.baked = self
                 .terrain
                 .light(sample_at(vertex.position), vertex.normal);
-            if style.cavern {
-                // Each facet of the rock gets a shade of its own.
-                vertex.colour *= 1.0 + 0.5 * cloud_at(vertex.normal, 0.15);
-            }
             // Broad stains, which keep a texture's repeats from showing.
-            let stain = cloud_at(vertex.position, 2.3);
-            vertex.colour *=
-                0.96 + Vec3::new(0.13, 0.16, 0.2) * stain * ramp(4.5, 0.0, vertex.position.y);
+            vertex.colour *= 0.96 + Vec3::new(0.13, 0.16, 0.2) * cloud_at(vertex.position, 2.3);
         }
     }
 
-    /// The pillar at a square's first corner: wherever a wall turns, and at intervals along it.
-    fn pillar(&self, square: Square, style: &Style) -> Option<Model> {
-        let around = [(-1, -1), (0, -1), (0, 0), (-1, 0)]
-            .map(|(x, z)| self.terrain.height_m(square.offset(x, z)));
-        let top_m = around.into_iter().fold(0.0, f32::max);
-        let tall = around.map(|height_m| height_m == top_m);
+    /// The pillar at a square's first corner: wherever masonry turns, and at intervals along it.
+    fn pillar(&self, square: Square) -> Option<(Paint, Shape)> {
+        let around = [(-1, -1), (0, -1), (0, 0), (-1, 0)].map(|(x, z)| square.offset(x, z));
+        let tops_m = around.map(|square| self.terrain.top_m(square));
+        let top_m = tops_m.into_iter().fold(f32::MIN, f32::max);
+        let foot_m = tops_m.into_iter().fold(f32::MAX, f32::min);
+        let tall = tops_m.map(|own_m| own_m == top_m);
+        let wall = around[tall.iter().position(|&tall| tall)?];
         let count = tall.iter().filter(|&&tall| tall).count();
         let straight = count == 2 && tall[0] != tall[2];
         let along = if tall[0] == tall[1] {
@@ -159,146 +383,15 @@ impl Mason<'_> {
         } else {
             square.row
         };
-        if style.cavern
-            || count == 4
-            || (straight && (top_m < WALL_HEIGHT_M || along.rem_euclid(3) != 0))
-        {
-            return None;
-        }
-        let (paint, profile) = if top_m < WALL_HEIGHT_M {
-            (
-                OLD_BRASS,
-                vec![(0.1, 0.0), (0.1, top_m + 0.04), (0.0, top_m + 0.12)],
-            )
+        let (look, tile) = (self.look(wall), self.terrain.land(wall).tile);
+        if count == 4 || tile.is != TileKind::Wall {
+            None
+        } else if self.is_low_board_wall(wall) {
+            (!straight).then(|| walls::post(foot_m, top_m))
         } else {
-            let shaft = [
-                (0.165, 0.0),
-                (0.165, 0.42),
-                (0.125, 0.48),
-                (0.125, 1.5),
-                (0.125, 2.66),
-            ];
-            let capital = [(0.19, 2.78), (0.19, 3.1), (0.0, 3.24)];
-            (style.trim, shaft.into_iter().chain(capital).collect())
-        };
-        Some(Model::of(
-            paint,
-            squared(&profile).at(
-                square.column as f32 * SQUARE_M,
-                0.0,
-                square.row as f32 * SQUARE_M,
-            ),
-        ))
+            let wanted = look.pillars && (1.8..9.0).contains(&(top_m - foot_m));
+            (wanted && (!straight || along.rem_euclid(3) == 0))
+                .then(|| walls::pillar(look, foot_m, top_m))
+        }
     }
-}
-
-fn slab(centre: Vec3, steps: u32) -> Shape {
-    panel(
-        centre + Vec3::new(-HALF_M, 0.0, HALF_M),
-        Vec3::X * SQUARE_M,
-        Vec3::NEG_Z * SQUARE_M,
-        steps,
-        steps,
-    )
-}
-
-/// A stretch of wall from `left` to `right`, in its face's frame.
-fn wall(style: &Style, left: f32, right: f32, foot_m: f32, top_m: f32) -> Vec<(Paint, Shape)> {
-    // A band between two points of the wall's section, each given as (out, up).
-    let band = |paint: Paint, from: (f32, f32), to: (f32, f32), across: u32, rows: u32| {
-        let up = Vec3::new(0.0, to.1 - from.1, to.0 - from.0);
-        (
-            paint,
-            panel(
-                Vec3::new(left, from.1, from.0),
-                Vec3::X * (right - left),
-                up,
-                across,
-                rows,
-            ),
-        )
-    };
-    if style.cavern {
-        return vec![band(style.wall, (0.0, foot_m), (0.0, top_m), STEPS, 5)];
-    }
-    if top_m < WALL_HEIGHT_M {
-        return vec![
-            band(style.wall, (0.0, 0.0), (0.0, top_m - 0.1), 1, 1),
-            band(OLD_BRASS, (0.04, top_m - 0.12), (0.04, top_m), 1, 1),
-            band(OLD_BRASS, (0.04, top_m), (-0.08, top_m + 0.02), 1, 1),
-        ];
-    }
-    vec![
-        band(style.trim, (0.07, foot_m), (0.07, foot_m + 0.3), STEPS, 1),
-        band(
-            style.trim,
-            (0.07, foot_m + 0.3),
-            (0.0, foot_m + 0.37),
-            STEPS,
-            1,
-        ),
-        band(
-            style.wall,
-            (0.0, foot_m + 0.37),
-            (0.0, top_m - 0.42),
-            STEPS,
-            4,
-        ),
-        band(style.accent, (0.0, top_m - 0.42), (0.0, top_m - 0.3), 1, 1),
-        band(style.trim, (0.0, top_m - 0.3), (0.1, top_m - 0.18), 1, 1),
-        band(style.trim, (0.1, top_m - 0.18), (0.1, top_m), 1, 1),
-        band(style.trim, (0.1, top_m), (0.0, top_m), 1, 1),
-    ]
-}
-
-fn recessed_wall(style: &Style) -> Vec<(Paint, Shape)> {
-    let (half, depth) = (RECESS_HALF_WIDTH_M, RECESS_DEPTH_M);
-    let mut pieces = wall(style, -HALF_M, -half, 0.0, WALL_HEIGHT_M);
-    pieces.extend(wall(style, half, HALF_M, 0.0, WALL_HEIGHT_M));
-    let upright = |width: f32, height: f32, rows| {
-        panel(
-            Vec3::X * -width / 2.0,
-            Vec3::X * width,
-            Vec3::Y * height,
-            1,
-            rows,
-        )
-    };
-    // In a cave the frame is flush with the wall, since uneven rock would leave gaps behind a raised one.
-    let (out, lining) = if style.cavern {
-        (0.0, style.wall)
-    } else {
-        (0.1, style.trim)
-    };
-    let sill_m = 2.0 * half + if style.cavern { 0.4 } else { 0.0 };
-    for side in [-1.0_f32, 1.0] {
-        let jamb = upright(depth + out, WALL_HEIGHT_M, 5)
-            .about_y(-side * FRAC_PI_2)
-            .at(side * half, 0.0, (out - depth) / 2.0);
-        pieces.push((lining, jamb));
-    }
-    if style.cavern {
-        let corner = Vec3::new(-half, WALL_HEIGHT_M, -depth);
-        pieces.push((
-            lining,
-            panel(corner, Vec3::X * 2.0 * half, Vec3::Z * depth, 1, 1),
-        ));
-    }
-    pieces.extend([
-        (
-            style.wall,
-            upright(2.0 * half, WALL_HEIGHT_M, 5).at(0.0, 0.0, -depth),
-        ),
-        (
-            style.accent,
-            upright(sill_m, RECESS_SILL_M, 1).at(0.0, 0.0, out),
-        ),
-        (
-            style.trim,
-            upright(sill_m, depth + out, 1)
-                .lying()
-                .at(0.0, RECESS_SILL_M, out),
-        ),
-    ]);
-    pieces
 }

@@ -5,14 +5,17 @@ mod air;
 pub(super) mod camera;
 mod close_up;
 mod courtyard;
+mod dressing;
 mod hints;
 mod key;
 mod masonry;
-mod ornaments;
 mod patches;
 mod props;
+mod rough;
+mod shade;
 pub(super) mod sight;
 mod terrain;
+mod walls;
 
 use std::sync::Arc;
 
@@ -20,7 +23,7 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::{Layout, Theme};
 
 use super::{
-    art::{materials::Workshop, paint::Surface, style},
+    art::{materials::Workshop, paint::Surface},
     graphics::Graphics,
     models::rig::{Cue, FacesCamera, Puppet},
     settings::Settings,
@@ -62,7 +65,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, raise.in_set(SceneSystems::Raise))
         .add_systems(
             Update,
-            prepare_acts
+            prepare_surfaces
                 .run_if(resource_exists::<Stage>)
                 .after(SceneSystems::Build)
                 .before(SceneSystems::Pose),
@@ -134,16 +137,9 @@ fn raise(
     actors::people(&mut shop, root, &stage, 0);
 }
 
-/// Runs after the first frame's building, so that what is in view is painted before the other acts' textures.
-fn prepare_acts(mut shop: Workshop, stage: Res<Stage>, root: Single<Entity, Added<SceneRoot>>) {
-    for theme in std::iter::once(stage.place().theme).chain(THEMES) {
-        air::sky_material(&mut shop, theme);
-        let style = style::of(theme);
-        for paint in [style.wall, style.floor, style.dressed] {
-            shop.prepare(paint.surface);
-        }
-    }
-    for surface in [Surface::Wood, Surface::Halo, Surface::Plates] {
+/// Runs after the first frame's building, so that what is in view is painted before the other textures.
+fn prepare_surfaces(mut shop: Workshop, root: Single<Entity, Added<SceneRoot>>) {
+    for surface in Surface::TEXTURED {
         shop.prepare(surface);
     }
     air::spawn(&mut shop, *root);
@@ -162,6 +158,7 @@ fn pose_puppets(
 ) {
     let cue = Cue {
         view: &stage.view,
+        layout: stage.layout(),
         ghost_ball: stage.ghost_ball,
         seconds: if settings.reduced_motion || menus.veils_panels() {
             0.0

@@ -5,18 +5,24 @@ use std::{collections::HashMap, time::Duration};
 use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
     grid::Square,
-    layout::{Layout, Prop, PropKind, SQUARE_M, WALL_HEIGHT_M},
+    layout::{Layout, Prop, PropKind, SQUARE_M},
 };
 
 use super::{
     SceneRoot, SceneSystems, courtyard,
+    dressing::Dressing,
     masonry::{Mason, Treatment},
     props,
+    rough::VAULT_M,
     sight::Sight,
-    terrain::{FLAME_HEIGHT_M, Face, Terrain, square_under},
+    terrain::{Face, Terrain, square_under},
 };
 use crate::game::{
-    art::{materials::Workshop, model::Baked},
+    art::{
+        library::{self, figure::Lamp},
+        materials::Workshop,
+        model::Baked,
+    },
     models::rig::Rig,
     modes,
     stage::{Eye, Stage, on_floor},
@@ -39,6 +45,9 @@ const MOST_PATCHES: i32 = 12;
 /// Towers and trees show over the walls from this far.
 const SKYLINE_M: f32 = 80.0;
 
+/// A place's props are kept ready while the camera is this near to its rows.
+const DRESSED_M: f32 = 40.0;
+
 /// Once a frame has spent this long on building, it builds only the patches that are in view.
 const BUILDING_TIME: Duration = Duration::from_millis(2);
 
@@ -57,6 +66,10 @@ pub(super) struct Patches {
     /// The props that stand in each patch, as indices into the layout.
     props: HashMap<IVec2, Vec<usize>>,
     built: HashMap<IVec2, Entity>,
+    /// The box of each patch that has been asked about. One with nothing in it has none.
+    bounds: HashMap<IVec2, Option<Aabb>>,
+    /// By the index of the place.
+    dressings: HashMap<usize, Dressing>,
     skyline: Vec<(usize, Option<Entity>)>,
     /// There is nothing to build or hide until the camera sees something else.
     settled: bool,
@@ -95,6 +108,8 @@ impl Patches {
         Self {
             props,
             built: HashMap::new(),
+            bounds: HashMap::new(),
+            dressings: HashMap::new(),
             settled: false,
             skyline: tall.map(|(index, _)| (index, None)).collect(),
         }
@@ -117,6 +132,12 @@ impl Patches {
                 commands.entity(entity).despawn();
             }
         }
+        for (place, dressing) in self.dressings.drain() {
+            match place < first_changed {
+                true => drop(next.dressings.insert(place, dressing)),
+                false => dressing.clear(commands),
+            }
+        }
         for (slot, &(index, built)) in self.skyline.iter().enumerate() {
             match (layout.props.get(index), built) {
                 (Some(prop), _) if prop.place < first_changed => next.skyline[slot].1 = built,
@@ -136,8 +157,8 @@ impl Patches {
     }
 
     fn treatment(&self, layout: &Layout, face: Face) -> Treatment {
-        let behind = face.square.step(face.towards);
-        let foot = face.frame().translation;
+        let behind = face.behind();
+        let foot = face.frame(0.0).translation;
         let near =
             block_around(patch_of(face.square), 1).flat_map(|patch| self.props_in(layout, patch));
         let asked = near.filter_map(|prop| match prop.kind {
@@ -160,7 +181,7 @@ impl Patches {
             .unwrap_or(Treatment::Ordinary)
     }
 
-    fn terrain(&self, layout: &Layout, first: Square, side: i32) -> Terrain {
+    fn terrain<'a>(&self, layout: &'a Layout, first: Square, side: i32) -> Terrain<'a> {
         Terrain::around(layout, first, side, |face| {
             self.treatment(layout, face) != Treatment::Ordinary
         })
@@ -169,7 +190,26 @@ impl Patches {
     fn build(&mut self, shop: &mut Workshop, root: Entity, stage: &Stage, patch: IVec2) {
         let layout = stage.layout();
         let first = Square::new(patch.x * SIDE, patch.y * SIDE);
-        let terrain = self.terrain(layout, first, SIDE);
+        let Some(bounds) = self.bounds(layout, patch) else {
+            self.built
+                .insert(patch, shop.joint(root, Transform::IDENTITY));
+            return;
+        };
+        let mut terrain = self.terrain(layout, first, SIDE);
+        terrain.cast_shadows(&bounds);
+        for place in layout.place_at(first)..=layout.place_at(first.offset(0, SIDE - 1)) {
+            let dressing = self.dressing(layout, place);
+            let reach_m = |lamp: &Lamp| lamp.reach_m + bounds.half_extents.length();
+            let near = dressing
+                .lamps
+                .iter()
+                .filter(|lamp| lamp.at.distance(bounds.center.into()) < reach_m(lamp));
+            terrain.lamps.extend(near);
+            terrain
+                .shade
+                .iter_mut()
+                .for_each(|shade| dressing.cast_on(shade));
+        }
         let mason = Mason {
             layout,
             terrain: &terrain,
@@ -196,35 +236,81 @@ impl Patches {
             firelight: 0.0,
         };
         courtyard::dress(&mut Rig { shop, light }, whole, layout, squares);
-        if shop.graphics.uses_pbr() {
-            for face in terrain
-                .flames
-                .iter()
-                .filter(|face| patch_of(face.square) == patch)
-            {
-                let place =
-                    Transform::from_translation(face.frame() * Vec3::new(0.0, FLAME_HEIGHT_M, 0.5));
-                shop.commands
-                    .spawn((super::air::firelight(), place, ChildOf(whole)));
+        for hanging in terrain
+            .hangings
+            .iter()
+            .filter(|it| patch_of(it.face.square) == patch)
+        {
+            for lamp in &hanging.figure.lamps {
+                super::air::light_lamp(shop, whole, lamp.placed(hanging.place));
             }
         }
         self.built.insert(patch, whole);
     }
-}
 
-/// Whether the camera might see anything of a patch.
-fn in_sight(layout: &Layout, sight: &Sight, patch: IVec2) -> bool {
-    let holds_floor = || {
-        let corners = block_around(IVec2::ZERO, 1)
-            .map(|corner| patch * SIDE + SIDE / 2 + corner * (SIDE / 2 + 1));
-        corners.map(|at| Square::new(at.x, at.y)).any(|square| {
-            let place = &layout.places[layout.place_at(square)];
-            place.grid.contains(place.own_square(square))
+    fn dressing(&mut self, layout: &Layout, place: usize) -> &mut Dressing {
+        self.dressings
+            .entry(place)
+            .or_insert_with(|| Dressing::of(&layout.places[place]))
+    }
+
+    fn bounds(&mut self, layout: &Layout, patch: IVec2) -> Option<Aabb> {
+        *self.bounds.entry(patch).or_insert_with(|| {
+            // A square builds the faces of its higher neighbours.
+            let first = Square::new(patch.x * SIDE - 1, patch.y * SIDE - 1);
+            let squares =
+                (0..(SIDE + 2).pow(2)).map(|n| first.offset(n % (SIDE + 2), n / (SIDE + 2)));
+            squares.clone().find(|&square| {
+                let place = &layout.places[layout.place_at(square)];
+                place.grid.contains(place.own_square(square))
+            })?;
+            let (low_m, high_m) = squares.map(|square| layout.land(square)).fold(
+                (f32::MAX, f32::MIN),
+                |(low_m, high_m), land| {
+                    let roof_m = land.roof_m.map_or(land.top_m, |roof_m| roof_m + VAULT_M);
+                    (
+                        low_m.min(land.top_m),
+                        high_m.max(roof_m).max(land.level.highest_m()),
+                    )
+                },
+            );
+            let corner = Vec3::new(patch.x as f32 * PATCH_M, low_m, patch.y as f32 * PATCH_M);
+            Some(Aabb::from_min_max(
+                corner,
+                corner + Vec3::new(PATCH_M, high_m - low_m, PATCH_M),
+            ))
         })
-    };
-    let corner = Vec3::new(patch.x as f32, 0.0, patch.y as f32) * PATCH_M;
-    let size = Vec3::new(PATCH_M, WALL_HEIGHT_M, PATCH_M);
-    sight.reaches(&Aabb::from_min_max(corner, corner + size)) && holds_floor()
+    }
+
+    /// Says whether no prop is left to build.
+    fn tend_dressings(
+        &mut self,
+        shop: &mut Workshop,
+        root: Entity,
+        (stage, sight): (&Stage, &Sight),
+        visibilities: &mut Query<&mut Visibility>,
+        began: Instant,
+    ) -> bool {
+        let layout = stage.layout();
+        let within = |reach_m: f32| {
+            let place =
+                |ahead_m: f32| layout.place_at(square_under(sight.eye() + Vec3::Z * ahead_m));
+            place(-reach_m)..=place(reach_m)
+        };
+        let kept = within(2.0 * DRESSED_M);
+        for (_, dressing) in self.dressings.extract_if(|place, _| !kept.contains(place)) {
+            dressing.clear(&mut shop.commands);
+            library::forget_unused();
+        }
+        within(DRESSED_M).for_each(|place| _ = self.dressing(layout, place));
+        let mut settled = true;
+        for dressing in self.dressings.values_mut() {
+            settled &= dressing.tend(shop, root, (stage, sight), visibilities, || {
+                began.elapsed() < BUILDING_TIME
+            });
+        }
+        settled
+    }
 }
 
 fn tend_patches(
@@ -241,7 +327,11 @@ fn tend_patches(
     let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));
     let reach = ((sight.furthest_m() / PATCH_M) as i32 + 1).min(MOST_PATCHES);
     let mut shown: Vec<IVec2> = block_around(here, reach)
-        .filter(|&patch| in_sight(stage.layout(), &sight, patch))
+        .filter(|&patch| {
+            patches
+                .bounds(stage.layout(), patch)
+                .is_some_and(|bounds| sight.reaches(&bounds))
+        })
         .collect();
     if shop.graphics.casts_shadows() {
         shown.extend(block_around(here, SHADOW_PATCHES));
@@ -255,7 +345,12 @@ fn tend_patches(
         .filter(|patch| !patches.built.contains_key(patch))
         .collect();
     // A patch is hidden only in the frame after it is built.
-    patches.settled = ahead.is_empty();
+    let dressed =
+        patches.tend_dressings(&mut shop, *root, (&stage, &sight), &mut visibilities, began);
+    patches.settled = ahead.is_empty() && dressed;
+    patches
+        .bounds
+        .retain(|patch, _| patch.chebyshev_distance(here) as i32 <= 2 * MOST_PATCHES);
     ahead.sort_by_key(|patch| patch.distance_squared(here));
     for patch in ahead
         .into_iter()

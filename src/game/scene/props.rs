@@ -4,17 +4,19 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M};
 
 use super::{
-    masonry::{RECESS_DEPTH_M, RECESS_SILL_M},
-    terrain::{Terrain, style_at},
+    terrain::{ROOMY_WALL_M, Terrain, in_sun},
+    walls::{RECESS_DEPTH_M, RECESS_SILL_M},
 };
 use crate::game::{
     art::{
+        library::figure::Lamp,
         materials::Workshop,
         model::{Baked, Model},
         paint::Paint,
+        style,
     },
     models::{
-        chute, doors, gate, landmarks,
+        chute, doors, figures, gate,
         pickups::{self, Pickup},
         rig::Rig,
         terminal,
@@ -30,13 +32,20 @@ pub(super) fn spawn(
     terrain: &Terrain,
     prop: &Prop,
 ) -> Entity {
-    let style = style_at(stage.layout(), prop.at.square());
+    let look = style::at(&stage.layout().places[prop.place]);
     let mut place = frame_of(prop);
     if let PropKind::Landmark(_) = prop.kind {
-        place = place * Transform::from_xyz(0.0, RECESS_SILL_M, (SQUARE_M - RECESS_DEPTH_M) / 2.0);
+        // It stands on a wall that is too low to stand in.
+        let wall_m = terrain.top_m(prop.at.square()) - prop.floor_m;
+        let up_m = if wall_m < ROOMY_WALL_M {
+            wall_m
+        } else {
+            RECESS_SILL_M
+        };
+        place = place * Transform::from_xyz(0.0, up_m, (SQUARE_M - RECESS_DEPTH_M) / 2.0);
     }
     let root = shop.joint(parent, place);
-    let lamps = if style.flames > 0.0 { 0.45 } else { 0.0 };
+    let lamps = look.lamplight;
     let light = match prop.kind {
         // These are always fully lit, since they stand in the open or carry lamps of their own.
         PropKind::Terminal | PropKind::Gate | PropKind::Pedestal | PropKind::Landmark(_) => Baked {
@@ -45,9 +54,9 @@ pub(super) fn spawn(
             firelight: lamps,
         },
         _ => {
-            let light = terrain.light(place.translation.with_y(1.0), Vec3::Y);
+            let light = terrain.light(place.translation + Vec3::Y, Vec3::Y);
             Baked {
-                sun: light.sun.min(0.5),
+                sun: 0.5 * f32::from(in_sun(stage.layout(), place.translation + Vec3::Y)),
                 firelight: light.firelight + lamps / 2.0,
                 ..light
             }
@@ -57,28 +66,32 @@ pub(super) fn spawn(
     let area = prop.area;
     match prop.kind {
         PropKind::Terminal => {
-            if let Some(design) = terminal_design(stage, area, style.trim) {
+            if let Some(design) = terminal_design(stage, area, look.trim) {
                 terminal::build(rig, root, &design);
             }
-            if lamps > 0.0 && rig.shop.graphics.uses_pbr() {
-                rig.shop.commands.spawn((
-                    super::air::firelight(),
-                    Transform::from_xyz(-0.9, 2.7, 1.9),
-                    ChildOf(root),
-                ));
+            if lamps > 0.0 {
+                let lamp = Lamp {
+                    at: Vec3::new(-0.9, 2.7, 1.9),
+                    strength: 1.0,
+                    reach_m: 5.5,
+                };
+                super::air::light_lamp(rig.shop, root, lamp);
             }
         }
-        PropKind::Gate => gate::build(rig, root, BarrierId::Gate { area }, style),
+        PropKind::Gate => match &look.gate {
+            Some(name) => figures::spawn(rig, root, name, area),
+            None => gate::build(rig, root, BarrierId::Gate { area }, look),
+        },
         PropKind::Chute => {
             // It is hidden from the overhead view of a board, which would give its place away.
             let on_board = stage.board(area).is_some();
             let shown = rig.moving(root, Model::default(), move |cue| {
                 (!(on_board && cue.from_outside)).then_some(Transform::IDENTITY)
             });
-            chute::chute(rig, shown, prop.key_rest_m(), style);
+            chute::chute(rig, shown, prop.key_rest_m(), look);
         }
-        PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest_m(), style),
-        PropKind::Plate(symbol) => doors::plate(rig, root, area, symbol, style),
+        PropKind::Pedestal => chute::pedestal(rig, root, prop.key_rest_m(), look),
+        PropKind::Plate(symbol) => doors::plate(rig, root, area, symbol, look),
         PropKind::Door { kind, index } => doors::door(
             rig,
             root,
@@ -90,7 +103,7 @@ pub(super) fn spawn(
         PropKind::ItemBox(_) | PropKind::CaveKey | PropKind::Guide => {
             modes::look_in(&stage.layout().places[prop.place]).prop(rig, root, prop);
         }
-        PropKind::Landmark(kind) => landmarks::build(rig, root, kind),
+        PropKind::Landmark(kind) => figures::spawn(rig, root, &format!("landmark-{kind}"), area),
         // The masonry already walls in whatever lies outside the places.
         PropKind::EndWall => {}
     }

@@ -1,44 +1,40 @@
-//! The ground as a height per square, and the light that falls on it.
+//! A patch of the world with enough around it to bake the light that falls on it.
 
-use bevy::prelude::*;
+use std::sync::Arc;
+
+use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
+    court::TileKind,
     grid::{Heading, Square},
-    layout::{BOARD_WALL_HEIGHT_M, Layout, SQUARE_M, Spot, WALL_HEIGHT_M},
+    layout::{Land, Layout, SQUARE_M, Spot, WALL_HEIGHT_M, yaw_of},
 };
 
+use super::shade::Shade;
 use crate::game::{
     art::{
-        grain::{chance, cloud_at, ramp},
+        grain::{chance, ramp},
+        library::{
+            self,
+            figure::{Figure, Lamp},
+        },
         model::Baked,
-        style::{self, Style, TO_SUN},
+        style,
     },
     stage::on_floor,
 };
 
-pub const FLAME_HEIGHT_M: f32 = 2.1;
-const FLAME_REACH_M: f32 = 5.5;
-
-/// A court is wide, so it has this many times a corridor's flames.
-const COURT_FLAMES: f32 = 2.5;
-
-/// How many squares round a patch can shade or light it.
+/// How many squares round a patch can darken it, or hang a lamp that lights it.
 const MARGIN: i32 = 4;
 
-pub fn height_m(layout: &Layout, square: Square) -> f32 {
-    let place = &layout.places[layout.place_at(square)];
-    let own = place.own_square(square);
-    if place.grid.is_open(own) {
-        0.0
-    } else if place.grid.contains(own) {
-        place.wall_height_m()
-    } else {
-        WALL_HEIGHT_M
-    }
-}
+/// A wall must be this tall to have anything hung on it or set into it.
+pub const ROOMY_WALL_M: f32 = 2.6;
 
-pub fn style_at(layout: &Layout, square: Square) -> &'static Style {
-    style::of(layout.places[layout.place_at(square)].theme)
-}
+/// Walls further towards the sun than this cast no baked shadow.
+const LONGEST_SHADOW_M: f32 = 28.0;
+
+/// Shadows are blurred this far each way, which is the distance between two vertices. The shader
+/// finds their edge again in the middle of the blur.
+const BLUR_M: f32 = 0.4;
 
 pub fn square_under(point: Vec3) -> Square {
     Spot::new(point.x, point.z).square()
@@ -52,179 +48,264 @@ pub struct Face {
 }
 
 impl Face {
-    /// The middle of its foot, with +z pointing back into the square.
-    pub fn frame(self) -> Transform {
+    /// The middle of its line at a height, with +z pointing back into the square.
+    pub fn frame(self, height_m: f32) -> Transform {
         let foot = on_floor(Spot::centre_of(self.square).ahead(self.towards, SQUARE_M / 2.0));
-        Transform::from_translation(foot).with_rotation(Quat::from_rotation_y(
-            labyrinth_rules::layout::yaw_of(self.towards),
-        ))
+        Transform::from_translation(foot.with_y(height_m))
+            .with_rotation(Quat::from_rotation_y(yaw_of(self.towards)))
     }
 
-    pub fn chance(self, salt: u32) -> f32 {
-        chance(
-            self.square.column,
-            self.square.row,
-            salt * 4 + self.towards as u32,
-        )
+    pub fn behind(self) -> Square {
+        self.square.step(self.towards)
     }
 }
 
-/// A rectangle of the world, with enough around it to bake its light.
-pub struct Terrain {
+/// A prop that the look has hung on a wall.
+pub struct Hanging {
+    pub face: Face,
+    pub place: Transform,
+    pub figure: Arc<Figure>,
+}
+
+pub struct Terrain<'a> {
+    layout: &'a Layout,
     first: Square,
     side: i32,
-    heights_m: Vec<f32>,
-    /// Faces that carry a torch or lantern.
-    pub flames: Vec<Face>,
-    flame_points: Vec<Vec3>,
+    lands: Vec<Land<'a>>,
+    pub hangings: Vec<Hanging>,
+    pub lamps: Vec<Lamp>,
+    /// Absent until [`Self::cast_shadows`], and where no sun shines.
+    pub shade: Option<Shade>,
 }
 
-impl Terrain {
+impl<'a> Terrain<'a> {
     /// `bare` tells the faces that nothing may be hung on.
-    pub fn around(layout: &Layout, first: Square, side: i32, bare: impl Fn(Face) -> bool) -> Self {
+    pub fn around(
+        layout: &'a Layout,
+        first: Square,
+        side: i32,
+        bare: impl Fn(Face) -> bool,
+    ) -> Self {
         let (first, side) = (first.offset(-MARGIN, -MARGIN), side + 2 * MARGIN);
         let squares =
             || (0..side * side).map(move |index| first.offset(index % side, index / side));
-        let heights_m = squares().map(|square| height_m(layout, square)).collect();
-        let faces =
-            squares().flat_map(|square| Heading::ALL.map(|towards| Face { square, towards }));
-        let flames: Vec<Face> = faces
-            .filter(|face| {
-                let place = &layout.places[layout.place_at(face.square)];
-                let plenty = if place.is_section() {
-                    1.0
-                } else {
-                    COURT_FLAMES
-                };
-                face.chance(1) < plenty * style::of(place.theme).flames
-            })
-            .filter(|face| {
-                height_m(layout, face.square) < WALL_HEIGHT_M
-                    && height_m(layout, face.square.step(face.towards)) == WALL_HEIGHT_M
-            })
-            .filter(|&face| !bare(face))
-            .collect();
-        let flame_points = flames
-            .iter()
-            .map(|face| face.frame() * Vec3::new(0.0, FLAME_HEIGHT_M, 0.45))
-            .collect();
-        Self {
+        let mut terrain = Self {
+            layout,
             first,
             side,
-            heights_m,
-            flames,
-            flame_points,
+            lands: squares().map(|square| layout.land(square)).collect(),
+            hangings: Vec::new(),
+            lamps: Vec::new(),
+            shade: None,
+        };
+        for face in
+            squares().flat_map(|square| Heading::ALL.map(|towards| Face { square, towards }))
+        {
+            terrain.hang(face, &bare);
+        }
+        terrain
+    }
+
+    fn hang(&mut self, face: Face, bare: impl Fn(Face) -> bool) {
+        let (own, wall) = (self.land(face.square), self.land(face.behind()));
+        let grounded =
+            own.tile.is != TileKind::Drop && wall.top_m - own.level.highest_m() >= ROOMY_WALL_M;
+        let on_a_wall = own.tile.is.is_upright() && own.top_m - own.level.floor_m > 1.0;
+        // A wall that has a paint or a prop of its own is finished as its author wants it.
+        let usual =
+            wall.tile.is.is_upright() && wall.tile.paint.is_none() && wall.tile.edge.is_none();
+        if !grounded || on_a_wall || !usual {
+            return;
+        }
+        for (layer, choices) in style::at_square(self.layout, face.behind())
+            .hangings
+            .iter()
+            .enumerate()
+        {
+            let mut pick = chance(
+                face.square.column,
+                face.square.row,
+                4 * layer as u32 + face.towards as u32,
+            );
+            let picked = choices.iter().find(|(share, _)| {
+                pick -= share;
+                pick < 0.0
+            });
+            if let Some((_, name)) = picked.filter(|_| !bare(face)) {
+                let (figure, place) = (library::figure(name), face.frame(own.level.floor_m));
+                self.lamps
+                    .extend(figure.lamps.iter().map(|lamp| lamp.placed(place)));
+                self.hangings.push(Hanging {
+                    face,
+                    place,
+                    figure,
+                });
+            }
         }
     }
 
-    pub fn height_m(&self, square: Square) -> f32 {
+    pub fn land(&self, square: Square) -> Land<'a> {
+        self.lands[self.index(square)]
+    }
+
+    pub fn top_m(&self, square: Square) -> f32 {
+        self.lands[self.index(square)].top_m
+    }
+
+    fn index(&self, square: Square) -> usize {
         let column = (square.column - self.first.column).clamp(0, self.side - 1);
         let row = (square.row - self.first.row).clamp(0, self.side - 1);
-        self.heights_m[(row * self.side + column) as usize]
+        (row * self.side + column) as usize
+    }
+
+    /// Begins the shade over `bounds` with the walls and roofs that lie towards the sun.
+    pub fn cast_shadows(&mut self, bounds: &Aabb) {
+        let place = &self.layout.places[self.layout.place_at(square_under(bounds.center.into()))];
+        let air = &style::at(place).air;
+        if air.sun_strength == 0.0 {
+            return;
+        }
+        let (to_sun, wider) = (
+            air.to_sun(),
+            Aabb {
+                half_extents: bounds.half_extents + 2.0 * BLUR_M,
+                ..*bounds
+            },
+        );
+        let mut shade = Shade::over(&wider, to_sun);
+        let tallest_m = if place.scenery.is_some() { 6.0 } else { 1.0 } * WALL_HEIGHT_M;
+        let far = (to_sun.with_y(0.0) * tallest_m / to_sun.y.max(0.01))
+            .clamp_length_max(LONGEST_SHADOW_M);
+        let (min, max) = (Vec3::from(wider.min()), Vec3::from(wider.max()));
+        let (first, last) = (
+            square_under(min.min(min + far)),
+            square_under(max.max(max + far)),
+        );
+        for row in first.row..=last.row {
+            for square in (first.column..=last.column).map(|column| Square::new(column, row)) {
+                let mut cast = |[a, b, c, d]: [Vec3; 4]| {
+                    [[a, b, c], [a, c, d]].map(|half| shade.cast(half, 0.0))
+                };
+                let (land, half_m) = (self.layout.land(square), SQUARE_M / 2.0);
+                if let Some(roof_m) = land.roof_m {
+                    let middle = on_floor(Spot::centre_of(square)).with_y(roof_m);
+                    cast(
+                        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                            .map(|(x, z)| middle + Vec3::new(x, 0.0, z) * half_m),
+                    );
+                }
+                // Only the sides away from the sun cast, so that no lit face can shade itself.
+                for face in Heading::ALL.map(|towards| Face { square, towards }) {
+                    let frame = face.frame(0.0);
+                    if frame.forward().dot(to_sun) >= 0.0 {
+                        continue;
+                    }
+                    let foot_m = self.layout.land(face.behind()).top_m;
+                    if foot_m < land.top_m {
+                        let corners = [
+                            (-half_m, foot_m),
+                            (half_m, foot_m),
+                            (half_m, land.top_m),
+                            (-half_m, land.top_m),
+                        ];
+                        cast(corners.map(|(x, y)| frame * Vec3::new(x, y, 0.0)));
+                    }
+                }
+            }
+        }
+        self.shade = Some(shade);
     }
 
     pub fn light(&self, point: Vec3, normal: Vec3) -> Baked {
         let near = self.crowding(point, normal, 0.42, 0.5);
         let wide = self.crowding(point, normal, 1.5, WALL_HEIGHT_M);
-        let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y);
-        // Low walls cast no soft shadows on the tops of other low walls.
-        let on_low_wall = normal == Vec3::Y && point.y == BOARD_WALL_HEIGHT_M;
+        let before = self.land(square_under(point + normal * 0.3));
+        let foot = 1.0 - 0.3 * (1.0 - normal.y.abs()) * ramp(1.1, 0.0, point.y - before.top_m);
+        let roof = before
+            .roof_m
+            .map_or(1.0, |roof_m| 1.0 - 0.3 * ramp(2.0, 0.0, roof_m - point.y));
+        let clear = |lamp: Vec3| {
+            let along = [0.2, 0.4, 0.6, 0.8].map(|share| (point + normal * 0.3).lerp(lamp, share));
+            along
+                .into_iter()
+                .all(|at| self.top_m(square_under(at)) < at.y + 0.5)
+        };
         Baked {
-            open_sky: (1.0 - 0.72 * near) * (1.0 - 0.42 * wide) * foot,
-            sun: self.sun(if on_low_wall { point + Vec3::Y } else { point }),
-            firelight: self.firelight(point, normal),
+            open_sky: (1.0 - 0.72 * near) * (1.0 - 0.42 * wide) * foot * roof,
+            sun: self.sun(point, normal),
+            firelight: firelight(&self.lamps, point, normal, clear),
         }
-    }
-
-    /// The squares that touch the box from `min` to `max`, with their own corners and heights.
-    fn squares_in(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = (Vec2, f32)> {
-        let [first, last] = [min, max].map(|corner| Spot::new(corner.x, corner.y).square());
-        (first.row..=last.row).flat_map(move |row| {
-            (first.column..=last.column).map(move |column| {
-                (
-                    Vec2::new(column as f32, row as f32) * SQUARE_M,
-                    self.height_m(Square::new(column, row)),
-                )
-            })
-        })
     }
 
     /// The share of a window in front of `point` that is wall, rising at least `rise_m` over it.
     fn crowding(&self, point: Vec3, normal: Vec3, half_m: f32, rise_m: f32) -> f32 {
         let centre = point.xz() + normal.xz() * half_m;
         let (min, max) = (centre - half_m, centre + half_m);
-        let covered: f32 = self
-            .squares_in(min, max)
-            .map(|(corner, height_m)| {
+        let [first, last] = [min, max].map(|corner| Spot::new(corner.x, corner.y).square());
+        let mut covered = 0.0;
+        for row in first.row..=last.row {
+            for column in first.column..=last.column {
+                let corner = Vec2::new(column as f32, row as f32) * SQUARE_M;
                 let overlap = (max.min(corner + SQUARE_M) - min.max(corner)).max(Vec2::ZERO);
-                overlap.x * overlap.y * ((height_m - point.y) / rise_m).clamp(0.0, 1.0)
-            })
-            .sum();
+                let over_m = self.top_m(Square::new(column, row)) - point.y;
+                covered += overlap.x * overlap.y * (over_m / rise_m).clamp(0.0, 1.0);
+            }
+        }
         covered / (4.0 * half_m * half_m)
     }
 
-    /// The share of the sun that arrives. It is a half at a shadow's edge and changes linearly across it,
-    /// so that the shader can find the edge between two vertices of a coarse mesh.
-    fn sun(&self, point: Vec3) -> f32 {
-        const REACH_M: f32 = 0.5;
-        let (from, run) = (point.xz(), TO_SUN.xz() / TO_SUN.y);
-        let across = run.normalize().perp();
-        let furthest = from + run * (WALL_HEIGHT_M - point.y).max(0.0);
-        let window = self.squares_in(from.min(furthest) - REACH_M, from.max(furthest) + REACH_M);
-        // The sun is towards +x and -z, so a wall wholly on either other side casts nothing here.
-        let casters = window.filter(|&(corner, height_m)| {
-            height_m > point.y - REACH_M
-                && height_m > 0.0
-                && corner.x + SQUARE_M > from.x + 0.02
-                && corner.y < from.y - 0.02
-        });
-        let clearance_m = casters.fold(REACH_M, |least, (corner, height_m)| {
-            let to = from + run * (height_m - point.y);
-            let beside = across.dot(corner + SQUARE_M / 2.0 - from).abs()
-                - across.abs().element_sum() * SQUARE_M / 2.0;
-            least.min(
-                (corner.x - to.x)
-                    .max(to.y - corner.y - SQUARE_M)
-                    .max(beside),
-            )
-        });
-        0.5 + 3.0 * clearance_m.max(-REACH_M)
-    }
-
-    fn firelight(&self, point: Vec3, normal: Vec3) -> f32 {
-        let lit = |flame: &Vec3| {
-            let distance = flame.distance(point);
-            let clear = |share: f32| {
-                self.height_m(square_under((point + normal * 0.3).lerp(*flame, share)))
-                    < WALL_HEIGHT_M
-            };
-            if distance > FLAME_REACH_M || ![0.2, 0.4, 0.6, 0.8].into_iter().all(clear) {
-                return 0.0;
-            }
-            let facing = 0.3 + 0.7 * (normal.dot(*flame - point) / distance).max(0.0);
-            facing * ramp(FLAME_REACH_M, 2.0, distance) * 1.7 / (1.0 + 0.45 * distance * distance)
+    /// The share of the surface round `point` that the sun reaches.
+    fn sun(&self, point: Vec3, normal: Vec3) -> f32 {
+        const TAPS: i32 = 5;
+        let Some(shade) = &self.shade else {
+            return 1.0;
         };
-        self.flame_points.iter().map(lit).sum()
-    }
-
-    /// How far raw rock strays from the square walls at `point`. It depends on the point alone, so
-    /// that neighbouring faces stay joined, and below head height it keeps clear of the camera.
-    pub fn roughness(&self, point: Vec3) -> Vec3 {
-        let solid =
-            |offset: Vec3| self.crowding(point.with_y(0.0) + offset, Vec3::Y, 0.6, WALL_HEIGHT_M);
-        let step = 0.25;
-        let inward = Vec3::new(
-            solid(Vec3::X * step) - solid(Vec3::NEG_X * step),
-            0.0,
-            solid(Vec3::Z * step) - solid(Vec3::NEG_Z * step),
+        // Askew to the walls, so that a straight shadow crosses the taps one at a time.
+        let (level, steep) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
+        let step_m = 2.0 * BLUR_M / (TAPS - 1) as f32;
+        let (across, along) = (
+            (level + 0.2 * steep) * step_m,
+            (steep - 0.2 * level) * step_m,
         );
-        let fullness = solid(Vec3::ZERO);
-        let lumps = 0.3 * cloud_at(point, 0.9) + 0.24 * cloud_at(point.zyx(), 0.35);
-        let overhang = 0.45 * ramp(2.0, WALL_HEIGHT_M, point.y) + 0.1 * ramp(0.6, 0.0, point.y);
-        let into_rock = (1.1 * (0.5 - fullness) + 0.1 + lumps).max(-0.16) - overhang;
-        let roof = ramp(2.3, WALL_HEIGHT_M, point.y)
-            * (1.0 - 2.0 * fullness).max(0.0)
-            * (1.0 + 2.5 * lumps);
-        inward.normalize_or_zero() * into_rock * ramp(0.0, 0.25, fullness) + Vec3::Y * roof
+        let (mut lit, mut taken) = (0, 0);
+        for tap in 0..TAPS * TAPS {
+            let at = point
+                + normal * 0.08
+                + across * (tap % TAPS - TAPS / 2) as f32
+                + along * (tap / TAPS - TAPS / 2) as f32;
+            if at.y > self.top_m(square_under(at)) {
+                taken += 1;
+                lit += i32::from(shade.is_lit(at));
+            }
+        }
+        lit as f32 / taken.max(1) as f32
     }
+}
+
+/// What the lamps give to a point. `clear` tells whether nothing stands between it and a lamp.
+pub fn firelight(lamps: &[Lamp], point: Vec3, normal: Vec3, clear: impl Fn(Vec3) -> bool) -> f32 {
+    let lit = |lamp: &Lamp| {
+        let way = lamp.at - point;
+        let share = way.length() / lamp.reach_m;
+        if share >= 1.0 || !clear(lamp.at) {
+            return 0.0;
+        }
+        let facing = 0.3 + 0.7 * normal.dot(way.normalize_or(normal)).max(0.0);
+        lamp.strength * facing * ramp(1.0, 0.36, share) * 1.7 / (1.0 + 13.6 * share * share)
+    };
+    lamps.iter().map(lit).sum()
+}
+
+/// Whether walls and roofs let the sun reach a point.
+pub fn in_sun(layout: &Layout, point: Vec3) -> bool {
+    const STRIDE_M: f32 = 0.6;
+    let stride = style::at_square(layout, square_under(point)).air.to_sun() * STRIDE_M;
+    (1..(LONGEST_SHADOW_M / STRIDE_M) as u32).all(|strides| {
+        let at = point + stride * strides as f32;
+        let land = layout.land(square_under(at));
+        land.top_m < at.y
+            && land
+                .roof_m
+                .is_none_or(|roof_m| !(at.y - stride.y..at.y).contains(&roof_m))
+    })
 }

@@ -3,7 +3,10 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{Layout, Prop, Spot, yaw_of};
+use labyrinth_rules::{
+    court::Vista,
+    layout::{EYE_HEIGHT_M, Layout, Place, Prop, Spot, yaw_of},
+};
 
 // These points are in metres, in the frame of their own prop.
 pub const RESET_BUTTON: Vec3 = Vec3::new(-0.8, 0.98, 0.41);
@@ -25,6 +28,22 @@ pub fn on_floor(spot: Spot) -> Vec3 {
 /// A spot at the height of the ground there.
 pub fn on_ground(layout: &Layout, spot: Spot) -> Vec3 {
     on_floor(spot).with_y(layout.floor_m(spot))
+}
+
+/// The eye of somebody who takes in a view of a place.
+pub fn eye_at(place: &Place, vista: Vista) -> Transform {
+    let (from, towards) = (
+        place.scenery_spot(vista.from),
+        place.scenery_spot(vista.towards),
+    );
+    let yaw_rad = (from.x - towards.x).atan2(from.z - towards.z);
+    Transform::from_translation(on_floor(from).with_y(place.floor_m(from) + EYE_HEIGHT_M))
+        .with_rotation(Quat::from_euler(
+            EulerRot::YXZ,
+            yaw_rad,
+            vista.pitch_deg.to_radians(),
+            0.0,
+        ))
 }
 
 /// Where a prop's model stands: its +z is the way that the prop faces.

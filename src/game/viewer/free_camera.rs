@@ -6,7 +6,7 @@ use super::{Sight, Viewer};
 use crate::game::{
     play::Devices,
     settings::Action,
-    stage::{Stage, on_floor},
+    stage::{Stage, on_ground},
 };
 
 const FLY_M_PER_S: f32 = 7.0;
@@ -24,7 +24,10 @@ pub(super) fn fly(
     mut viewer: ResMut<Viewer>,
     mut last_foot: Local<Vec3>,
 ) {
-    let (pose, foot) = (stage.view.pose, on_floor(stage.view.pose.spot()));
+    let (pose, foot) = (
+        stage.view.pose,
+        on_ground(stage.layout(), stage.view.pose.spot()),
+    );
     let stride = foot - std::mem::replace(&mut *last_foot, foot);
     // It sets out from behind and well above the player.
     if viewer.sight != Sight::Free {

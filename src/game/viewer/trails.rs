@@ -13,7 +13,7 @@ use labyrinth_rules::{
 
 use super::{Sight, Viewer};
 use crate::game::{
-    stage::{Eye, Stage, on_floor},
+    stage::{Eye, Stage, on_ground},
     ui::theme,
 };
 
@@ -45,7 +45,10 @@ pub(super) fn show(
     };
     // Level with the tops of the walls, which is where a corridor is seen to be from above.
     let on_screen = |square: Square, aside_m: f32| {
-        project(on_floor(Spot::centre_of(square)) + Vec3::new(aside_m, WALL_HEIGHT_M, aside_m))
+        project(
+            on_ground(stage.layout(), Spot::centre_of(square))
+                + Vec3::new(aside_m, WALL_HEIGHT_M, aside_m),
+        )
     };
     let painter = context.layer_painter(egui::LayerId::background());
     let withheld = viewer.end < viewer.playback.recording().last_tick() && !path.settled;
@@ -88,7 +91,7 @@ pub(super) fn show(
             painter.circle_stroke(point, 8.0, Stroke::new(2.5, theme::IVORY));
         }
     }
-    let on_top = on_floor(stage.view.pose.spot()).with_y(WALL_HEIGHT_M);
+    let on_top = on_ground(stage.layout(), stage.view.pose.spot()) + Vec3::Y * WALL_HEIGHT_M;
     if let Some(point) = project(on_top) {
         let ahead = egui::Vec2::from(stage.view.pose.forward()) * 9.0;
         let corners = [

@@ -24,7 +24,7 @@ pub fn block(width: f32, height: f32, depth: f32) -> Shape {
     shape.lying()
 }
 
-fn append(shape: &mut Shape, more: Shape) {
+pub fn append(shape: &mut Shape, more: Shape) {
     let first = shape.positions.len() as u32;
     shape.positions.extend(more.positions);
     shape.normals.extend(more.normals);

@@ -1,6 +1,7 @@
 //! Has a bot play, and stops it to take a picture at each moment that is worth one.
 
 mod moments;
+mod vistas;
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -60,12 +61,16 @@ pub enum Subjects {
     Stills(Vec<String>),
     /// The first terminal being solved, frame by frame.
     Film,
+    /// Only the views that the courts' authors chose, which needs no bot.
+    Vistas(Vec<String>),
 }
 
 impl Subjects {
     fn wants(&self, name: &str) -> bool {
         match self {
-            Self::Stills(only) => only.is_empty() || only.iter().any(|part| name.contains(part)),
+            Self::Stills(only) | Self::Vistas(only) => {
+                only.is_empty() || only.iter().any(|part| name.contains(part))
+            }
             Self::Film => name.starts_with("film"),
         }
     }
@@ -99,9 +104,13 @@ pub fn shoot(
         ("controls", vec![Menu::Title, Menu::Controls]),
         ("assists", vec![Menu::Title, Menu::Assists]),
     ];
+    let mut vistas = vistas::of(&campaign);
+    let taken = vistas.iter().map(|vista| vista.name.clone()).collect();
+    vistas.retain(|vista| subjects.wants(&vista.name));
     let shoot = Shoot {
         bot: Bot::perfect(),
-        taken: HashSet::new(),
+        taken,
+        vistas: vistas.into(),
         menus: menus.into(),
         posed: None,
         reading_back: false,
@@ -139,6 +148,7 @@ fn save(image: &Image, path: &Path) -> Result<(), Box<dyn Error + Send + Sync>> 
 struct Shoot {
     bot: Bot,
     taken: HashSet<String>,
+    vistas: VecDeque<vistas::Picture>,
     menus: VecDeque<(&'static str, Vec<Menu>)>,
     /// The picture that is set up, and the frames left before it is taken.
     posed: Option<(String, u32)>,
@@ -201,7 +211,7 @@ fn advance(world: &mut World) {
                 frames == DRAWN_FRAMES + 1 && world.resource::<TextureJobs>().progress() < 1.0;
             shoot.posed = Some((name, frames - u32::from(!painting)));
         }
-        None => match shoot.next_moment(world).or_else(|| shoot.next_menu(world)) {
+        None => match shoot.next_picture(world) {
             Some(name) => shoot.posed = Some((name, SETTLING_FRAMES)),
             None => drop(world.write_message(AppExit::Success)),
         },
@@ -209,12 +219,22 @@ fn advance(world: &mut World) {
 }
 
 impl Shoot {
+    fn next_picture(&mut self, world: &mut World) -> Option<String> {
+        if let Some(vista) = self.vistas.pop_front() {
+            return Some(vista.pose(world));
+        }
+        if let Subjects::Vistas(_) = self.subjects {
+            return None;
+        }
+        self.next_moment(world).or_else(|| self.next_menu(world))
+    }
+
     fn next_moment(&mut self, world: &mut World) -> Option<String> {
         let mut live = world.get_resource_mut::<Live>()?;
         let (name, angle, view) = loop {
             let (run, view) = (live.run(), live.run().view());
             let found = match self.subjects {
-                Subjects::Stills(_) => moments(run, &view),
+                Subjects::Stills(_) | Subjects::Vistas(_) => moments(run, &view),
                 Subjects::Film => film_frame(run, &view),
             };
             if let Some((name, angle)) = found
@@ -247,6 +267,7 @@ impl Shoot {
             world.resource_mut::<Notices>().withdraw_announcement();
         }
         world.insert_resource(player);
+        world.resource_mut::<Viewpoint>().fixed = None;
         world.resource_mut::<Stage>().cut_to(view);
         Some(name)
     }

@@ -52,7 +52,9 @@ pub(super) fn furnish(
     };
     let (board, mut spark) = (&game.board, None::<Cast>);
     for &own in squares {
-        let foot = Transform::from_translation(on_floor(Spot::centre_of(place.world_square(own))));
+        let foot = Transform::from_translation(
+            on_floor(Spot::centre_of(place.world_square(own))).with_y(place.base_m),
+        );
         let spun = move |cue: &Cue| {
             (foot * at(0.0, SPARK_M, 0.0)).with_rotation(Quat::from_rotation_y(cue.seconds))
         };
@@ -113,7 +115,10 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
     let Some(game) = stage.board(place.area) else {
         return;
     };
-    let (area, corner) = (place.area, on_floor(place.spot(Point::default())));
+    let (area, corner) = (
+        place.area,
+        on_floor(place.spot(Point::default())).with_y(place.base_m),
+    );
     let over = move |point: Point, height_m| {
         Transform::from_translation(
             corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),

@@ -15,11 +15,16 @@ use super::UiSystems;
 use crate::game::{
     play::{AtPuzzle, in_control},
     shell::{Menus, Screen},
+    stage::Viewpoint,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let on_show = |screen: Res<Screen>, menus: Res<Menus>| {
         matches!(*screen, Screen::Playing | Screen::Watching) && !menus.is_open()
+    };
+    // The viewer's free camera is fixed too, and keeps its overlays.
+    let through_the_player = |screen: Res<Screen>, viewpoint: Res<Viewpoint>| {
+        *screen != Screen::Playing || viewpoint.fixed.is_none()
     };
     app.add_systems(
         EguiPrimaryContextPass,
@@ -30,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
             clue::show.run_if(on_show),
         )
             .chain()
+            .run_if(through_the_player)
             .in_set(UiSystems::Overlays),
     );
 }

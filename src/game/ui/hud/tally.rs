@@ -9,7 +9,7 @@ use labyrinth_rules::{floor::SectionStatus, symbol::Symbol};
 
 use crate::game::{
     modes::{self, Scoreboard},
-    stage::{Eye, Stage, on_floor},
+    stage::{Eye, Stage, on_ground},
     ui::theme,
 };
 
@@ -42,7 +42,7 @@ pub(super) fn show(
             scoreboard(context, &figures);
         }
         for (at, points) in figures.won {
-            let place = on_floor(stage.place().spot(at)).with_y(1.4);
+            let place = on_ground(stage.layout(), stage.place().spot(at)) + Vec3::Y * 1.4;
             if let Ok(point) = eye.0.world_to_viewport(eye.1, place) {
                 let point = egui::pos2(point.x, point.y) / context.zoom_factor();
                 let painter = context.layer_painter(egui::LayerId::background());

@@ -1,0 +1,300 @@
+//! The library's props that a place's scenery asks for, built as the camera comes to see them.
+
+use std::{collections::BTreeMap, f32::consts::PI, sync::Arc};
+
+use bevy::{camera::primitives::Aabb, prelude::*};
+use labyrinth_rules::{
+    court::LibraryName,
+    grid::Heading,
+    layout::{Layout, Place, SQUARE_M, Spot},
+};
+
+use super::{
+    shade::Shade,
+    sight::Sight,
+    terrain::{Face, firelight, in_sun},
+};
+use crate::game::{
+    art::{
+        grain::{chance, ramp},
+        library::{
+            self,
+            figure::{Figure, Lamp},
+        },
+        materials::Workshop,
+        model::{Baked, Model},
+    },
+    models::{figures, rig::Rig},
+    stage::{Stage, on_floor},
+};
+
+/// Props that stand within one block of this size share their meshes, which saves draw calls.
+const CLUSTER_M: f32 = 4.0 * SQUARE_M;
+
+/// A cluster is drawn out to this many times its own size, and always from nearer than [`NEAR_M`].
+const SEEN_SIZES: f32 = 9.0;
+const NEAR_M: f32 = 26.0;
+
+/// A prop lying on the floor must not shade the floor round it.
+const SHADOW_SLACK_M: f32 = 0.3;
+
+struct Standing {
+    figure: Arc<Figure>,
+    place: Transform,
+    bounds: Aabb,
+}
+
+struct Cluster {
+    props: Vec<Standing>,
+    bounds: Aabb,
+    built: Option<Entity>,
+}
+
+pub(super) struct Dressing {
+    area: usize,
+    clusters: Vec<Cluster>,
+    pub lamps: Vec<Lamp>,
+}
+
+impl Standing {
+    fn of(name: &LibraryName, place: Transform) -> Option<Self> {
+        let figure = library::figure(&name.0);
+        let own = figure.bounds?;
+        let frame = place.compute_affine();
+        let bounds = Aabb {
+            center: frame.transform_point3a(own.center),
+            half_extents: frame.matrix3.abs() * own.half_extents,
+        };
+        Some(Self {
+            figure,
+            place,
+            bounds,
+        })
+    }
+}
+
+/// Where a prop stands that faces this many degrees clockwise from the top of the page.
+fn facing(foot: Vec3, turn_deg: f32) -> Transform {
+    Transform::from_translation(foot)
+        .with_rotation(Quat::from_rotation_y(PI - turn_deg.to_radians()))
+}
+
+fn props_of(place: &Place) -> Vec<Standing> {
+    let mut props = Vec::new();
+    for thing in place
+        .scenery
+        .iter()
+        .flat_map(|scenery| &scenery.spec.things)
+    {
+        let spot = place.scenery_spot(thing.at);
+        let foot = on_floor(spot).with_y(place.floor_m(spot) + thing.up_m);
+        props.extend(Standing::of(
+            &thing.prop,
+            facing(foot, thing.turn_deg).with_scale(Vec3::splat(thing.scale)),
+        ));
+    }
+    for own in place.grid.squares().take_while(|_| place.scenery.is_some()) {
+        let (land, square) = (place.land(own), place.world_square(own));
+        if let Some(name) = &land.tile.prop {
+            let turn_deg = land
+                .tile
+                .turn_deg
+                .unwrap_or(360.0 * chance(own.column, own.row, 5));
+            let height_m = if land.tile.is.is_upright() {
+                land.top_m
+            } else {
+                land.level.floor_m
+            };
+            props.extend(Standing::of(
+                name,
+                facing(on_floor(Spot::centre_of(square)).with_y(height_m), turn_deg),
+            ));
+        }
+        let Some(edge) = &land.tile.edge else {
+            continue;
+        };
+        for side in Heading::ALL
+            .into_iter()
+            .filter(|&side| place.grid.is_wall(own) && place.grid.is_open(own.step(side)))
+        {
+            let floor = place.land(own.step(side)).level;
+            let face = Face {
+                square: square.step(side),
+                towards: side.reversed(),
+            };
+            let mut frame = face.frame(floor.floor_m);
+            // Beside a stair it leans with the stair.
+            let along = frame.right().xz();
+            let rise_m = floor.at_m(along.x, along.y) - floor.floor_m;
+            frame.rotate_local_z(rise_m.atan2(SQUARE_M));
+            frame.scale.x = rise_m.hypot(SQUARE_M) / SQUARE_M;
+            props.extend(Standing::of(edge, frame));
+        }
+    }
+    props
+}
+
+impl Dressing {
+    pub fn of(place: &Place) -> Self {
+        let props = props_of(place);
+        let lamps = props
+            .iter()
+            .flat_map(|prop| prop.figure.lamps.iter().map(|lamp| lamp.placed(prop.place)))
+            .collect();
+        let mut blocks: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, prop) in props.into_iter().enumerate() {
+            let alone = (prop.bounds.half_extents.max_element() > CLUSTER_M).then_some(index);
+            let block = (prop.place.translation.xz() / CLUSTER_M).floor().as_ivec2();
+            blocks
+                .entry((alone, block.to_array()))
+                .or_default()
+                .push(prop);
+        }
+        let cluster = |props: Vec<Standing>| {
+            let corners = props
+                .iter()
+                .flat_map(|prop| [prop.bounds.min(), prop.bounds.max()]);
+            Cluster {
+                bounds: Aabb::enclosing(corners.map(Vec3::from)).unwrap_or_default(),
+                props,
+                built: None,
+            }
+        };
+        Self {
+            area: place.area,
+            clusters: blocks.into_values().map(cluster).collect(),
+            lamps,
+        }
+    }
+
+    pub fn cast_on(&self, shade: &mut Shade) {
+        for prop in self.clusters.iter().flat_map(|cluster| &cluster.props) {
+            if shade.covers(&prop.bounds) {
+                for triangle in prop.figure.still.opaque_triangles() {
+                    shade.cast(triangle.map(|corner| prop.place * corner), SHADOW_SLACK_M);
+                }
+            }
+        }
+    }
+
+    /// Builds and shows what can be seen, and builds what soon may be while `has_time`. Says
+    /// whether nothing is left to build.
+    pub fn tend(
+        &mut self,
+        shop: &mut Workshop,
+        root: Entity,
+        (stage, sight): (&Stage, &Sight),
+        visibilities: &mut Query<&mut Visibility>,
+        has_time: impl Fn() -> bool,
+    ) -> bool {
+        let mut settled = true;
+        for cluster in &mut self.clusters {
+            let gap_m = ((cluster.bounds.center - Vec3A::from(sight.eye())).abs()
+                - cluster.bounds.half_extents)
+                .max(Vec3A::ZERO)
+                .length();
+            let near = gap_m < NEAR_M.max(SEEN_SIZES * cluster.bounds.half_extents.length());
+            let casts = shop.graphics.casts_shadows() && gap_m < NEAR_M / 2.0;
+            let shown = casts || (near && sight.reaches(&cluster.bounds));
+            match cluster.built {
+                Some(entity) => {
+                    if let Ok(mut visibility) = visibilities.get_mut(entity) {
+                        visibility.set_if_neq(if shown {
+                            Visibility::Inherited
+                        } else {
+                            Visibility::Hidden
+                        });
+                    }
+                }
+                None if shown || gap_m < NEAR_M => {
+                    settled = false;
+                    if shown || has_time() {
+                        cluster.built =
+                            Some(cluster.build(shop, root, stage, self.area, &self.lamps));
+                    }
+                }
+                None => {}
+            }
+        }
+        settled
+    }
+
+    pub fn clear(self, commands: &mut Commands) {
+        for entity in self
+            .clusters
+            .into_iter()
+            .filter_map(|cluster| cluster.built)
+        {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+impl Cluster {
+    fn build(
+        &self,
+        shop: &mut Workshop,
+        root: Entity,
+        stage: &Stage,
+        area: usize,
+        lamps: &[Lamp],
+    ) -> Entity {
+        let whole = shop.joint(root, Transform::IDENTITY);
+        let mut still = Model::default();
+        for prop in &self.props {
+            let middle = Vec3::from(prop.bounds.center);
+            let reaches = |lamp: &&Lamp| {
+                lamp.at.distance(middle) < lamp.reach_m + prop.bounds.half_extents.length()
+            };
+            let lamps: Vec<_> = lamps.iter().filter(reaches).copied().collect();
+            let sun = sun_on(stage.layout(), &prop.bounds);
+            let mut model = Model::default();
+            model.merge(&prop.figure.still, prop.place);
+            for tablet in &prop.figure.tablets {
+                model.merge(
+                    &tablet.cut(&stage.campaign.areas[area].inscription),
+                    prop.place,
+                );
+            }
+            for vertex in model.vertices_mut() {
+                let over_foot_m = (vertex.position.y - prop.place.translation.y).abs();
+                vertex.baked = Baked {
+                    open_sky: 1.0
+                        - 0.4 * (1.0 - vertex.normal.y.max(0.0)) * ramp(0.8, 0.0, over_foot_m),
+                    sun,
+                    firelight: firelight(&lamps, vertex.position, vertex.normal, |_| true),
+                };
+            }
+            still.merge(&model, Transform::IDENTITY);
+            still.end_span();
+            let figure = &prop.figure;
+            if !figure.glows.is_empty() || !figure.movers.is_empty() {
+                let joint = shop.joint(whole, prop.place);
+                let light = Baked {
+                    open_sky: 1.0,
+                    sun,
+                    firelight: firelight(&lamps, middle, Vec3::Y, |_| true).min(1.0),
+                };
+                figures::enliven(&mut Rig { shop, light }, joint, figure, area);
+            }
+            for lamp in &figure.lamps {
+                super::air::light_lamp(shop, whole, lamp.placed(prop.place));
+            }
+        }
+        shop.spawn(whole, Transform::IDENTITY, still);
+        whole
+    }
+}
+
+/// One value for a whole prop, whose few vertices could not hold a shadow's edge. The shader
+/// takes 0.4 as full shade and 0.6 as full sun.
+pub fn sun_on(layout: &Layout, bounds: &Aabb) -> f32 {
+    let heights = [-0.3, 0.3, 0.9]
+        .map(|share| Vec3::from(bounds.center) + Vec3::Y * share * bounds.half_extents.y);
+    0.4 + 0.2
+        * heights
+            .into_iter()
+            .filter(|&point| in_sun(layout, point + Vec3::Y * 0.1))
+            .count() as f32
+        / 3.0
+}
