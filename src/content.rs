@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 use labyrinth_rules::book::Book;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
+use labyrinth_rules::court::Catalogue;
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Diagnostic, Source};
 
@@ -58,6 +59,21 @@ pub(crate) fn built_in_file() -> CampaignFile {
     read.unwrap_or_else(|errors| panic!("the built-in campaign is broken: {}", errors[0]))
 }
 
+/// The names of the looks, paints and props that the game ships with.
+pub fn library_names() -> &'static Catalogue {
+    static NAMES: LazyLock<Catalogue> = LazyLock::new(|| {
+        let files = built_in_names("library");
+        Catalogue::read(files.iter().map(|name| built_in_source(name)))
+            .unwrap_or_else(|error| panic!("the built-in library is broken: {error}"))
+    });
+    &NAMES
+}
+
+fn built_in_source(name: &str) -> Source {
+    let text = String::from_utf8_lossy(built_in_bytes(name).unwrap_or_default());
+    Source::new(format!("assets/{name}"), &text)
+}
+
 /// A seed that differs from run to run, short enough to type again.
 pub(crate) fn chance_seed() -> Seed {
     Seed::from(RandomState::new().hash_one(()) >> 32)
@@ -74,14 +90,10 @@ pub fn book() -> &'static Book {
 
 /// The same, with the text of each puzzle.
 pub(crate) fn read_book() -> Result<(Book, Vec<Source>), Vec<Diagnostic>> {
-    let source = |name: &str| {
-        let text = String::from_utf8_lossy(built_in_bytes(name).unwrap_or_default());
-        Source::new(format!("assets/{name}"), &text)
-    };
     let mut sources = Vec::new();
-    let book = Book::read(&source("terminals/book.ron"), |folder| {
+    let book = Book::read(&built_in_source("terminals/book.ron"), |folder| {
         let names = built_in_names(&format!("terminals/book/{folder}"));
-        let chapter: Vec<_> = names.iter().map(|name| source(name)).collect();
+        let chapter: Vec<_> = names.iter().map(|name| built_in_source(name)).collect();
         sources.extend_from_slice(&chapter);
         chapter
     })?;

@@ -40,10 +40,14 @@ impl Course {
     /// `None` for a terminal or a section played alone.
     pub fn campaign(campaign: &Campaign) -> Option<Self> {
         let mut walls = Vec::new();
-        for area in &campaign.spec()?.areas {
+        for (area, built) in campaign.spec()?.areas.iter().zip(&campaign.areas) {
             let section = area.section.inline()?;
             walls.extend(walls_of(area.terminal.inline()?));
             walls.extend(section.typed_rows().join("\n").bytes());
+            // A court adds its walk, so a new outline makes a new course and new scenery does not.
+            for square in built.court.iter().flat_map(|court| court.walk_through()) {
+                walls.extend([square.column as u8, square.row as u8]);
+            }
         }
         Some(Self::named("campaign", &walls))
     }

@@ -9,6 +9,7 @@ pub enum Kind {
     /// A section in RON, a maze drawn as text, or one of py_maze's mazes.
     Section,
     Campaign,
+    Court,
 }
 
 impl Kind {
@@ -17,6 +18,7 @@ impl Kind {
             Self::Terminal => "terminal",
             Self::Section => "section",
             Self::Campaign => "campaign",
+            Self::Court => "court",
         }
     }
 }
@@ -27,7 +29,9 @@ pub enum NotContent {
     Empty,
     #[error("this is a study; `play` and `autoplay` take it with `--study CODE`")]
     Study,
-    #[error("expected `Terminal(`, `Section(`, `Campaign(` or a maze drawn with `#`, `S` and `X`")]
+    #[error(
+        "expected `Terminal(`, `Section(`, `Court(`, `Campaign(` or a maze drawn with `#`, `S` and `X`"
+    )]
     Unknown,
 }
 
@@ -42,9 +46,11 @@ pub fn kind_of(source: &Source) -> Result<Kind, NotContent> {
         Some("Terminal") => Ok(Kind::Terminal),
         Some("Section") => Ok(Kind::Section),
         Some("Campaign") => Ok(Kind::Campaign),
+        Some("Court") => Ok(Kind::Court),
         Some("Study") => Err(NotContent::Study),
         _ if SectionFormat::of(source) != SectionFormat::Ron => Ok(Kind::Section),
         _ if has("areas") => Ok(Kind::Campaign),
+        _ if has("before") => Ok(Kind::Court),
         _ if has("rings") => Ok(Kind::Terminal),
         _ if has("rows") || has("mode") => Ok(Kind::Section),
         _ => Err(NotContent::Unknown),
@@ -67,6 +73,8 @@ mod tests {
                 "(name: \"rings\", x: (rings: 1), areas: [])",
                 Kind::Campaign,
             ),
+            ("Court(before: (rows: [\n\"#S#\",\n", Kind::Court),
+            ("(before: (rows: []))", Kind::Court),
             ("Termnal(version: 1, rings: [])", Kind::Terminal),
             ("# py_maze save 1\n* *\n", Kind::Section),
             ("# a note\nTerminal(", Kind::Terminal),

@@ -7,14 +7,14 @@ use labyrinth_research::study::Study;
 use labyrinth_text::{Diagnostic, Severity};
 use serde_json::json;
 
-use super::{Document, Failure, Kind, Reply, book, campaign, section, study, terminal};
+use super::{Document, Failure, Kind, Reply, book, campaign, court, section, study, terminal};
 use crate::store;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth check terminals/*.ron campaign.ron")]
 pub struct Args {
-    /// Terminals, sections, campaigns or studies [default: the built-in campaign and puzzle book]
+    /// Terminals, sections, courts, campaigns or studies [default: the built-in campaign and puzzle book]
     files: Vec<PathBuf>,
 }
 
@@ -73,6 +73,7 @@ fn check_file(path: &Path) -> Result<Findings, Failure> {
     match document.kind {
         Kind::Terminal => terminal::check(&document),
         Kind::Section => section::check(&document),
+        Kind::Court => court::check(&document),
         Kind::Campaign => campaign::check(Some(&document)),
     }
 }

@@ -1,4 +1,4 @@
-//! `draw`: a picture of a terminal, a section or a clue.
+//! `draw`: a picture of a terminal, a section, a court or a clue.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ use crate::picture;
                         labyrinth draw campaign.ron -o clue.svg --clue --area 2"
 )]
 pub struct Args {
-    /// A terminal, section or campaign [default: the built-in campaign]
+    /// A terminal, section, court or campaign [default: the built-in campaign]
     file: Option<PathBuf>,
 
     /// Where to write; the ending picks .svg or .png
@@ -25,6 +25,10 @@ pub struct Args {
     /// Draw the back of the panel
     #[arg(long)]
     clue: bool,
+
+    /// Draw a campaign's courts, and the scenery that they give to their sections
+    #[arg(long, conflicts_with = "clue")]
+    court: bool,
 
     /// In a campaign, draw only this area, counted from 1
     #[arg(long, value_name = "N")]
@@ -43,7 +47,11 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     };
     let document = args.file.as_deref().map(Document::open).transpose()?;
     let output = args.overwrite.picture(&args.output)?;
+    let is_court = document.as_ref().is_some_and(|it| it.kind == Kind::Court);
     let svg = match &document {
+        _ if args.court || (is_court && !args.clue) => {
+            campaign::draw_courts(document.as_ref(), args.area, args.solution)?
+        }
         Some(document) if document.kind == Kind::Terminal && !args.clue => {
             terminal::draw(document, args.solution)?
         }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Document, Failure, Kind, Reply, campaign, section, terminal};
+use super::{Document, Failure, Kind, Reply, campaign, court, section, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth info maze.ron --json")]
 pub struct Args {
-    /// A terminal, section or campaign [default: the built-in campaign]
+    /// A terminal, section, court or campaign [default: the built-in campaign]
     file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -25,6 +25,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     match document.kind {
         Kind::Terminal => terminal::info(&document),
         Kind::Section => section::info(Some(&document), &args.section),
+        Kind::Court => court::info(&document),
         Kind::Campaign => campaign::info(Some(&document)),
     }
 }

@@ -6,6 +6,7 @@ mod book;
 mod campaign;
 mod check;
 mod completions;
+mod court;
 mod document;
 mod draw;
 mod failure;
@@ -65,7 +66,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Window(window::Command),
-    /// Print facts about a terminal, section or campaign
+    /// Print facts about a terminal, section, court or campaign
     Info(info::Args),
     /// Prove everything that can be proved about content
     Check(check::Args),
@@ -75,7 +76,7 @@ enum Command {
         after_help = "Example:\n  labyrinth generate section --mode quest --seed 7 -o quest.ron"
     )]
     Generate(generate::Command),
-    /// Draw a terminal, section or clue as SVG or PNG
+    /// Draw a terminal, section, court or clue as SVG or PNG
     Draw(draw::Args),
     #[command(flatten)]
     Terminal(terminal::Command),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, Round};
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::run::Start;
 use labyrinth_rules::seed::Seed;
 use labyrinth_terminals::TerminalSpec;
@@ -14,7 +15,7 @@ use crate::content::{self, chance_seed};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct PlayableArgs {
-    /// A terminal, section or campaign [default: the built-in campaign, or with --mode a new section]
+    /// A terminal, section, court or campaign [default: the built-in campaign, or with --mode a new section]
     pub file: Option<PathBuf>,
 
     /// Start at this area of a campaign, counted from 1
@@ -86,6 +87,10 @@ pub fn campaign_of(document: Option<&Document>) -> Result<Arc<Campaign>, Failure
         Kind::Section => Arc::new(Campaign::of_section(
             SectionArgs::default().load_to_play(document, None)?,
         )),
+        Kind::Court => {
+            let spec = CourtSpec::read(source, None)?;
+            Arc::new(Campaign::of_court(spec).map_err(|problems| source.locate(problems))?)
+        }
         Kind::Terminal => {
             let (spec, _) = TerminalSpec::read(source)?;
             Arc::new(Campaign::of_terminal(spec).map_err(|problems| source.locate(problems))?)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use labyrinth_rules::campaign::{Campaign, CampaignSpec, Part, inside_folder};
+use labyrinth_rules::campaign::{Campaign, CampaignSpec, inside_folder};
 use labyrinth_text::Diagnostic;
 
 use crate::store;
@@ -49,22 +49,12 @@ fn read_all(path: &Path) -> Vec<(PathBuf, Option<Vec<u8>>)> {
     let typed = source
         .flatten()
         .and_then(|source| source.parse::<CampaignSpec>().ok());
-    let names = typed
-        .iter()
-        .flat_map(|spec| &spec.areas)
-        .flat_map(|area| [name(&area.terminal), name(&area.section)]);
-    let parts = names.flatten().map(|name| path.with_file_name(name));
+    let names = typed.iter().flat_map(CampaignSpec::files);
+    let parts = names.filter_map(|name| Some(path.with_file_name(inside_folder(name).ok()?)));
     let files = [path.to_owned()].into_iter().chain(parts);
     files
         .map(|file| (file.clone(), store::read_plain(&file).ok()))
         .collect()
-}
-
-fn name<T>(part: &Part<T>) -> Option<String> {
-    match part {
-        Part::File(name) => inside_folder(name).ok(),
-        Part::Inline(_) => None,
-    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use labyrinth_rules::campaign::{AreaSpec, Campaign, CampaignSpec, Content, Part};
+use labyrinth_rules::campaign::{Campaign, CampaignSpec, Content};
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::TerminalSpec;
@@ -18,6 +18,8 @@ pub enum TrialError {
     Unsound(String),
     #[error("nobody can stand on that square")]
     NoFooting,
+    #[error("that square is behind the gate; walk from the court, or from the section")]
+    BehindGate,
 }
 
 /// Where a trial begins. Outside a campaign the area is 0.
@@ -27,6 +29,8 @@ pub enum Trial {
     Terminal(usize),
     /// From an area's court, or from the start of a lone terminal or section.
     Area(usize),
+    /// On a square of an area's court.
+    Court(usize, Square),
     /// On a square of an area's section, or at its entrance.
     Section(usize, Option<Square>),
 }
@@ -39,7 +43,7 @@ impl Trial {
                 let spec = project.piece::<TerminalSpec>(area)?.clone();
                 (build(Content::Terminal(spec))?, 0)
             }
-            Self::Area(area) | Self::Section(area, _) => {
+            Self::Area(area) | Self::Court(area, _) | Self::Section(area, _) => {
                 match project.whole().map_err(Into::into).and_then(build) {
                     Ok(campaign) => (campaign, area),
                     // One unfinished area need not keep the others from being tried.
@@ -58,6 +62,23 @@ impl Trial {
                     return Err(TrialError::NoFooting);
                 }
                 Run::new_on(campaign, start, square)
+            }
+            (Self::Court(_, square), _) => {
+                let court = campaign
+                    .areas
+                    .get(area)
+                    .and_then(|area| area.court.as_ref());
+                match court {
+                    Some(court) if court.is_before_gate(square) => {}
+                    Some(court)
+                        if court.grid.is_open(square)
+                            && ![court.terminal, court.entrance].contains(&square) =>
+                    {
+                        return Err(TrialError::BehindGate);
+                    }
+                    _ => return Err(TrialError::NoFooting),
+                }
+                Run::new_in_court(campaign, start, square)
             }
             (Self::Section(_, None), Some(section)) if campaign.spec().is_some() => {
                 Run::new_on(campaign, start, section.entrance)
@@ -87,14 +108,11 @@ pub fn carry_on(run: &Run, campaign: Arc<Campaign>) -> Run {
         area: place.area,
         ..start
     };
+    let square = place.own_square(run.pose().spot().square());
     match Run::restore(campaign.clone(), &run.store()) {
         Ok(new) if same_place(&new) && !new.carried() => new,
-        _ if place.is_section() => Run::new_on(
-            campaign,
-            start,
-            place.own_square(run.pose().spot().square()),
-        ),
-        _ => Run::new(campaign, start),
+        _ if place.is_section() => Run::new_on(campaign, start, square),
+        _ => Run::new_in_court(campaign, start, square),
     }
 }
 
@@ -106,20 +124,11 @@ fn alone(project: &Project, index: usize) -> Option<Result<Content, PieceError>>
     let Content::Campaign(campaign) = project.content() else {
         return None;
     };
-    let area = campaign.areas.get(index)?;
-    Some(project.piece(index).cloned().and_then(|terminal| {
-        let (terminal, section) = (
-            Part::Inline(terminal),
-            Part::Inline(project.piece(index).cloned()?),
-        );
-        let areas = vec![AreaSpec {
-            terminal,
-            section,
-            ..area.clone()
-        }];
-        Ok(Content::Campaign(CampaignSpec {
-            areas,
+    let mut area = campaign.areas.get(index)?.clone();
+    Some(project.fill(index, &mut area).map(|()| {
+        Content::Campaign(CampaignSpec {
+            areas: vec![area],
             ..campaign.clone()
-        }))
+        })
     }))
 }

@@ -10,7 +10,6 @@ use super::{
     Area, AreaSpec, Campaign, CampaignSpec, ClueRule, Content, ContentError, FORMAT_VERSION, Part,
 };
 use crate::clue::{self, Clue, ClueSpec};
-use crate::court::{CourtSpec, Scenery};
 use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
 use crate::modes::Ground;
@@ -109,6 +108,7 @@ impl Campaign {
             Content::Campaign(spec) => Self::build(spec),
             Content::Terminal(spec) => Self::of_terminal(spec),
             Content::Section(spec) => spec.build().map(Self::of_section),
+            Content::Court(spec) => Self::of_court(spec),
         };
         built.map_err(ContentError::Faulty)
     }
@@ -212,7 +212,7 @@ impl AreaSpec {
         });
         let court = self.court.as_ref().and_then(|part| {
             build_part(part, "court", &mut problems, |spec| {
-                Ok((spec.build()?, scenery_beyond(spec, section.as_ref())?))
+                Ok((spec.build()?, spec.scenery_for(section.as_ref())?))
             })
         });
         let (court, scenery) = court.unzip();
@@ -310,30 +310,6 @@ fn build_part<Spec, Built>(
     built
         .map_err(|found| problems.extend(found.into_iter().map(|p| p.within(&path![field]))))
         .ok()
-}
-
-/// The scenery that a court gives to its section.
-pub(super) fn scenery_beyond(
-    court: &CourtSpec,
-    section: Option<&Section>,
-) -> Result<Option<Scenery>, Vec<Problem>> {
-    let (Some(spec), Some(section)) = (&court.beyond, section) else {
-        return Ok(None);
-    };
-    let at = path!["beyond"];
-    let within = |found: Vec<Problem>| Vec::from_iter(found.into_iter().map(|p| p.within(&at)));
-    let scenery = spec.build(&section.grid).map_err(within)?;
-    let fault = |message: String| Err(vec![Problem::new(at.then("heights"), message)]);
-    if section.mode.profile().ground == Ground::Board && !scenery.is_flat() {
-        return fault("a board must be flat".into());
-    }
-    let mut squares = section.marks().into_iter().map(|(square, _)| square);
-    match squares.find(|&square| scenery.level(square).stair.is_some()) {
-        Some(square) => fault(format!(
-            "the section has something at {square}, so no stair can lie there"
-        )),
-        None => Ok(Some(scenery)),
-    }
 }
 
 /// Why a section cannot be joined to the courts before and after it.

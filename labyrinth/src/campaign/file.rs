@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use labyrinth_terminals::TerminalSpec;
 use labyrinth_text::path;
-use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Path, Problem, Source};
+use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Path, Problem, Source, Step};
 
-use super::build::{
-    ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, scenery_beyond, too_many_squares,
-};
+use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
-use crate::court::{self, CourtSpec};
+use crate::court::CourtSpec;
 use crate::floor::Fault;
 use crate::section::{SectionFile, SectionFormat, SectionSpec};
 
@@ -91,7 +89,8 @@ impl CampaignFile {
             }
             if let Some(Part::File(name)) = &area.court {
                 let section = area.section.inline();
-                match fetch("court", name).and_then(|file| Ok((read_court(&file, section)?, file)))
+                match fetch("court", name)
+                    .and_then(|file| Ok((CourtSpec::read(&file, section)?, file)))
                 {
                     Ok((court, file)) => {
                         (area.court, sources.court) = (Some(Part::Inline(court)), Some(file))
@@ -128,9 +127,28 @@ impl CampaignFile {
         })
     }
 
-    /// Places problems whose paths start at the campaign.
+    /// Places problems whose paths start at the campaign. One about a court that has a file of its
+    /// own is placed in that file.
     pub fn locate(&self, problems: Vec<Problem>) -> Vec<Diagnostic> {
-        self.source.locate(problems)
+        let court_file = |problem: &Problem| match problem.path.0[..] {
+            [
+                Step::Field("areas"),
+                Step::Index(area),
+                Step::Field("court"),
+                ..,
+            ] => self.parts.get(area)?.court.as_ref(),
+            _ => None,
+        };
+        let same_file = |a: &Problem, b: &Problem| {
+            court_file(a).map(Source::name) == court_file(b).map(Source::name)
+        };
+        let within_court =
+            |problem: &Problem| Problem::new(Path(problem.path.0[3..].to_vec()), &problem.message);
+        let place = |run: &[Problem]| match court_file(&run[0]) {
+            Some(file) => file.locate(run.iter().map(within_court)),
+            None => self.source.locate(run.iter().cloned()),
+        };
+        problems.chunk_by(same_file).flat_map(place).collect()
     }
 
     /// Places problems whose paths start at an area's terminal.
@@ -193,25 +211,6 @@ fn inline_warnings(campaign: &Campaign, parts: &[PartSources]) -> Vec<Problem> {
         }
     }
     problems
-}
-
-fn read_court(file: &Source, section: Option<&SectionSpec>) -> Result<CourtSpec, Vec<Diagnostic>> {
-    let spec: CourtSpec = file
-        .parse_versioned(court::FORMAT_VERSION)
-        .map_err(|error| vec![error])?;
-    let section = section
-        .filter(|_| spec.beyond.is_some())
-        .and_then(|section| section.build().ok());
-    let mut problems = spec.build().err().unwrap_or_default();
-    problems.extend(
-        scenery_beyond(&spec, section.as_ref())
-            .err()
-            .unwrap_or_default(),
-    );
-    match problems.is_empty() {
-        true => Ok(spec),
-        false => Err(file.locate(problems)),
-    }
 }
 
 fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {

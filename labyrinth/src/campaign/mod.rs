@@ -3,6 +3,7 @@
 //! A terminal or a section played alone is a campaign too, of one area that lacks the other part.
 
 mod build;
+mod court;
 mod endless;
 mod explorers;
 mod file;
@@ -106,7 +107,7 @@ impl Campaign {
     pub fn spec(&self) -> Option<&CampaignSpec> {
         match &self.content {
             Content::Campaign(spec) => Some(spec),
-            Content::Terminal(_) | Content::Section(_) => None,
+            Content::Terminal(_) | Content::Section(_) | Content::Court(_) => None,
         }
     }
 

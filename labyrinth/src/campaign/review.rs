@@ -38,23 +38,11 @@ impl Campaign {
     /// Reviews one area. Sections with pursuers are played by a bot, so this is not instant.
     pub fn review_area(&self, index: usize) -> AreaReview {
         let mut review = self.areas[index].review();
-        if let Some((place, square)) = self.layout.overlook(index) {
-            let place = &self.layout.places[place];
-            let whose = if place.is_section() {
-                "section"
-            } else {
-                "court"
-            };
-            let message = format!(
-                "the chute can be seen over the walls from {square} in the {whose} of area {}, so the \
-                 clue is not needed; raise a wall between them",
-                place.area + 1
-            );
-            review.errors.push(Problem::new(path!["court"], message));
-        }
         for problem in review.errors.iter_mut().chain(&mut review.warnings) {
             *problem = problem.clone().within(&path!["areas", index]);
         }
+        review.errors.extend(self.overlooked_chute(index));
+        review.warnings.extend(self.misdrawn_scenery(index));
         review
     }
 }
@@ -78,13 +66,6 @@ impl Area {
             );
         }
         self.review_panel(section, &mut review);
-        let misdrawn = self
-            .scenery
-            .iter()
-            .flat_map(|scenery| scenery.disagreements(&section.grid));
-        review
-            .warnings
-            .extend(misdrawn.map(|problem| problem.within(&path!["court", "beyond"])));
         review.explorers = Explorers::sent_into(section);
         if self.teaching {
             // Here the chute is meant to be easy to find.

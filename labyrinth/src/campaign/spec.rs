@@ -89,6 +89,13 @@ pub enum Part<T> {
 }
 
 impl<T> Part<T> {
+    pub fn file(&self) -> Option<&str> {
+        match self {
+            Self::File(name) => Some(name),
+            Self::Inline(_) => None,
+        }
+    }
+
     pub fn inline(&self) -> Option<&T> {
         match self {
             Self::File(_) => None,
@@ -107,6 +114,8 @@ pub enum Content {
     Campaign(CampaignSpec),
     Terminal(TerminalSpec),
     Section(SectionSpec),
+    /// It is played, and so stored, as a campaign of one area.
+    Court(CourtSpec),
 }
 
 fn first_version() -> u32 {
@@ -118,6 +127,15 @@ fn yes() -> bool {
 }
 
 impl CampaignSpec {
+    /// The files that it names, as they are typed.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let named = self.areas.iter().flat_map(|area| {
+            let court = area.court.as_ref().and_then(Part::file);
+            [area.terminal.file(), area.section.file(), court]
+        });
+        named.flatten()
+    }
+
     /// Joins areas that were generated from a seed.
     pub fn generated(seed: u64, areas: Vec<AreaSpec>) -> Self {
         Self {

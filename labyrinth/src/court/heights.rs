@@ -2,7 +2,7 @@
 
 use labyrinth_text::Problem;
 
-use super::{drawn_at, letters};
+use super::{ScenerySpec, drawn_at, letters};
 use crate::grid::{Grid, Heading, Square};
 
 /// The height of one level.
@@ -11,7 +11,8 @@ pub const LEVEL_M: f32 = 0.4;
 /// The most levels that a stair may climb in one square.
 const STEEPEST_LEVELS: f32 = 3.0;
 
-const STAIR: char = '/';
+/// A stair's character in a drawing of heights.
+pub const STAIR: char = '/';
 
 /// Heights nearer than this are the same.
 const LEVEL_ENOUGH_M: f32 = 1e-3;
@@ -57,6 +58,27 @@ impl Level {
     }
 }
 
+/// The height that a character stands for. A capital is no height, since it is more likely a
+/// letter that was copied from the rows.
+fn given_m(sign: char) -> Option<f32> {
+    let level = sign.to_digit(36).filter(|_| !sign.is_ascii_uppercase())?;
+    Some(level as f32 * LEVEL_M)
+}
+
+impl ScenerySpec {
+    /// The way up each stair that leads somewhere, even if the rest of the drawing is unfinished.
+    pub fn ways_up(&self, grid: &Grid) -> impl Iterator<Item = (Square, Heading)> {
+        let drawing = letters(&self.heights, grid);
+        grid.open_squares().filter_map(move |square| {
+            let sign = |at: Square| drawing[(at.row * grid.columns() + at.column) as usize];
+            let is_stair = |at| sign(at) == STAIR;
+            let level =
+                is_stair(square).then(|| flight(grid, square, is_stair, |at| given_m(sign(at))))?;
+            Some((square, level.ok()?.stair?.up))
+        })
+    }
+}
+
 /// The level of every square, in the grid's order. `upright` tells the walls, which stand on the
 /// highest floor beside them unless they are drawn higher still.
 pub(super) fn read(
@@ -67,11 +89,7 @@ pub(super) fn read(
     let drawing = letters(heights, grid);
     let index = |square: Square| (square.row * grid.columns() + square.column) as usize;
     let sign = |square: Square| drawing[index(square)];
-    let given = |square: Square| {
-        sign(square)
-            .to_digit(36)
-            .map(|level| level as f32 * LEVEL_M)
-    };
+    let given = |square: Square| given_m(sign(square));
     let fault = |square, message: String| Problem::new(drawn_at("heights", square), message);
     let mut problems = Vec::new();
     let mut levels = vec![Level::default(); grid.area()];

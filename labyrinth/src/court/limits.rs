@@ -10,14 +10,28 @@ use super::{LibraryName, ScenerySpec, Tile, Vista};
 pub const MAX_SIDE: i32 = 31;
 
 /// The same for a section that has scenery.
-pub(super) const MAX_DRESSED_SIDE: i32 = 101;
+pub const MAX_DRESSED_SIDE: i32 = 101;
 
 const MAX_THINGS: usize = 600;
 const MAX_LEGEND: usize = 80;
 const MAX_VISTAS: usize = 8;
 const MAX_NAME_BYTES: usize = 60;
-const SQUARES: RangeInclusive<f32> = -200.0..=300.0;
-const TURNS_DEG: RangeInclusive<f32> = -360.0..=360.0;
+
+/// What each number may be. The editor's fields keep to the same.
+pub mod ranges {
+    use std::ops::RangeInclusive;
+
+    /// A column or a row.
+    pub const SQUARES: RangeInclusive<f32> = -200.0..=300.0;
+    pub const TURNS_DEG: RangeInclusive<f32> = -360.0..=360.0;
+    pub const PITCH_DEG: RangeInclusive<f32> = -80.0..=80.0;
+    pub const HEIGHT_M: RangeInclusive<f32> = 0.1..=40.0;
+    pub const SINK_M: RangeInclusive<f32> = 0.0..=20.0;
+    pub const ROOF_M: RangeInclusive<f32> = 0.5..=40.0;
+    pub const CEILING_M: RangeInclusive<f32> = 2.0..=60.0;
+    pub const UP_M: RangeInclusive<f32> = -200.0..=200.0;
+    pub const SCALE: RangeInclusive<f32> = 0.02..=100.0;
+}
 
 /// Gathers what is wrong under one path.
 struct Checks<'a> {
@@ -42,8 +56,8 @@ impl Checks<'_> {
     }
 
     fn point(&mut self, field: &'static str, (column, row): (f32, f32)) {
-        self.within(field, Some(column), SQUARES);
-        self.within(field, Some(row), SQUARES);
+        self.within(field, Some(column), ranges::SQUARES);
+        self.within(field, Some(row), ranges::SQUARES);
     }
 
     fn name(&mut self, field: &'static str, name: Option<&LibraryName>) {
@@ -58,10 +72,10 @@ impl Checks<'_> {
     }
 
     fn tile(&mut self, tile: &Tile) {
-        self.within("height_m", tile.height_m, 0.1..=40.0);
-        self.within("sink_m", tile.sink_m, 0.0..=20.0);
-        self.within("roof_m", tile.roof_m, 0.5..=40.0);
-        self.within("turn_deg", tile.turn_deg, TURNS_DEG);
+        self.within("height_m", tile.height_m, ranges::HEIGHT_M);
+        self.within("sink_m", tile.sink_m, ranges::SINK_M);
+        self.within("roof_m", tile.roof_m, ranges::ROOF_M);
+        self.within("turn_deg", tile.turn_deg, ranges::TURNS_DEG);
         self.name("paint", tile.paint.as_ref());
         self.name("prop", tile.prop.as_ref());
         self.name("edge", tile.edge.as_ref());
@@ -73,13 +87,13 @@ impl Vista {
         let mut checks = Checks { at, problems };
         checks.point("from", self.from);
         checks.point("towards", self.towards);
-        checks.within("pitch_deg", Some(self.pitch_deg), -80.0..=80.0);
+        checks.within("pitch_deg", Some(self.pitch_deg), ranges::PITCH_DEG);
     }
 }
 
 impl ScenerySpec {
     /// The numbers, names and lists that are out of range.
-    pub(super) fn beyond_limits(&self) -> Vec<Problem> {
+    pub(crate) fn beyond_limits(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         let mut checks = Checks {
             at: path![],
@@ -98,7 +112,7 @@ impl ScenerySpec {
                 return problems;
             }
         }
-        checks.within("ceiling_m", self.ceiling_m, 2.0..=60.0);
+        checks.within("ceiling_m", self.ceiling_m, ranges::CEILING_M);
         checks.name("look", self.look.as_ref());
         if let Some(tile) = &self.surround {
             checks.at = path!["surround"];
@@ -118,9 +132,9 @@ impl ScenerySpec {
             checks.at = path!["things", index];
             checks.name("prop", Some(&thing.prop));
             checks.point("at", thing.at);
-            checks.within("up_m", Some(thing.up_m), -200.0..=200.0);
-            checks.within("turn_deg", Some(thing.turn_deg), TURNS_DEG);
-            checks.within("scale", Some(thing.scale), 0.02..=100.0);
+            checks.within("up_m", Some(thing.up_m), ranges::UP_M);
+            checks.within("turn_deg", Some(thing.turn_deg), ranges::TURNS_DEG);
+            checks.within("scale", Some(thing.scale), ranges::SCALE);
         }
         for (index, vista) in self.vistas.iter().enumerate() {
             vista.check(path!["vistas", index], &mut problems);

@@ -1,26 +1,61 @@
 //! A court: the authored place where a terminal stands, and the scenery of the section beyond it.
 
+mod catalogue;
 mod heights;
 mod limits;
 mod scenery;
 mod spec;
+mod warnings;
 
 use std::sync::Arc;
 
 use labyrinth_text::{Path, Problem, Step, path};
 
-pub use heights::{LEVEL_M, Level, Stair};
-pub use limits::MAX_SIDE;
+pub use catalogue::{Catalogue, Shelf};
+pub use heights::{LEVEL_M, Level, STAIR, Stair};
+pub use limits::{MAX_DRESSED_SIDE, MAX_SIDE, ranges};
 pub use scenery::Scenery;
 pub(crate) use scenery::{FLOOR, WALL};
 pub use spec::{CourtSpec, FORMAT_VERSION, LibraryName, ScenerySpec, Thing, Tile, TileKind, Vista};
 
 use crate::grid::{Grid, Heading, Square};
 
-const ENTRANCE: char = 'S';
-const EXIT: char = 'X';
-const TERMINAL: char = 'T';
-const GATE: char = 'G';
+/// What a court has exactly one of. Each stands on floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixture {
+    Entrance,
+    Terminal,
+    /// Left out, it stands in the exit.
+    Gate,
+    Exit,
+}
+
+impl Fixture {
+    pub const ALL: [Self; 4] = [Self::Entrance, Self::Terminal, Self::Gate, Self::Exit];
+
+    /// Its character in a court's rows.
+    pub const fn sign(self) -> char {
+        match self {
+            Self::Entrance => 'S',
+            Self::Terminal => 'T',
+            Self::Gate => 'G',
+            Self::Exit => 'X',
+        }
+    }
+
+    pub fn of(sign: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|fixture| fixture.sign() == sign)
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Entrance => "entrance",
+            Self::Terminal => "terminal",
+            Self::Gate => "gate",
+            Self::Exit => "exit",
+        }
+    }
+}
 
 /// A terminal is worked, and framed by the camera, from this many squares before it.
 const FORECOURT_SQUARES: i32 = 2;
@@ -39,8 +74,50 @@ pub struct Court {
     pub scenery: Arc<Scenery>,
 }
 
+impl Court {
+    /// The square from which the terminal is worked.
+    pub fn forecourt(&self) -> Square {
+        self.terminal.step(self.terminal_faces)
+    }
+
+    /// The shortest walk between two squares of floor, with the gate open.
+    pub fn walk(&self, from: Square, to: Square) -> Vec<Square> {
+        let route = self.grid.route_through(from, to, |s| s != self.terminal);
+        route.unwrap_or_default()
+    }
+
+    /// From the entrance to the terminal, and on to the exit.
+    pub fn walk_through(&self) -> Vec<Square> {
+        let mut squares = self.walk(self.entrance, self.forecourt());
+        squares.extend(self.walk(self.forecourt(), self.exit).into_iter().skip(1));
+        squares
+    }
+
+    /// Whether a player can walk to a square before the gate opens. The entrance does not count,
+    /// since a campaign's first court has a wall there.
+    pub fn is_before_gate(&self, square: Square) -> bool {
+        let is_free = |s| s != self.terminal && s != self.gate;
+        square != self.entrance
+            && is_free(square)
+            && self
+                .grid
+                .search(self.entrance, is_free, |_| false)
+                .reaches(square)
+    }
+
+    pub fn stairs(&self) -> impl Iterator<Item = Square> {
+        (self.grid.open_squares()).filter(|&square| self.scenery.level(square).stair.is_some())
+    }
+
+    /// From its lowest floor to its highest.
+    pub fn rise_m(&self) -> f32 {
+        let floors = || (self.grid.open_squares()).map(|square| self.scenery.level(square).floor_m);
+        floors().fold(f32::MIN, f32::max) - floors().fold(f32::MAX, f32::min)
+    }
+}
+
 /// The character of a drawing that stands for a square.
-fn drawn_at(field: &'static str, square: Square) -> Path {
+pub(crate) fn drawn_at(field: &'static str, square: Square) -> Path {
     path![field, square.row as usize].then(Step::Character(square.column as usize))
 }
 
@@ -82,7 +159,8 @@ impl CourtSpec {
         let grid = spec.grid()?;
         let signs = letters(&spec.rows, &grid);
         let fault = |square, message: &str| vec![Problem::new(drawn_at("rows", square), message)];
-        let find = |sign: char| {
+        let find = |fixture: Fixture| {
+            let sign = fixture.sign();
             let mut found = grid.squares().zip(&signs).filter(|(_, own)| **own == sign);
             match (found.next(), found.next()) {
                 (_, Some((second, _))) => {
@@ -91,14 +169,14 @@ impl CourtSpec {
                 (first, None) => Ok(first.map(|(square, _)| square)),
             }
         };
-        let need = |sign: char, what: &str| {
-            let message = format!("a court needs `{sign}` for {what}");
-            find(sign)?.ok_or_else(|| vec![Problem::new(path!["rows"], message)])
+        let need = |fixture: Fixture, what: &str| {
+            let message = format!("a court needs `{}` for {what}", fixture.sign());
+            find(fixture)?.ok_or_else(|| vec![Problem::new(path!["rows"], message)])
         };
-        let entrance = need(ENTRANCE, "its way in, on the first row")?;
-        let exit = need(EXIT, "its way out, on the last row")?;
-        let terminal = need(TERMINAL, "its terminal")?;
-        let gate = find(GATE)?.unwrap_or(exit);
+        let entrance = need(Fixture::Entrance, "its way in, on the first row")?;
+        let exit = need(Fixture::Exit, "its way out, on the last row")?;
+        let terminal = need(Fixture::Terminal, "its terminal")?;
+        let gate = find(Fixture::Gate)?.unwrap_or(exit);
         if entrance.row != 0 || grid.is_wall(entrance.step(Heading::Down)) {
             return Err(fault(
                 entrance,
@@ -210,7 +288,7 @@ impl ScenerySpec {
         let mut problems = Vec::new();
         for (square, sign) in grid.squares().zip(letters(&self.rows, &grid)) {
             match (sign, self.tile(sign)) {
-                ('.' | ENTRANCE | EXIT | TERMINAL | GATE, _) => grid.open(square),
+                _ if sign == '.' || Fixture::of(sign).is_some() => grid.open(square),
                 ('#', _) => {}
                 (_, Some(tile)) => grid.set_wall(square, tile.is != TileKind::Floor),
                 (_, None) => problems.push(Problem::new(

@@ -24,14 +24,15 @@ pub struct Scenery {
 }
 
 impl ScenerySpec {
-    pub(super) fn tile(&self, sign: char) -> Option<&Tile> {
+    /// The legend's entry for a character.
+    pub fn tile(&self, sign: char) -> Option<&Tile> {
         let entry = self.legend.iter().find(|(own, _)| *own == sign);
         entry.map(|(_, tile)| tile)
     }
 
     /// The tile of a square that is drawn as `sign`. One that disagrees with the grid gives way to
     /// the plain floor or wall, so that a section can be edited without its scenery.
-    fn tile_where(&self, sign: char, open: bool) -> &Tile {
+    pub fn tile_where(&self, sign: char, open: bool) -> &Tile {
         let (plain_sign, plain) = if open { ('.', &FLOOR) } else { ('#', &WALL) };
         let mut tiles = [sign, plain_sign]
             .into_iter()
@@ -124,9 +125,7 @@ impl Scenery {
             (drawn_open != grid.is_open(square) && !matches!(sign, '.' | '#'))
                 .then(|| Problem::new(drawn_at("rows", square), message))
         };
-        grid.squares()
-            .zip(&self.signs)
-            .filter_map(differs)
-            .collect()
+        let differing = grid.squares().zip(&self.signs).filter_map(differs);
+        differing.chain(self.spec.overhangs(grid)).collect()
     }
 }

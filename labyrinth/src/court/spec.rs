@@ -83,6 +83,44 @@ pub enum TileKind {
 }
 
 impl TileKind {
+    pub const ALL: [Self; 8] = [
+        Self::Floor,
+        Self::Wall,
+        Self::Block,
+        Self::Hedge,
+        Self::Rock,
+        Self::Bed,
+        Self::Water,
+        Self::Drop,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Block => "block",
+            Self::Hedge => "hedge",
+            Self::Rock => "rock",
+            Self::Bed => "bed",
+            Self::Water => "water",
+            Self::Drop => "drop",
+        }
+    }
+
+    /// Red, green and blue, on a plan that `draw` or the editor makes.
+    pub const fn plan_colour(self) -> [u8; 3] {
+        match self {
+            Self::Floor => [0xe4, 0xd5, 0xb0],
+            Self::Wall => [0x52, 0x40, 0x30],
+            Self::Block => [0x80, 0x6c, 0x56],
+            Self::Hedge => [0x2c, 0x5e, 0x35],
+            Self::Rock => [0x5c, 0x5c, 0x64],
+            Self::Bed => [0x9c, 0xb8, 0x6c],
+            Self::Water => [0x6c, 0xa8, 0xcc],
+            Self::Drop => [0x10, 0x14, 0x24],
+        }
+    }
+
     /// Whether it rises from the ground.
     pub const fn is_upright(self) -> bool {
         matches!(self, Self::Wall | Self::Block | Self::Hedge | Self::Rock)
@@ -143,12 +181,12 @@ pub struct Thing {
     /// Column and row. Whole numbers are the middles of squares, and it may lie outside the grid.
     pub at: (f32, f32),
     /// Over the ground of its square, or over level 0 outside the grid.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub up_m: f32,
     /// The way that it faces, clockwise from the top of the page.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub turn_deg: f32,
-    #[serde(default = "life_size")]
+    #[serde(default = "life_size", skip_serializing_if = "is_life_size")]
     pub scale: f32,
 }
 
@@ -160,7 +198,7 @@ pub struct Vista {
     pub from: (f32, f32),
     pub towards: (f32, f32),
     /// Upwards from level.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub pitch_deg: f32,
 }
 
@@ -176,12 +214,51 @@ fn life_size() -> f32 {
     1.0
 }
 
+fn is_life_size(scale: &f32) -> bool {
+    *scale == life_size()
+}
+
+fn is_zero(number: &f32) -> bool {
+    *number == 0.0
+}
+
+impl From<&str> for LibraryName {
+    fn from(name: &str) -> Self {
+        Self(name.to_owned())
+    }
+}
+
+impl Thing {
+    /// On the ground, at life size and facing the top of the page.
+    pub fn new(prop: LibraryName, at: (f32, f32)) -> Self {
+        Self {
+            prop,
+            at,
+            up_m: 0.0,
+            turn_deg: 0.0,
+            scale: life_size(),
+        }
+    }
+}
+
 impl CourtSpec {
+    /// A court that leaves its section as it is.
+    pub fn new(before: ScenerySpec) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            terminal_faces: up(),
+            reveal: None,
+            before,
+            beyond: None,
+        }
+    }
+
     /// The text of a file.
     pub fn to_ron(&self) -> String {
         let options = ron::Options::default()
             .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        let fields = options.to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(3));
+        let layout = ron::ser::PrettyConfig::new().depth_limit(3).new_line("\n");
+        let fields = options.to_string_pretty(self, layout);
         format!("Court{}\n", fields.expect("plain data always encodes"))
     }
 }

@@ -145,6 +145,20 @@ impl Run {
         run
     }
 
+    /// A trial of one area from a square of its court. A square that the body cannot stand on, or
+    /// that lies behind the shut gate, gives the usual start.
+    pub fn new_in_court(campaign: Arc<Campaign>, start: Start, square: Square) -> Self {
+        let mut run = Self::new(campaign, start);
+        let (layout, area) = (run.layout(), run.first_area);
+        let court = run.campaign.areas[area].court.as_deref();
+        let stands = court.is_some_and(|court| court.is_before_gate(square));
+        if let Some(place) = layout.court(area).filter(|_| stands) {
+            let spot = Spot::centre_of(place.world_square(square));
+            run.pose = run.pose.moved_to(spot);
+        }
+        run
+    }
+
     /// Advances one tick, and adds what happened to `events`. Equal runs given equal input stay
     /// equal. A run that has ended stands still.
     pub fn step(&mut self, input: Input, events: &mut Vec<Event>) {

@@ -2,6 +2,7 @@
 
 use labyrinth_rules::campaign::{CampaignFile, Explorers};
 use labyrinth_terminals::fairness;
+use labyrinth_text::Diagnostic;
 
 use crate::cli::check::Findings;
 use crate::cli::terminal::watched;
@@ -26,6 +27,7 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
         ));
         findings.absorb(check_terminal(&file, area)?);
         findings.absorb(check_floor(&file, area));
+        findings.warnings.extend(court_warnings(&file, area));
     }
     // A bot that fails for a cause already given would only repeat it.
     if findings.errors.is_empty() {
@@ -77,6 +79,12 @@ fn check_floor(file: &CampaignFile, area: usize) -> Findings {
         ]
         .concat(),
     }
+}
+
+fn court_warnings(file: &CampaignFile, area: usize) -> Vec<Diagnostic> {
+    let court = (file.campaign.spec()).and_then(|spec| spec.areas[area].court.as_ref()?.inline());
+    let warnings = court.map(|court| court.warnings(content::library_names()));
+    file.locate_in_court(area, warnings.unwrap_or_default())
 }
 
 fn describe(explorers: Explorers) -> String {

@@ -1,9 +1,10 @@
-//! `draw` for a campaign: a sheet of its sections, or of its clues.
+//! `draw` for a campaign: a sheet of its sections, its courts or its clues.
 
 use std::fmt::Write;
 
 use labyrinth_rules::campaign::Campaign;
 
+use super::plan::plans;
 use crate::cli::playable::area_index;
 use crate::cli::section::section_svg;
 use crate::cli::{Document, Failure, Kind, campaign_of};
@@ -31,11 +32,39 @@ pub fn draw(
     ))
 }
 
+pub fn draw_courts(
+    document: Option<&Document>,
+    area: Option<usize>,
+    solution: bool,
+) -> Result<String, Failure> {
+    if let Some(kind @ (Kind::Terminal | Kind::Section)) = document.map(|it| it.kind) {
+        let message = format!(
+            "a {} alone has no court; --court needs a campaign",
+            kind.name()
+        );
+        return Err(Failure::Usage(message));
+    }
+    let campaign = campaign_of(document)?;
+    let areas = chosen(&campaign, area)?.into_iter();
+    let mut pictures: Vec<_> = areas
+        .flat_map(|area| plans(&campaign, area, solution))
+        .collect();
+    Ok(match pictures.len() {
+        1 => pictures.remove(0),
+        _ => sheet(pictures, ""),
+    })
+}
+
 pub fn draw_clues(document: Option<&Document>, area: Option<usize>) -> Result<String, Failure> {
     let campaign = match document {
         Some(document) if document.kind == Kind::Terminal => {
             return Err(Failure::Usage(
                 "a terminal alone has a blank back; --clue needs a campaign or a section".into(),
+            ));
+        }
+        Some(document) if document.kind == Kind::Court => {
+            return Err(Failure::Usage(
+                "a court alone has no clue; --clue needs a campaign or a section".into(),
             ));
         }
         document => campaign_of(document)?,

@@ -3,6 +3,7 @@
 mod check;
 mod draw;
 mod generate;
+mod plan;
 
 use std::fmt::Write;
 
@@ -10,10 +11,10 @@ use labyrinth_rules::clue::ClueSpec;
 use serde_json::json;
 
 pub use check::check;
-pub use draw::{draw, draw_clues};
+pub use draw::{draw, draw_clues, draw_courts};
 pub use generate::{GenerateArgs, generate};
 
-use super::{Document, Failure, Reply, campaign_of};
+use super::{Document, Failure, Reply, campaign_of, court};
 use crate::wording::counted;
 
 pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
@@ -42,6 +43,7 @@ pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
         areas.push(json!({
             "name": area.name,
             "mode": mode,
+            "court": area.court.as_deref().map(court::facts),
             "rings": rings,
             "hazards": hazards,
             "clues": clues,

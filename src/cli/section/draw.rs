@@ -5,21 +5,14 @@ use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Section;
 use labyrinth_rules::symbol::Symbol;
 
-use super::svg::{self, BRASS, INK, Icon, PAPER, STONE, WAY};
+use super::svg::{self, BRASS, INK, Icon, PAPER, STONE, letter};
 
 /// With `solution`, the shortest walk that opens every door in the way, by way of the chute.
 pub fn floor_svg(section: &Section, solution: bool) -> String {
     let grid = &section.grid;
     let mut ground = svg::filled(grid, STONE, |square| grid.is_wall(square));
     if solution {
-        let points: Vec<_> = way_through(section)
-            .iter()
-            .map(|square| format!("{}.5,{}.5", square.column, square.row))
-            .collect();
-        ground += &format!(
-            r#"<polyline stroke="{WAY}" fill="none" stroke-width="0.2" stroke-linejoin="round" stroke-linecap="round" points="{}"/>"#,
-            points.join(" ")
-        );
+        ground += &svg::way(&way_through(section));
     }
     let marks = section.marks().into_iter();
     let icons: Vec<_> = marks
@@ -91,11 +84,4 @@ fn outline(symbol: Symbol, radius: f32, fill: &str) -> String {
         .map(|[x, y]| format!("{:.3},{:.3}", x * radius, -y * radius))
         .collect();
     format!(r#"<polygon fill="{fill}" points="{}"/>"#, points.join(" "))
-}
-
-// Text is set large and scaled down, since browsers round tiny font sizes.
-fn letter(text: &str, fill: &str) -> String {
-    format!(
-        r#"<text transform="scale(0.01)" y="21" font-size="58" font-weight="bold" text-anchor="middle" fill="{fill}">{text}</text>"#
-    )
 }

@@ -6,7 +6,7 @@ mod generate;
 mod info;
 mod modes;
 mod options;
-mod svg;
+pub(super) mod svg;
 
 pub use generate::{GenerateArgs, generate};
 pub use info::{InfoArgs, info};

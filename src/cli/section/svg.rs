@@ -90,7 +90,26 @@ pub fn filled(grid: &Grid, fill: &str, is_filled: impl Fn(Square) -> bool) -> St
     format!("<path fill=\"{fill}\" shape-rendering=\"crispEdges\" d=\"{path}\"/>\n")
 }
 
-fn placed(at: Point, shapes: &str) -> String {
+/// A walk, as a line through the middles of its squares.
+pub fn way(squares: &[Square]) -> String {
+    let points: Vec<_> = squares
+        .iter()
+        .map(|square| format!("{}.5,{}.5", square.column, square.row))
+        .collect();
+    format!(
+        r#"<polyline stroke="{WAY}" fill="none" stroke-width="0.2" stroke-linejoin="round" stroke-linecap="round" points="{}"/>"#,
+        points.join(" ")
+    )
+}
+
+// Text is set large and scaled down, since browsers round tiny font sizes.
+pub fn letter(text: &str, fill: &str) -> String {
+    format!(
+        r#"<text transform="scale(0.01)" y="21" font-size="58" font-weight="bold" text-anchor="middle" fill="{fill}">{text}</text>"#
+    )
+}
+
+pub fn placed(at: Point, shapes: &str) -> String {
     format!(
         "<g transform=\"translate({} {})\">{shapes}</g>\n",
         at.x, at.y

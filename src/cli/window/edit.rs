@@ -10,7 +10,7 @@ use crate::game::{self, User};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A terminal, section or campaign, or a py_maze maze [default: ask what to make]
+    /// A terminal, section, court or campaign, or a py_maze maze [default: ask what to make]
     file: Option<PathBuf>,
 
     #[command(flatten)]

@@ -1,10 +1,12 @@
 //! Runs the checks in the background, and remembers what they said.
 
+mod courts;
 mod reviews;
 mod verdicts;
 
 use std::time::Duration;
 
+pub use courts::CourtReviews;
 pub use reviews::Reviews;
 pub use verdicts::{Standing, Verdicts};
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Align, Button, Layout, Panel, RichText, Ui};
+use labyrinth_editing::draft::court::Side;
 use labyrinth_editing::project::{Direction, Trouble};
 use labyrinth_rules::kind::Kind;
 use labyrinth_text::Severity;
@@ -51,6 +52,7 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
             for (words, kind) in [
                 ("A built-in terminal", Kind::Terminal),
                 ("A built-in section", Kind::Section),
+                ("A built-in court", Kind::Court),
             ] {
                 if let Some(name) = ui
                     .menu_button(words, |ui| built_in(ui, kind))
@@ -95,7 +97,7 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
         let words = match desk.page {
             Page::Campaign | Page::Area => format!("▶ Play from area {}  (F5)", desk.area + 1),
             Page::Terminal => "▶ Play it  (F5)".into(),
-            Page::Section => "▶ Walk it  (F5)".into(),
+            Page::Section | Page::Court(_) => "▶ Walk it  (F5)".into(),
         };
         if ui
             .add(Button::new(words).fill(theme::TEAL))
@@ -127,7 +129,7 @@ fn with_modifier(keys: &str) -> String {
     }
 }
 
-/// A menu of the built-in terminals or sections. Gives the name of the file that is chosen.
+/// A menu of the built-in terminals, sections or courts. Gives the name of the file that is chosen.
 pub(super) fn built_in(ui: &mut Ui, kind: Kind) -> Option<String> {
     let mut chosen = None;
     for name in content::built_in_names(&format!("{}s", kind.name())) {
@@ -155,8 +157,10 @@ fn tabs(ui: &mut Ui, desk: &mut Desk) {
     chooser.show_index(ui, &mut desk.area, areas.len(), name);
     for (page, words) in [
         (Page::Area, "Story and clues"),
+        (Page::Court(Side::Before), "Court"),
         (Page::Terminal, "Terminal"),
         (Page::Section, "Section"),
+        (Page::Court(Side::Beyond), "Scenery"),
     ] {
         ui.selectable_value(&mut desk.page, page, words);
     }

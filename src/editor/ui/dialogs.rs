@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Context, Frame, Key, RichText, Ui};
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::kind::Kind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
@@ -44,7 +45,7 @@ pub(super) enum Purpose {
     Save {
         then: Option<Command>,
     },
-    /// To be the terminal or the section of the area on show.
+    /// To be the terminal, the section or the court of the area on show.
     Part(Kind),
 }
 
@@ -96,6 +97,7 @@ impl Editor {
                 let (other, area) = (self.desk.read(&path)?, self.desk.area);
                 let adopted = match kind {
                     Kind::Terminal => self.desk.project.adopt::<TerminalSpec>(area, &other),
+                    Kind::Court => self.desk.project.adopt::<CourtSpec>(area, &other),
                     _ => self.desk.project.adopt::<SectionSpec>(area, &other),
                 };
                 adopted.unwrap_or_else(|cause| self.desk.refuse(cause));
@@ -246,6 +248,11 @@ fn welcome(ui: &mut Ui) -> Option<Command> {
             "A section",
             "A floor maze to walk through, with doors, keys or pursuers.",
             Command::New(Kind::Section),
+        ),
+        (
+            "A court",
+            "The place where a terminal stands, with pools, terraces and props.",
+            Command::New(Kind::Court),
         ),
         (
             "A campaign",

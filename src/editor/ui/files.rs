@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use labyrinth_editing::draft;
+use labyrinth_editing::draft::{self, court::Side};
 use labyrinth_editing::project::{Project, SaveError};
 use labyrinth_editing::trial::Trial;
 use labyrinth_rules::campaign::Content;
@@ -20,6 +20,7 @@ pub(super) fn starter(kind: Kind) -> Project {
         match kind {
             Kind::Terminal => Content::Terminal(draft::terminal::starter()),
             Kind::Section => Content::Section(draft::section::starter()),
+            Kind::Court => Content::Court(draft::court::starter()),
             Kind::Campaign => Content::Campaign(draft::campaign::starter()),
         },
     )
@@ -30,6 +31,7 @@ impl Desk {
         match self.project.content() {
             Content::Terminal(_) => Kind::Terminal,
             Content::Section(_) => Kind::Section,
+            Content::Court(_) => Kind::Court,
             Content::Campaign(_) => Kind::Campaign,
         }
     }
@@ -108,9 +110,11 @@ impl Editor {
             Command::Travel(direction) => desk.project.travel(direction),
             Command::Play => {
                 return Some(Request::Try(match desk.page {
-                    Page::Campaign | Page::Area => Trial::Area(desk.area),
+                    Page::Campaign | Page::Area | Page::Court(Side::Before) => {
+                        Trial::Area(desk.area)
+                    }
                     Page::Terminal => Trial::Terminal(desk.area),
-                    Page::Section => Trial::Section(desk.area, None),
+                    Page::Section | Page::Court(Side::Beyond) => Trial::Section(desk.area, None),
                 }));
             }
             Command::Try(trial) => return Some(Request::Try(trial)),

@@ -2,7 +2,9 @@
 
 mod browser;
 mod campaign;
+mod canvas;
 mod chrome;
+mod court;
 mod dialogs;
 mod files;
 mod section;
@@ -15,12 +17,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Context, Id, LayerId, Ui, UiBuilder};
+use labyrinth_editing::draft::court::Side;
 use labyrinth_editing::project::{Direction, Project};
 use labyrinth_editing::trial::Trial;
 use labyrinth_rules::campaign::Content;
 use labyrinth_rules::kind::Kind;
 
-use super::checks::{Reviews, Verdicts};
+use super::checks::{CourtReviews, Reviews, Verdicts};
 use super::safe::{Rescued, Safe};
 use crate::jobs::{self, Instant};
 use crate::store::FileWatcher;
@@ -64,6 +67,7 @@ enum Page {
     Area,
     Terminal,
     Section,
+    Court(Side),
 }
 
 /// What every page works with.
@@ -74,6 +78,7 @@ struct Desk {
     area: usize,
     verdicts: Verdicts,
     reviews: Reviews,
+    courts: CourtReviews,
     /// How to use the tool in hand, or what is under the pointer.
     hint: String,
     message: Option<Message>,
@@ -97,6 +102,7 @@ impl Desk {
             area: 0,
             verdicts: Verdicts::default(),
             reviews: Reviews::default(),
+            courts: CourtReviews::default(),
             hint: String::new(),
             message: None,
             covered: false,
@@ -139,6 +145,7 @@ impl Desk {
         self.page = match self.project.content() {
             Content::Terminal(_) => Page::Terminal,
             Content::Section(_) => Page::Section,
+            Content::Court(_) => Page::Court(Side::Before),
             Content::Campaign(campaign) if campaign.areas.is_empty() => Page::Campaign,
             Content::Campaign(_) => self.page,
         };
@@ -149,6 +156,7 @@ impl Desk {
 struct Pages {
     terminal: terminal::TerminalPage,
     section: section::SectionPage,
+    court: court::CourtPage,
     campaign: campaign::CampaignPages,
 }
 
@@ -297,10 +305,15 @@ impl Editor {
         chrome::bars(ui, desk);
         desk.keep_to_what_exists();
         desk.reviews.pursue(&desk.project, desk.area);
+        desk.courts.pursue(&desk.project, desk.area);
         match desk.page {
             Page::Campaign => pages.campaign.overview(ui, desk),
             Page::Area => pages.campaign.area(ui, desk),
             Page::Terminal => pages.terminal.show(ui, desk),
+            Page::Court(side) => {
+                desk.verdicts.pursue(None);
+                pages.court.show(ui, desk, side);
+            }
             Page::Section => {
                 desk.verdicts.pursue(None);
                 pages.section.show(ui, desk);

@@ -2,6 +2,7 @@
 //! crates say whether it is sound.
 
 pub mod campaign;
+pub mod court;
 mod modes;
 pub mod section;
 mod sketch;

@@ -214,7 +214,7 @@ pub fn square_of(problem: &Problem) -> Option<Square> {
     match problem.path.0[..] {
         [
             ..,
-            Step::Field("rows" | "map"),
+            Step::Field("rows" | "map" | "heights"),
             Step::Index(row),
             Step::Character(column),
         ] => Some(Square::new(column as i32, row as i32)),

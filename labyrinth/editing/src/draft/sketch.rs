@@ -21,6 +21,18 @@ pub enum PaintError {
     NotAtSide,
     #[error("Place a gate first. A key opens the gates that have no key yet.")]
     NoGate,
+    #[error(
+        "The section has floor there, so only a floor tile fits. Its walls are drawn on the Section page."
+    )]
+    SectionHasFloor,
+    #[error(
+        "The section has a wall there, so a floor tile does not fit. Its walls are drawn on the Section page."
+    )]
+    SectionHasWall,
+    #[error("A stair lies on floor.")]
+    StairOffFloor,
+    #[error("Choose a prop on the right first.")]
+    NoProp,
 }
 
 /// Anything that a brush can put on a square.

@@ -1,8 +1,10 @@
 //! Puts what is being edited before the rule crates' checks, and gathers what they say.
 
+mod court;
 mod review;
 mod verdict;
 
+pub use court::CourtReport;
 pub use review::{Report, Subject};
 pub use verdict::{check_terminal, essence};
 

@@ -29,7 +29,7 @@ pub struct Report {
 #[derive(Clone, PartialEq)]
 pub enum Subject {
     Section(Box<SectionSpec>),
-    /// With a stand-in for its terminal, which has a check of its own.
+    /// With a stand-in for its terminal and without its court, which have checks of their own.
     Area(Box<AreaSpec>),
     Unread(PieceError),
 }
@@ -49,6 +49,7 @@ impl Subject {
                     ..draft::terminal::starter()
                 }),
                 section: Part::Inline(section.clone()),
+                court: None,
                 ..area.clone()
             })),
             Err(cause) => Subject::Unread(cause),

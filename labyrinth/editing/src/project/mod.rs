@@ -1,4 +1,4 @@
-//! What is open in the editor: a terminal, a section, or a campaign with the files that it names.
+//! What is open in the editor: a terminal, a section, a court, or a campaign with the files that it names.
 //!
 //! The text is the truth. An edit is a new value, which is merged into the text; undo, saving and
 //! recovery then deal with text alone.

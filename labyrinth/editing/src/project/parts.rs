@@ -1,9 +1,10 @@
-//! An area's terminal and section, which are edited alike whether they are written in place or
+//! An area's terminal, section and court, which are edited alike whether they are written in place or
 //! lie in files of their own.
 
 use std::path::{Path, PathBuf};
 
 use labyrinth_rules::campaign::{AreaSpec, Content, Part, inside_folder};
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 use labyrinth_text::{Diagnostic, Source, path};
@@ -12,7 +13,7 @@ use super::disk::{Disk, Watch};
 use super::sheet::{self, Original};
 use super::{Project, ROOT, Sheet};
 
-/// Why an area's terminal or section cannot be had.
+/// Why an area's terminal, section or court cannot be had.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum PieceError {
     #[error("there is no {0}")]
@@ -30,15 +31,16 @@ pub enum PieceError {
     Broken(Box<Diagnostic>),
 }
 
-/// A terminal or a section.
+/// A terminal, a section or a court.
 pub trait Piece: Clone + PartialEq + 'static {
     /// The area's field that holds it.
     const FIELD: &'static str;
 
     fn within(content: &Content) -> Option<&Self>;
     fn into_content(self) -> Content;
-    fn part(area: &AreaSpec) -> &Part<Self>;
-    fn part_mut(area: &mut AreaSpec) -> &mut Part<Self>;
+    /// Only a court can be absent.
+    fn part(area: &AreaSpec) -> Option<&Part<Self>>;
+    fn put(area: &mut AreaSpec, part: Part<Self>);
 }
 
 macro_rules! piece {
@@ -58,12 +60,12 @@ macro_rules! piece {
                 Content::$variant(self)
             }
 
-            fn part(area: &AreaSpec) -> &Part<Self> {
-                &area.$field
+            fn part(area: &AreaSpec) -> Option<&Part<Self>> {
+                (&area.$field).into()
             }
 
-            fn part_mut(area: &mut AreaSpec) -> &mut Part<Self> {
-                &mut area.$field
+            fn put(area: &mut AreaSpec, part: Part<Self>) {
+                area.$field = part.into();
             }
         }
     };
@@ -71,6 +73,7 @@ macro_rules! piece {
 
 piece!(TerminalSpec, Terminal, terminal);
 piece!(SectionSpec, Section, section);
+piece!(CourtSpec, Court, court);
 
 impl Project {
     /// A copy of a built-in file. A campaign gets its parts written in place, comments and all.
@@ -83,6 +86,9 @@ impl Project {
             }
             if let Some(file) = whole.file_of::<SectionSpec>(area).and_then(read) {
                 whole.embed::<SectionSpec>(area, &file.text, &file.content);
+            }
+            if let Some(file) = whole.file_of::<CourtSpec>(area).and_then(read) {
+                whole.embed::<CourtSpec>(area, &file.text, &file.content);
             }
         }
         Some(Self::of(
@@ -100,21 +106,18 @@ impl Project {
         }
     }
 
-    /// The file that an area names for its terminal or section, if it names one.
+    /// The file that an area names for a piece, if it names one.
     pub fn file_of<P: Piece>(&self, area: usize) -> Option<&str> {
-        match P::part(self.areas().get(area)?) {
-            Part::File(name) => Some(name),
-            Part::Inline(_) => None,
-        }
+        P::part(self.areas().get(area)?)?.file()
     }
 
-    /// An area's terminal or section, or why it cannot be had. Outside a campaign, `area` is 0.
+    /// A piece of an area, or why it cannot be had. Outside a campaign, `area` is 0.
     pub fn piece<P: Piece>(&self, area: usize) -> Result<&P, PieceError> {
         let Some(name) = self.file_of::<P>(area) else {
             let inline = self
                 .areas()
                 .get(area)
-                .and_then(|area| P::part(area).inline());
+                .and_then(|area| P::part(area)?.inline());
             return inline
                 .or(P::within(self.content()))
                 .ok_or(PieceError::Absent(P::FIELD));
@@ -146,7 +149,7 @@ impl Project {
         }
     }
 
-    /// Gives an area the terminal or section that `other` holds. A file in the campaign's folder
+    /// Gives an area the piece that `other` holds. A file in the campaign's folder
     /// is named; anything else is copied in.
     pub fn adopt<P: Piece>(&mut self, area: usize, other: &Self) -> Result<(), PieceError> {
         if P::within(other.content()).is_none() {
@@ -183,11 +186,24 @@ impl Project {
         let mut content = self.content().clone();
         if let Content::Campaign(campaign) = &mut content {
             for (index, area) in campaign.areas.iter_mut().enumerate() {
-                area.terminal = Part::Inline(self.piece::<TerminalSpec>(index)?.clone());
-                area.section = Part::Inline(self.piece::<SectionSpec>(index)?.clone());
+                self.fill(index, area)?;
             }
         }
         Ok(content)
+    }
+
+    /// Puts in place the files that the area at `index` names.
+    pub(crate) fn fill(&self, index: usize, area: &mut AreaSpec) -> Result<(), PieceError> {
+        self.fill_piece::<TerminalSpec>(index, area)?;
+        self.fill_piece::<SectionSpec>(index, area)?;
+        self.fill_piece::<CourtSpec>(index, area)
+    }
+
+    fn fill_piece<P: Piece>(&self, index: usize, area: &mut AreaSpec) -> Result<(), PieceError> {
+        if self.file_of::<P>(index).is_some() {
+            P::put(area, Part::Inline(self.piece::<P>(index)?.clone()));
+        }
+        Ok(())
     }
 
     fn embed<P: Piece>(&mut self, area: usize, text: &str, piece: &Content) {
@@ -226,7 +242,7 @@ impl Project {
         let Content::Campaign(mut campaign) = self.content().clone() else {
             return None;
         };
-        *P::part_mut(campaign.areas.get_mut(area)?) = part;
+        P::put(campaign.areas.get_mut(area)?, part);
         Some(Content::Campaign(campaign))
     }
 
@@ -240,15 +256,10 @@ impl Project {
     }
 
     fn names(&self) -> Vec<String> {
-        let files = |area| {
-            [
-                self.file_of::<TerminalSpec>(area),
-                self.file_of::<SectionSpec>(area),
-            ]
+        let Content::Campaign(campaign) = self.content() else {
+            return Vec::new();
         };
-        (0..self.areas().len())
-            .flat_map(files)
-            .flatten()
+        (campaign.files())
             .filter_map(|name| inside_folder(name).ok())
             .collect()
     }

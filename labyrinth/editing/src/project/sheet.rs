@@ -1,6 +1,7 @@
 //! One file in the editor: its text, and the content that the text means.
 
-use labyrinth_rules::campaign::{self, Campaign, Content};
+use labyrinth_rules::campaign::{self, Campaign, Content, Part};
+use labyrinth_rules::court;
 use labyrinth_rules::kind::{Kind, kind_of};
 use labyrinth_rules::section::{SectionFile, SectionFormat, SectionSpec, WriteError};
 use labyrinth_text::{Diagnostic, Problem, Source, Step};
@@ -124,6 +125,9 @@ pub(super) fn parse(source: &Source) -> Result<Content, Diagnostic> {
         Kind::Section => source
             .parse_versioned(SectionSpec::VERSION)
             .map(Content::Section),
+        Kind::Court => source
+            .parse_versioned(court::FORMAT_VERSION)
+            .map(Content::Court),
         Kind::Campaign => source
             .parse_versioned(campaign::FORMAT_VERSION)
             .map(Content::Campaign),
@@ -139,6 +143,7 @@ pub(super) fn tidy(content: &Content) -> String {
         Content::Campaign(spec) => spec.to_ron(),
         Content::Terminal(spec) => spec.to_ron(),
         Content::Section(spec) => spec.to_ron(),
+        Content::Court(spec) => spec.to_ron(),
     }
 }
 
@@ -147,6 +152,7 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
     match content {
         Content::Terminal(spec) => spec.build().err().unwrap_or_default(),
         Content::Section(spec) => spec.build().err().unwrap_or_default(),
+        Content::Court(spec) => spec.errors(None),
         Content::Campaign(spec) => {
             let elsewhere = |problem: &Problem| match problem.path.0[..] {
                 [_, Step::Index(area), Step::Field("terminal")] => {
@@ -154,6 +160,9 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
                 }
                 [_, Step::Index(area), Step::Field("section")] => {
                     spec.areas[area].section.inline().is_none()
+                }
+                [_, Step::Index(area), Step::Field("court")] => {
+                    matches!(spec.areas[area].court, Some(Part::File(_)))
                 }
                 _ => false,
             };

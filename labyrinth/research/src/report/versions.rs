@@ -164,6 +164,10 @@ impl<'a> Version<'a> {
                 "the terminal",
                 earlier.untimed_terminal() != self.untimed_terminal(),
             ),
+            (
+                "the court",
+                earlier.spec().map(|spec| &spec.court) != self.spec().map(|spec| &spec.court),
+            ),
             ("the section", old.section != new.section),
             (
                 "the clues",

@@ -1,16 +1,17 @@
-//! One area's name, theme, terminal, section and clues.
+//! One area's name, theme, court, terminal, section and clues.
 
 use bevy_egui::egui::Ui;
-use labyrinth_editing::draft;
+use labyrinth_editing::draft::{self, court::Side};
 use labyrinth_editing::project::{Piece, PieceError, Project};
 use labyrinth_rules::campaign::Part;
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::kind::Kind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
 use super::super::dialogs::Purpose;
 use super::super::widgets::{self, Grade, row};
-use super::super::{Desk, Page, chrome, section};
+use super::super::{Desk, Page, chrome, court, section};
 use super::{clues, edit, list};
 use crate::editor::RealDisk;
 use crate::game::scene::THEMES;
@@ -42,6 +43,24 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             },
         );
     });
+    let size = match desk.project.piece::<CourtSpec>(index) {
+        Err(PieceError::Absent(_)) => Ok("a plain room".to_owned()),
+        found => found.map(|spec| {
+            let (rows, first) = (spec.before.rows.len(), spec.before.rows.first());
+            format!(
+                "{} by {rows} squares",
+                first.map_or(0, |row| row.chars().count())
+            )
+        }),
+    };
+    part(
+        ui,
+        desk,
+        Kind::Court,
+        court::grade(desk, index),
+        size,
+        draft::court::starter,
+    );
     let rings = desk
         .project
         .piece::<TerminalSpec>(index)
@@ -104,7 +123,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 /// For a clue that cannot be worked out yet.
 const FALLBACK_CLUE_TIME_S: f32 = 20.0;
 
-/// The row for the terminal or the section: how it stands, and the ways to get another.
+/// The row for the court, the terminal or the section: how it stands, and the ways to get another.
 fn part<P: Piece>(
     ui: &mut Ui,
     desk: &mut Desk,
@@ -136,12 +155,16 @@ fn part<P: Piece>(
             {
                 desk.project.write_in_place::<P>(area);
             }
+            if kind == Kind::Court && ui.button("With a plain room").clicked() {
+                edit(desk, |campaign, _| campaign.areas[area].court = None);
+            }
         });
         if ui.button("Edit").clicked() {
-            desk.page = if kind == Kind::Terminal {
-                Page::Terminal
-            } else {
-                Page::Section
+            desk.page = match kind {
+                Kind::Terminal => Page::Terminal,
+                Kind::Section => Page::Section,
+                Kind::Court => Page::Court(Side::Before),
+                Kind::Campaign => Page::Campaign,
             };
         }
         let file = desk

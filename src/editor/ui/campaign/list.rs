@@ -6,7 +6,7 @@ use labyrinth_rules::campaign::MAX_AREAS;
 use labyrinth_terminals::TerminalSpec;
 
 use super::super::widgets::{self, Grade};
-use super::super::{Desk, Page, section, terminal};
+use super::super::{Desk, Page, court, section, terminal};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     widgets::tools(ui, "areas", |ui| {
@@ -29,7 +29,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 pub(super) fn area_grade(desk: &Desk, area: usize) -> Grade {
-    terminal_grade(desk, area).max(section::grade(desk.reviews.current(area)))
+    let section = section::grade(desk.reviews.current(area));
+    terminal_grade(desk, area)
+        .max(section)
+        .max(court::grade(desk, area))
 }
 
 pub(super) fn terminal_grade(desk: &Desk, area: usize) -> Grade {

@@ -6,12 +6,11 @@ use labyrinth_rules::floor::{Item, LandmarkKind, Mark};
 use labyrinth_rules::grid::Heading;
 use labyrinth_rules::symbol::Symbol;
 
+use super::super::canvas::{FLOOR, WALL};
 use super::super::widgets::{CAUTION, DANGER, ROUTE};
 use super::modes;
 use crate::game::ui::theme::{BRASS, IVORY, TARNISH, WALNUT};
 
-pub(super) const FLOOR: Color32 = Color32::from_rgb(0xe4, 0xd5, 0xb0);
-pub(super) const WALL: Color32 = Color32::from_rgb(0x52, 0x40, 0x30);
 pub(super) const MOSS: Color32 = Color32::from_rgb(0x2c, 0x6e, 0x35);
 
 /// How a thing is drawn. Sizes are shares of the square's side.

@@ -1,11 +1,11 @@
 //! The page for a section: brushes on the left, the squares, and the check and options on the right.
 
-mod canvas;
 mod generator;
 mod icons;
 mod modes;
 mod options;
 mod palette;
+mod picture;
 
 use bevy_egui::egui::{Sense, Ui};
 use labyrinth_editing::draft::{PaintError, Sketch, Thing, section as draft};
@@ -15,13 +15,14 @@ use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::SectionSpec;
 
+use super::canvas::Canvas;
 use super::strokes::{Strokes, Touch};
 use super::widgets::{self, Grade};
 use super::{Command, Desk};
 use crate::game::ui::theme;
-use canvas::Canvas;
 pub(super) use options::symbols;
 use palette::{Brush, Palette};
+pub(super) use picture::paint_things;
 
 #[derive(Default)]
 pub(super) struct SectionPage {
@@ -89,19 +90,14 @@ impl SectionPage {
                 .unwrap_or_else(|cause| desk.refuse(cause));
         }
         let sketch = sketch_of(&mut self.sketch, spec, &mut self.canvas);
-        self.canvas
-            .paint(&painter, sketch, desk.reviews.newest(desk.area));
-        self.canvas
-            .number_plates(&painter, sketch, &spec.plate_order);
-        let hovered = response
-            .hover_pos()
-            .filter(|_| !desk.covered)
-            .map(|at| self.canvas.square_at(at));
-        let hovered = hovered.filter(|&square| sketch.grid.contains(square));
-        if let Some(square) = hovered.or(pointed_at) {
-            self.canvas.point_at(&painter, square, hovered.is_none());
-        }
-        if let Some(square) = hovered {
+        self.canvas.paint_walls(&painter, &sketch.grid);
+        let (canvas, report) = (&self.canvas, desk.reviews.newest(desk.area));
+        canvas.rule(&painter);
+        canvas.paint_walk(&painter, report.map_or(&[], |report| &report.walk));
+        paint_things(&painter, canvas, sketch);
+        report.inspect(|report| canvas.ring(&painter, &report.findings));
+        picture::number_plates(&painter, canvas, sketch, &spec.plate_order);
+        if let Some(square) = canvas.follow_pointer(&painter, &response, desk.covered, pointed_at) {
             let here: String = sketch
                 .at(square)
                 .iter()

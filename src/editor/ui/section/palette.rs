@@ -7,6 +7,7 @@ use labyrinth_rules::grid::Heading;
 use labyrinth_rules::modes::{Ground, ModeKind};
 use labyrinth_rules::symbol::Symbol;
 
+use super::super::canvas::{FLOOR, WALL};
 use super::super::widgets;
 use super::{icons, modes};
 use crate::game::ui::theme;
@@ -106,12 +107,12 @@ pub(super) fn is_spread(thing: Thing) -> bool {
 }
 
 fn picture(painter: &Painter, rect: Rect, brush: Brush) {
-    painter.rect_filled(rect, 1, icons::FLOOR);
+    painter.rect_filled(rect, 1, FLOOR);
     match brush {
         Brush::Walls => drop(painter.rect_filled(
             rect.shrink(1.0).split_left_right_at_fraction(0.5).0,
             0,
-            icons::WALL,
+            WALL,
         )),
         Brush::Put(thing) => icons::paint(painter, rect, thing),
         Brush::Walk => drop(painter.text(

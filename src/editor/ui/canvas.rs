@@ -1,24 +1,28 @@
-//! Paints a section's squares, and lets a large one be zoomed and moved.
+//! The squares of a section or a court on screen. A large one can be zoomed and moved.
 
 use bevy_egui::egui::{
-    Color32, ColorImage, FontId, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape,
-    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    Color32, ColorImage, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, StrokeKind,
+    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
 };
-use labyrinth_editing::draft::Sketch;
-use labyrinth_editing::judge::Report;
-use labyrinth_rules::floor::Mark;
-use labyrinth_rules::grid::{Grid, Square};
-use labyrinth_rules::symbol::Symbol;
+use labyrinth_editing::judge::Findings;
+use labyrinth_rules::court::TileKind;
+use labyrinth_rules::grid::{Grid, Point, Square};
 
-use super::super::widgets::{CAUTION, DANGER, ROUTE};
-use super::icons::{self, FLOOR, WALL};
+use super::widgets::{CAUTION, DANGER, ROUTE};
 use crate::game::ui::theme;
 
 /// In points. Things on squares smaller than the first are left out.
-const SMALLEST_THING: f32 = 4.0;
+pub(super) const SMALLEST_THING: f32 = 4.0;
 const SMALLEST_LINED_SQUARE: f32 = 10.0;
-const SMALLEST_NUMBERED_SQUARE: f32 = 16.0;
 const LARGEST_SQUARE: f32 = 56.0;
+
+pub(super) const FLOOR: Color32 = colour(TileKind::Floor);
+pub(super) const WALL: Color32 = colour(TileKind::Wall);
+
+pub(super) const fn colour(kind: TileKind) -> Color32 {
+    let [red, green, blue] = kind.plan_colour();
+    Color32::from_rgb(red, green, blue)
+}
 
 /// Shows on wall and on floor.
 const RULING: Color32 = Color32::from_rgba_premultiplied(36, 30, 22, 60);
@@ -92,93 +96,65 @@ impl Canvas {
         );
     }
 
+    /// In squares from the grid's corner.
+    pub fn point_under(&self, at: Pos2) -> Point {
+        let inside = (at - self.bounds.min) / self.side;
+        Point::new(inside.x, inside.y)
+    }
+
+    pub fn position_of(&self, point: Point) -> Pos2 {
+        self.bounds.min + vec2(point.x, point.y) * self.side
+    }
+
     pub fn square_at(&self, at: Pos2) -> Square {
-        let inside = ((at - self.bounds.min) / self.side).floor();
-        Square::new(inside.x as i32, inside.y as i32)
+        self.point_under(at).square()
     }
 
-    fn rect_of(&self, square: Square) -> Rect {
-        Rect::from_min_size(
-            self.bounds.min + vec2(square.column as f32, square.row as f32) * self.side,
-            Vec2::splat(self.side),
-        )
+    pub fn rect_of(&self, square: Square) -> Rect {
+        Rect::from_center_size(self.position_of(square.centre()), Vec2::splat(self.side))
     }
 
-    pub fn paint(&mut self, painter: &Painter, sketch: &Sketch, report: Option<&Report>) {
-        let seen = self.bounds.intersect(painter.clip_rect());
-        let (first, last) = (self.square_at(seen.min), self.square_at(seen.max));
-        self.paint_walls(painter, &sketch.grid, first, last);
-        if self.side >= SMALLEST_LINED_SQUARE {
-            let (line, corner) = ((1.0, RULING), |column, row| {
-                self.rect_of(Square::new(column, row)).min
-            });
-            for column in first.column..=last.column {
-                painter.vline(corner(column, 0).x, seen.y_range(), line);
-            }
-            for row in first.row..=last.row {
-                painter.hline(seen.x_range(), corner(0, row).y, line);
-            }
-        }
-        if let Some(report) = report {
-            self.paint_walk(painter, &report.walk);
-        }
-        for (&square, things) in sketch
-            .things
-            .range(first..=last.max(first))
-            .filter(|_| self.side >= SMALLEST_THING)
-        {
-            if (first.column..=last.column).contains(&square.column) {
-                things
-                    .iter()
-                    .for_each(|&thing| icons::paint(painter, self.rect_of(square), thing));
-            }
-        }
-        for (findings, colour) in report.iter().flat_map(|report| {
-            [
-                (&report.findings.warnings, CAUTION),
-                (&report.findings.errors, DANGER),
-            ]
-        }) {
-            for square in findings.iter().filter_map(|finding| finding.square) {
-                painter.circle_stroke(
-                    self.rect_of(square).center(),
-                    (self.side * 0.8).max(6.0),
-                    (2.5, colour),
-                );
-            }
-        }
+    /// The first and the last square of the part that shows.
+    pub fn in_sight(&self, painter: &Painter) -> (Square, Square) {
+        let seen = self.bounds.shrink(self.side / 2.0);
+        let seen = seen.intersect(painter.clip_rect());
+        (self.square_at(seen.min), self.square_at(seen.max))
     }
 
-    /// Writes on each plate its places in the order.
-    pub fn number_plates(&self, painter: &Painter, sketch: &Sketch, order: &[Symbol]) {
-        if order.is_empty() || self.side < SMALLEST_NUMBERED_SQUARE {
+    pub fn squares_in_sight(&self, painter: &Painter) -> impl Iterator<Item = Square> + use<> {
+        let (first, last) = self.in_sight(painter);
+        let row =
+            move |row| (first.column..=last.column).map(move |column| Square::new(column, row));
+        (first.row..=last.row).flat_map(row)
+    }
+
+    /// Draws the lines between the squares.
+    pub fn rule(&self, painter: &Painter) {
+        if self.side < SMALLEST_LINED_SQUARE {
             return;
         }
-        for (square, mark) in sketch.marks() {
-            let places = (1..)
-                .zip(order)
-                .filter(|&(_, &symbol)| mark == Mark::Plate(symbol));
-            let places: Vec<_> = places
-                .map(|(place, _): (u32, _)| place.to_string())
-                .collect();
-            if !places.is_empty() {
-                let words = painter.layout_no_wrap(
-                    places.join(","),
-                    FontId::proportional(12.0),
-                    theme::WALNUT,
-                );
-                let label = Rect::from_center_size(
-                    self.rect_of(square).right_top() + vec2(-2.0, 2.0),
-                    words.size(),
-                );
-                painter.rect_filled(label.expand2(vec2(2.0, 0.0)), 3, theme::BRASS);
-                painter.galley(label.min, words, theme::WALNUT);
+        let ((first, last), line) = (self.in_sight(painter), (1.0, RULING));
+        let corner = |column, row| self.rect_of(Square::new(column, row)).min;
+        for column in first.column..=last.column {
+            painter.vline(corner(column, 0).x, self.bounds.y_range(), line);
+        }
+        for row in first.row..=last.row {
+            painter.hline(self.bounds.x_range(), corner(0, row).y, line);
+        }
+    }
+
+    /// Rings each square that a finding is about.
+    pub fn ring(&self, painter: &Painter, found: &Findings) {
+        for (findings, colour) in [(&found.warnings, CAUTION), (&found.errors, DANGER)] {
+            for square in findings.iter().filter_map(|finding| finding.square) {
+                let middle = self.rect_of(square).center();
+                painter.circle_stroke(middle, (self.side * 0.8).max(6.0), (2.5, colour));
             }
         }
     }
 
     /// A new texture shows a frame late, which would flicker in a drag, so only tiny squares use one.
-    fn paint_walls(&mut self, painter: &Painter, grid: &Grid, first: Square, last: Square) {
+    pub fn paint_walls(&mut self, painter: &Painter, grid: &Grid) {
         if self.side < SMALLEST_THING {
             let walls = self.walls.get_or_insert_with(|| {
                 let colour = |square| if grid.is_wall(square) { WALL } else { FLOOR };
@@ -198,17 +174,17 @@ impl Canvas {
         }
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(self.bounds, WALL);
-        for row in first.row..=last.row {
-            let squares = (first.column..=last.column).map(|column| Square::new(column, row));
-            for square in squares.filter(|&square| grid.is_open(square)) {
-                mesh.add_colored_rect(self.rect_of(square), FLOOR);
-            }
+        for square in self
+            .squares_in_sight(painter)
+            .filter(|&at| grid.is_open(at))
+        {
+            mesh.add_colored_rect(self.rect_of(square), FLOOR);
         }
         painter.add(mesh);
     }
 
     /// Only its corners, which keeps a long walk cheap.
-    fn paint_walk(&self, painter: &Painter, walk: &[Square]) {
+    pub fn paint_walk(&self, painter: &Painter, walk: &[Square]) {
         let turns = walk
             .array_windows()
             .filter(|&&[from, at, to]| from.heading_to(at) != at.heading_to(to))
@@ -228,7 +204,25 @@ impl Canvas {
         );
     }
 
-    pub fn point_at(&self, painter: &Painter, square: Square, from_afar: bool) {
+    /// Frames the square under the pointer and gives it, or else frames the one that a finding names.
+    pub fn follow_pointer(
+        &self,
+        painter: &Painter,
+        response: &Response,
+        covered: bool,
+        named: Option<Square>,
+    ) -> Option<Square> {
+        let at = response
+            .hover_pos()
+            .filter(|&at| !covered && self.bounds.shrink(0.01).contains(at));
+        let hovered = at.map(|at| self.square_at(at));
+        if let Some(square) = hovered.or(named) {
+            self.point_at(painter, square, hovered.is_none());
+        }
+        hovered
+    }
+
+    fn point_at(&self, painter: &Painter, square: Square, from_afar: bool) {
         let rect = self
             .rect_of(square)
             .expand(if from_afar { 8.0 } else { 0.0 });
