@@ -4,7 +4,7 @@ use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{
     Library, forms, lettering,
-    part::{Form, Motion, Part, Trigger, rotation},
+    part::{Copies, Form, Motion, Part, Trigger, rotation},
 };
 use crate::game::art::{
     grain::chance,
@@ -122,7 +122,11 @@ impl Figure {
                     brightness: outer.brightness
                         * (1.0 + 2.0 * part.vary * (chance(copy as i32, salt, 9) - 0.5)),
                     depth: outer.depth + 1,
-                    salt: salt.wrapping_add(977 * copy as i32),
+                    // The copies in a row are alike, so that one can flow into the next.
+                    salt: match part.copies {
+                        Copies::Row(..) => salt,
+                        _ => salt.wrapping_add(977 * copy as i32),
+                    },
                 };
                 let Some(motion) = part.moves else {
                     self.add_form(library, part, context);
