@@ -90,7 +90,7 @@ fn motion(mover: &Mover, area: usize) -> impl Fn(&Cue) -> Option<Transform> + us
                 last_waited.store(now, Ordering::Relaxed);
                 (0.0, 0.0)
             }
-            (true, began) if began > now || cue.reduced_motion => (1.0, cue.seconds - after_s),
+            (true, began) if began >= now || cue.reduced_motion => (1.0, cue.seconds - after_s),
             (true, began) => {
                 let seconds = (Ticks(now - began).seconds() - after_s).max(0.0);
                 (ramp(0.0, over_s.max(1e-3), seconds), seconds)

@@ -9,9 +9,6 @@ use crate::game::{
     stage::{Stage, Viewpoint, eye_at},
 };
 
-/// Longer than anything takes to move once a terminal is solved.
-const SETTLED: u32 = 60 * 120;
-
 pub(super) struct Picture {
     pub name: String,
     eye: Transform,
@@ -74,7 +71,6 @@ impl Picture {
         {
             terminal.gate_open = 1.0;
         }
-        view.tick = labyrinth_terminals::Ticks(SETTLED * self.solved as u32);
         // A body that is carried is not drawn.
         view.carried = true;
         world.resource_mut::<Notices>().withdraw_announcement();
