@@ -1,6 +1,5 @@
 //! Content files: those built into the binary, and those that a player names.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -11,7 +10,7 @@ use labyrinth_rules::court::Catalogue;
 use labyrinth_rules::seed::Seed;
 use labyrinth_text::{Diagnostic, Source};
 
-use crate::store;
+use crate::{jobs, store};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -76,7 +75,7 @@ fn built_in_source(name: &str) -> Source {
 
 /// A seed that differs from run to run, short enough to type again.
 pub(crate) fn chance_seed() -> Seed {
-    Seed::from(RandomState::new().hash_one(()) >> 32)
+    Seed::from(jobs::chance() >> 32)
 }
 
 /// The puzzle book that the game ships with.

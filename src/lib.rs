@@ -3,16 +3,25 @@
 //! This library exists only for `main.rs` and the tests in `tests/`, and what is public is what they
 //! use. It is not published and promises no stable interface.
 
-// Much is there for the window alone. The build that has one finds what is really dead.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+// Much is there for the window or the commands alone. The build with both finds what is really dead.
+#![cfg_attr(
+    any(not(feature = "window"), target_family = "wasm"),
+    allow(dead_code, unused_imports)
+)]
 
+#[cfg(not(target_family = "wasm"))]
 mod bench;
+#[cfg(target_family = "wasm")]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod content;
 mod editor;
 #[cfg(feature = "window")]
 pub mod game;
 mod jobs;
+#[cfg(target_family = "wasm")]
+mod page;
 pub mod picture;
 mod stderr;
 pub mod store;

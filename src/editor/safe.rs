@@ -23,7 +23,7 @@ pub struct Safe {
 impl Safe {
     pub fn new(folder: &Path) -> Self {
         let now = jobs::unix_time();
-        let file = folder.join(format!("{:024}-{}.ron", now.as_nanos(), std::process::id()));
+        let file = folder.join(format!("{:024}-{}.ron", now.as_nanos(), jobs::chance()));
         Self {
             file,
             lock: None,

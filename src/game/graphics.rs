@@ -30,10 +30,11 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    /// With no quality chosen, the adapter decides.
+    /// With no quality chosen, the adapter decides. A browser takes seconds to prepare the shaders of
+    /// any but `low`, so there they wait to be asked for.
     pub fn new(chosen: Option<Quality>, software: bool) -> Self {
         Self {
-            quality: chosen.unwrap_or(if software {
+            quality: chosen.unwrap_or(if software || cfg!(target_family = "wasm") {
                 Quality::Low
             } else {
                 Quality::High

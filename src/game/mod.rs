@@ -1,6 +1,7 @@
 //! The window: devices in, pictures and sound out. It holds no rules.
 
 pub(crate) mod art;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod automation;
 pub mod graphics;
 mod models;
@@ -18,7 +19,6 @@ pub mod viewer;
 pub mod window;
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     ecs::schedule::SingleThreadedExecutor,
     light::cluster::GlobalClusterSettings,
     prelude::*,
@@ -67,6 +67,7 @@ pub(crate) enum User {
 
 /// The whole game, with nothing on its stage yet.
 pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
+    #[cfg(not(target_family = "wasm"))]
     if matches!(user, User::Player) {
         exit_in_order_on_signals();
     }
@@ -130,6 +131,7 @@ pub(crate) fn app(options: Options, user: User) -> Result<App, WindowError> {
 /// Lets Ctrl+C, SIGTERM and SIGHUP save the game. Bevy's own handler is not installed at all if one
 /// of them is ignored, as in a script's background job. It also ends the process at a second
 /// signal, and a terminal that closes may send two at once.
+#[cfg(not(target_family = "wasm"))]
 fn exit_in_order_on_signals() {
     /// After this long, another signal ends a game that is stuck.
     const GRACE_S: u64 = 3;
@@ -138,7 +140,7 @@ fn exit_in_order_on_signals() {
     let _ = ctrlc::set_handler(move || {
         if asked.is_none_or(|at| at.elapsed().as_secs() >= GRACE_S) {
             asked = Some(Instant::now());
-            TerminalCtrlCHandlerPlugin::gracefully_exit();
+            bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
         }
     });
 }

@@ -48,6 +48,9 @@ pub enum Departure {
     Quit,
 }
 
+/// In a browser the player closes the tab instead.
+pub(crate) const OFFERS_QUIT: bool = !cfg!(target_family = "wasm");
+
 /// The open menus, the one in front last.
 #[derive(Resource, Default)]
 pub struct Menus(pub Vec<Menu>);

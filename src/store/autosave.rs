@@ -1,14 +1,14 @@
-//! Writes saves on a thread of their own, so that waiting for the disk never costs a frame.
+//! Writes saves on a thread of their own, so that waiting for the disk never costs a frame. A
+//! browser's storage keeps nobody waiting, so there they are written at once.
 
 use std::fmt::Display;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use labyrinth_rules::save::Save;
 
 use super::saves::SaveWriter;
 use super::{Home, SaveName, StoreError};
-use crate::jobs::{self, JoinHandle};
 
 /// What the player should be told, from either thread.
 #[derive(Clone, Default)]
@@ -49,52 +49,57 @@ impl Notices {
     }
 }
 
+/// Keeps one game's files.
+pub(super) struct Saver {
+    pub home: Home,
+    pub name: SaveName,
+    /// Without one, every save first tries to claim the files.
+    pub writer: Option<SaveWriter>,
+    pub notices: Notices,
+}
+
+impl Saver {
+    /// Without a save, the game is over and its files go.
+    fn carry_out(&mut self, save: Option<&Save>) {
+        let claim = || {
+            self.home
+                .claim(&self.name, |notice| self.notices.add(notice))
+        };
+        let claimed = self.writer.take().map_or_else(claim, Ok);
+        let result = match save {
+            Some(save) => claimed.and_then(|claimed| self.writer.insert(claimed).write(save)),
+            // Files that cannot be deleted lose nobody any progress.
+            None => claimed.and_then(SaveWriter::delete).or(Ok(())),
+        };
+        self.notices.report_save(result);
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
 pub(super) struct Autosave {
-    orders: Sender<Order>,
-    thread: JoinHandle<()>,
+    /// Each order's sender is dropped once it, or a later one, has been carried out or has failed.
+    orders: mpsc::Sender<(Option<Save>, mpsc::Sender<()>)>,
+    thread: crate::jobs::JoinHandle<()>,
 }
 
-struct Order {
-    /// Without one, the game is over and its files go.
-    save: Option<Save>,
-    /// Dropped once this order, or a later one, has been carried out or has failed.
-    _waiter: Sender<()>,
-}
-
+#[cfg(not(target_family = "wasm"))]
 impl Autosave {
-    /// Without a `writer`, every save first tries to claim the files.
-    pub fn start(
-        home: Home,
-        name: SaveName,
-        mut writer: Option<SaveWriter>,
-        notices: Notices,
-    ) -> Self {
-        let (orders, inbox) = mpsc::channel::<Order>();
-        let thread = jobs::spawn(move || {
-            let mut carry_out = |save: &Option<Save>| {
-                let claim = || home.claim(&name, |notice| notices.add(notice));
-                let claimed = writer.take().map_or_else(claim, Ok)?;
-                match save {
-                    Some(save) => writer.insert(claimed).write(save),
-                    None => claimed.delete(),
-                }
-            };
+    pub fn start(mut saver: Saver) -> Self {
+        let (orders, inbox) = mpsc::channel::<(Option<Save>, _)>();
+        let thread = crate::jobs::spawn(move || {
             while let Ok(first) = inbox.recv() {
                 // On a slow disk only the newest of the waiting saves is worth writing.
-                let waiting: Vec<Order> = inbox.try_iter().collect();
-                let newest = &waiting.last().unwrap_or(&first).save;
-                // Files that cannot be deleted lose nobody any progress.
-                let result = carry_out(newest);
-                notices.report_save(if newest.is_some() { result } else { Ok(()) });
+                let waiting: Vec<_> = inbox.try_iter().collect();
+                saver.carry_out(waiting.last().unwrap_or(&first).0.as_ref());
             }
         });
         Self { orders, thread }
     }
 
     /// Receiving from what this gives waits until the order has been dealt with.
-    pub fn order(&self, save: Option<Save>) -> Receiver<()> {
-        let (_waiter, done) = mpsc::channel();
-        let _ = self.orders.send(Order { save, _waiter });
+    pub fn order(&mut self, save: Option<Save>) -> Receiver<()> {
+        let (waiter, done) = mpsc::channel();
+        let _ = self.orders.send((save, waiter));
         done
     }
 
@@ -103,4 +108,21 @@ impl Autosave {
         drop(self.orders);
         let _ = self.thread.join();
     }
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) struct Autosave(Saver);
+
+#[cfg(target_family = "wasm")]
+impl Autosave {
+    pub fn start(saver: Saver) -> Self {
+        Self(saver)
+    }
+
+    pub fn order(&mut self, save: Option<Save>) -> Receiver<()> {
+        self.0.carry_out(save.as_ref());
+        mpsc::channel().1
+    }
+
+    pub fn stop(self) {}
 }

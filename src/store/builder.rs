@@ -1,11 +1,11 @@
-//! Makes the endless labyrinth's next area on a thread of its own, so that play never waits for it.
+//! Makes the endless labyrinth's next area in the background, so that play never waits for it.
 
 use labyrinth_rules::campaign::{AreaSpec, Round};
 use labyrinth_rules::generate::{GenerateError, Proof, generate_area};
 use labyrinth_rules::run::{Assists, Run};
 use labyrinth_terminals::fairness::{Progress, Status};
 
-use crate::jobs::{self, Job};
+use crate::jobs::{self, Job, Priority};
 
 /// Makes the area of a seed and a number, counted from 0.
 pub type Recipe = fn(u64, usize, &Progress) -> Result<AreaSpec, GenerateError>;
@@ -39,7 +39,8 @@ pub(crate) enum Haste {
 
 /// Dropping it cancels its work.
 pub struct Builder {
-    recipe: Recipe,
+    /// In place of the generator. It cannot be sent to a browser's worker.
+    recipe: Option<Recipe>,
     /// No area from this one on is made.
     limit: usize,
     work: Option<Job<Result<AreaSpec, GenerateError>>>,
@@ -47,16 +48,19 @@ pub struct Builder {
 
 impl Default for Builder {
     fn default() -> Self {
-        Self::with(|seed, area, progress| generate_area(seed, area, Proof::Full, progress))
+        Self {
+            recipe: None,
+            limit: usize::MAX,
+            work: None,
+        }
     }
 }
 
 impl Builder {
     pub fn with(recipe: Recipe) -> Self {
         Self {
-            recipe,
-            limit: usize::MAX,
-            work: None,
+            recipe: Some(recipe),
+            ..Self::default()
         }
     }
 
@@ -70,13 +74,13 @@ impl Builder {
         if self.work.is_some() || area >= self.limit {
             return;
         }
-        let (recipe, cores) = (
-            self.recipe,
-            jobs::cores() - usize::from(haste == Haste::Spare),
-        );
-        self.work = Some(Job::start(move |progress, report| {
-            let _ = report.send(jobs::on_cores(cores, || recipe(seed, area, progress)));
-        }));
+        let cores = jobs::cores() - usize::from(haste == Haste::Spare);
+        self.work = Some(match self.recipe {
+            Some(recipe) => Job::start(move |progress, report| {
+                let _ = report.send(jobs::on_cores(cores, || recipe(seed, area, progress)));
+            }),
+            None => Job::apart(Priority::Awaited, (seed, area, cores), generate),
+        });
     }
 
     /// Makes a run's first area, however long it takes.
@@ -103,6 +107,16 @@ impl Builder {
     pub(crate) fn wait(&mut self) -> Option<Result<AreaSpec, BuildError>> {
         Some(outcome(self.work.take()?.wait()))
     }
+}
+
+fn generate(
+    (seed, area, cores): (u64, usize, usize),
+    progress: &Progress,
+    report: &dyn Fn(Result<AreaSpec, GenerateError>) -> bool,
+) {
+    report(jobs::on_cores(cores, || {
+        generate_area(seed, area, Proof::Full, progress)
+    }));
 }
 
 fn outcome(made: Option<Result<AreaSpec, GenerateError>>) -> Result<AreaSpec, BuildError> {

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use directories::ProjectDirs;
-
 /// Nothing is made on disk until something is written.
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -13,17 +11,23 @@ pub struct Home {
 
 impl Home {
     /// `LABYRINTH_HOME` if it is set, else the platform's folders, else one in the working folder.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn find() -> Self {
         if let Some(folder) = std::env::var_os("LABYRINTH_HOME").filter(|name| !name.is_empty()) {
             return Self::at(folder);
         }
-        match ProjectDirs::from("", "", "labyrinth") {
+        match directories::ProjectDirs::from("", "", "labyrinth") {
             Some(folders) => Self {
                 data: folders.data_dir().into(),
                 config: folders.config_dir().into(),
             },
             None => Self::at("labyrinth-home"),
         }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn find() -> Self {
+        Self::at("/labyrinth")
     }
 
     /// Keeps everything in one folder.

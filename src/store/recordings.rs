@@ -1,15 +1,14 @@
 //! The recordings on disk.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use labyrinth_rules::recording::{EXTENSION, Header, MAX_BYTES, Recording};
 use labyrinth_rules::save::RunId;
 
 use super::search::Unused;
-use super::{Home, list, read_at_most, read_start};
+use super::{File, Home, create_new, is_folder, list, modified, read_at_most, read_start};
+use crate::jobs::SystemTime;
 
 /// Enough of a file to hold any header but that of a very large campaign.
 const USUAL_HEADER_BYTES: usize = 256 << 10;
@@ -36,7 +35,7 @@ impl Home {
     /// The player's recordings, newest first.
     pub fn recordings(&self) -> Vec<RecordingFile> {
         let dated = |path: PathBuf| {
-            let modified = path.metadata().ok()?.modified().ok()?;
+            let modified = modified(&path).ok()?;
             (path.extension()? == EXTENSION).then_some(RecordingFile { path, modified })
         };
         let paths = list(&self.recordings_folder()).unwrap_or_default();
@@ -63,12 +62,16 @@ impl Home {
     /// Makes the file for a run's next sitting. It never takes the name of another.
     pub(super) fn new_recording(&self, run_id: RunId) -> io::Result<(PathBuf, File)> {
         let folder = self.recordings_folder();
-        fs::create_dir_all(&folder)?;
         let mut sitting = 1;
         loop {
             let path = folder.join(format!("{run_id}-{sitting}.{EXTENSION}"));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => sitting += 1,
+            match create_new(&path) {
+                // A file in place of the folder gives the same error.
+                Err(error)
+                    if error.kind() == io::ErrorKind::AlreadyExists && is_folder(&folder) =>
+                {
+                    sitting += 1
+                }
                 made => return made.map(|file| (path, file)),
             }
         }

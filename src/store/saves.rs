@@ -1,7 +1,7 @@
 //! The saved games. Every run has files of its own: its latest save, and the one before.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use labyrinth_research::study::{Protocol, Seat};
@@ -10,8 +10,8 @@ use labyrinth_rules::run::Run;
 use labyrinth_rules::save::{MAX_BYTES, RunId, Save, SaveError};
 
 use super::{
-    Home, Lock, StoreError, begin_replacing, is_absent, list, read_at_most, read_recording,
-    real_path, remove, set_aside,
+    Home, Lock, StoreError, is_absent, list, modified, read_at_most, read_recording, remove,
+    set_aside, write_keeping,
 };
 use crate::jobs::SystemTime;
 
@@ -51,7 +51,7 @@ impl Home {
     pub fn saves(&self) -> Vec<(SaveName, SystemTime)> {
         let dated = |path: PathBuf| {
             let (name, ending) = path.file_name()?.to_str()?.split_once('.')?;
-            let time = path.metadata().ok()?.modified().ok()?;
+            let time = modified(&path).ok()?;
             (!name.is_empty() && ENDINGS.contains(&ending)).then(|| (SaveName(name.into()), time))
         };
         let mut newest = BTreeMap::new();
@@ -203,18 +203,7 @@ impl SaveWriter {
             let cause = format!("the save would pass the limit of {limit} MiB");
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
-        let [latest, previous] = self.files.each_ref().map(|file| real_path(file));
-        let mut file = begin_replacing(&latest)?;
-        file.write_all(bytes)?;
-        // A full disk must show before the older save is given up.
-        file.sync_all()?;
-        // A save that is a link may lead to another disk, where it cannot be renamed from.
-        match std::fs::rename(&latest, previous) {
-            Err(error) if !is_absent(&error) && error.kind() != io::ErrorKind::CrossesDevices => {
-                Err(error)
-            }
-            _ => file.commit(),
-        }
+        write_keeping(&self.files[0], &self.files[1], bytes)
     }
 
     pub fn delete(self) -> Result<(), StoreError> {

@@ -1,6 +1,5 @@
 //! Finds the recordings in files, folders and zip archives, and accounts for every other file.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,7 @@ use labyrinth_rules::recording::{
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::read_at_most;
+use super::{File, is_file, is_folder, is_link, list, open, read_at_most, real_path, size};
 
 const MAX_ZIP_ENTRIES: usize = 5000;
 
@@ -108,19 +107,19 @@ impl<'a> Search<'a> {
     /// Passes over a folder that lies inside one that is searched.
     pub fn avoiding(self, folder: &Path) -> Self {
         Self {
-            avoided: folder.canonicalize().ok(),
+            avoided: Some(real_path(folder)),
             ..self
         }
     }
 
     pub fn look_in(&mut self, path: &Path) {
         let before = self.recordings;
-        let searched = match path.is_dir() {
+        let searched = match is_folder(path) {
             true => self.folder(path),
             false => self.file(path),
         };
         match searched {
-            Ok(()) if path.is_dir() && self.recordings == before => {
+            Ok(()) if is_folder(path) && self.recordings == before => {
                 self.refuse(path, Unused::EmptyFolder)
             }
             Ok(()) => {}
@@ -138,15 +137,11 @@ impl<'a> Search<'a> {
     }
 
     fn folder(&mut self, folder: &Path) -> Result<(), Unused> {
-        let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for path in entries.iter().map(fs::DirEntry::path) {
-            let searched = match path.is_dir() {
+        for path in list(folder)? {
+            let searched = match is_folder(&path) {
                 // It could lead round in a circle.
-                true if path.is_symlink() => Err(Unused::LinkedFolder),
-                true if self.avoided.is_some() && path.canonicalize().ok() == self.avoided => {
-                    Ok(())
-                }
+                true if is_link(&path) => Err(Unused::LinkedFolder),
+                true if self.avoided.is_some() && Some(real_path(&path)) == self.avoided => Ok(()),
                 true => self.folder(&path),
                 false => self.file(&path),
             };
@@ -156,15 +151,15 @@ impl<'a> Search<'a> {
     }
 
     fn file(&mut self, path: &Path) -> Result<(), Unused> {
-        let (place, about) = (Place::of_file(path), fs::metadata(path)?);
-        if !about.is_file() {
+        let (place, bytes) = (Place::of_file(path), size(path)?);
+        if !is_file(path) {
             return Err(Unused::NotAFile);
         }
-        match Kind::of(path, File::open(path)?)? {
+        match Kind::of(path, open(path)?)? {
             Kind::Recording => self.accept(place, super::read_header(path)),
             Kind::Zip => {
-                let mut left_bytes = UNPACK_ALLOWANCE_BYTES
-                    + UNPACK_RATIO.saturating_mul(about.len()).min(u64::MAX / 2);
+                let mut left_bytes =
+                    UNPACK_ALLOWANCE_BYTES + UNPACK_RATIO.saturating_mul(bytes).min(u64::MAX / 2);
                 self.zip(&place, open_zip(path)?, &mut left_bytes)?;
             }
         }
@@ -252,7 +247,7 @@ impl Kind {
 }
 
 fn open_zip(path: &Path) -> Result<ZipArchive<BufReader<File>>, Unused> {
-    Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
+    Ok(ZipArchive::new(BufReader::new(open(path)?))?)
 }
 
 /// Of a damaged entry it gives what can be unpacked. A recording's own checksums find the damage.
@@ -271,9 +266,9 @@ fn unzip(archive: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Vec
 /// Opens one recording: a file, the only one in a zip file, or one named as `mail.zip/run.labrec`.
 pub fn open_recording(path: &Path) -> Result<Recording, Unused> {
     let is_zip = |file: &&Path| {
-        file.is_file()
+        is_file(file)
             && matches!(
-                File::open(file).map(|open| Kind::of(file, open)),
+                open(file).map(|opened| Kind::of(file, opened)),
                 Ok(Ok(Kind::Zip))
             )
     };

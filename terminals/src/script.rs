@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Lever, Ticks};
 
 /// The longest that one word may last, in seconds.
 const MAX_WORD_S: f32 = 3600.0;
 
 /// The lever held right, left or at rest for one stretch after another, from the ball's drop.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Script(Vec<(Lever, Ticks)>);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -8,3 +8,4 @@ mod records;
 mod rig;
 mod saves;
 mod sittings;
+mod touch;

@@ -79,17 +79,9 @@ impl Rig {
         )
         .finish();
         let world = app.world_mut();
-        let (window, mut pane) = world
-            .query_filtered::<(Entity, &mut Window), With<PrimaryWindow>>()
-            .single_mut(world)
-            .unwrap();
-        pane.resolution.set(960.0, 540.0);
-        let mut camera = Camera::default();
-        camera.computed.target_info = Some(RenderTargetInfo {
-            physical_size: UVec2::new(960, 540),
-            scale_factor: 1.0,
-        });
-        world.spawn((camera, Eye));
+        let mut windows = world.query_filtered::<Entity, With<PrimaryWindow>>();
+        let window = windows.single(world).unwrap();
+        world.spawn((Camera::default(), Eye));
         let pad = world.spawn_empty().id();
         let plugged = GamepadConnection::Connected {
             name: "Pad".into(),
@@ -104,8 +96,20 @@ impl Rig {
             pad,
             _home: home,
         };
-        rig.frames(5);
+        rig.resize(Vec2::new(960.0, 540.0));
         rig
+    }
+
+    pub fn resize(&mut self, size: Vec2) {
+        let world = self.app.world_mut();
+        let mut pane = world.get_mut::<Window>(self.window).unwrap();
+        pane.resolution.set(size.x, size.y);
+        let mut camera = world.query::<&mut Camera>().single_mut(world).unwrap();
+        camera.computed.target_info = Some(RenderTargetInfo {
+            physical_size: size.as_uvec2(),
+            scale_factor: 1.0,
+        });
+        self.frames(5);
     }
 
     pub fn play(&mut self, campaign: Arc<Campaign>) {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use labyrinth_terminals::fairness::Progress;
 use labyrinth_terminals::{Recipe, TerminalSpec, Ticks};
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use crate::bot::play_through;
 use crate::campaign::{AreaSpec, Campaign, CampaignSpec, Explorers, Part, theme_of};
@@ -24,7 +25,7 @@ const FLOOR_TRIES: usize = 400;
 /// Seeds tried for one terminal, each of which the terminals' generator works on at length.
 const TERMINAL_TRIES: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum GenerateError {
     #[error("area {0}: no section passed its review; try another seed")]
     Floor(usize),

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Mode, ModeOptions, ModeState, Play, Profile, Pursuit, Rehearser, Rules, SectionEvent, plain,
 };
@@ -24,7 +26,7 @@ pub(super) const PROFILE: Profile = Profile {
 };
 
 /// The options of a chase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chase {
     /// How far along the route from entrance to exit the chase begins, in percent.
     pub point: u8,

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Mode, ModeKind, ModeOptions};
 use crate::carve::Algorithm;
 use crate::floor::{Fault, Parts};
@@ -19,7 +21,7 @@ pub(crate) type Stock = fn(&Parts, Mode, &ModeOptions, &mut Dice) -> Result<Mode
 pub(crate) type IsWinnable = fn(&Parts, &Mode, &mut Dice) -> Result<bool, GenerateError>;
 
 /// Everything that can be chosen about a generated section.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SectionOptions {
     pub mode: ModeKind,
     /// In cells. A section is twice as many squares, and one more.

@@ -62,7 +62,7 @@ pub(crate) enum ModeState {
 }
 
 /// What can be chosen for each mode when a section is generated. A mode reads only its own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModeOptions {
     pub chase: chase::Chase,
     pub quest: quest::Options,

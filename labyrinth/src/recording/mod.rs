@@ -101,6 +101,14 @@ pub enum Note {
 /// A value with the tick at whose end it stood.
 pub type Timed<T> = (Ticks, T);
 
+const BROWSER: &str = "browser-wasm32";
+
+/// The platforms that are tested to play every tick alike, bit for bit.
+const ALIKE_PLATFORMS: [&str; 2] = ["linux-x86_64", BROWSER];
+
 fn this_platform() -> String {
-    format!("{}-{}", std::env::consts::OS, std::env::consts::ARCH)
+    match cfg!(target_family = "wasm") {
+        true => BROWSER.to_owned(),
+        false => format!("{}-{}", std::env::consts::OS, std::env::consts::ARCH),
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use labyrinth_terminals::Ticks;
 
-use super::{Flaw, Note, Recording, RecordingError, this_platform};
+use super::{ALIKE_PLATFORMS, Flaw, Note, Recording, RecordingError, this_platform};
 use crate::campaign::Campaign;
 use crate::run::{RULES_VERSION, Run};
 
@@ -26,7 +26,10 @@ impl Recording {
                 "it was made with rules version {made_with}, and this is version {RULES_VERSION}"
             ));
         }
-        (header.platform != platform)
+        let are_alike = [&header.platform, &platform]
+            .iter()
+            .all(|name| ALIKE_PLATFORMS.contains(&name.as_str()));
+        (header.platform != platform && !are_alike)
             .then(|| format!("it was made on {}, and this is {platform}", header.platform))
     }
 

@@ -1,12 +1,12 @@
 //! Keeps a report on a section, or on each area of a campaign. Only what has changed is reviewed again.
 
-use std::sync::{Arc, Mutex, mpsc::Sender};
+use std::sync::{Arc, Mutex};
 
 use labyrinth_editing::judge::{Report, Subject};
 use labyrinth_editing::project::Project;
+use labyrinth_terminals::fairness::Progress;
 
-use super::SETTLING;
-use crate::jobs::{self, Job};
+use crate::jobs::{self, Job, Priority};
 
 struct Entry {
     subject: Arc<Subject>,
@@ -93,13 +93,10 @@ impl Reviews {
             .into_iter()
             .chain(&self.entries)
             .find(|entry| !entry.current);
-        self.running = next.map(|entry| {
-            let subject = entry.subject.clone();
-            Running {
-                subject: subject.clone(),
-                job: Job::start(move |_, reports| review(&subject, reports)),
-                outlined: false,
-            }
+        self.running = next.map(|entry| Running {
+            subject: entry.subject.clone(),
+            job: Job::apart(Priority::Awaited, (*entry.subject).clone(), review),
+            outlined: false,
         });
     }
 
@@ -119,15 +116,17 @@ impl Reviews {
 }
 
 /// A bot waits for a pause in the editing, and bots take turns.
-fn review(subject: &Subject, reports: &Sender<Report>) {
+fn review(subject: Subject, _: &Progress, report: &dyn Fn(Report) -> bool) {
     static TURN: Mutex<()> = Mutex::new(());
 
     let await_turn = || {
         jobs::give_way();
-        jobs::sleep(SETTLING);
+        // A browser ends the worker of a bot that is out of date, so there it need not wait.
+        #[cfg(not(target_family = "wasm"))]
+        jobs::sleep(super::SETTLING);
         TURN.lock()
     };
-    subject.review(|report| reports.send(report).is_ok(), await_turn);
+    subject.review(report, await_turn);
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use labyrinth_terminals::TerminalSpec;
 use labyrinth_terminals::fairness::{Status, Verdict};
 
 use super::SETTLING;
-use crate::jobs::{Instant, Job};
+use crate::jobs::{Instant, Job, Priority};
 
 /// Verdicts that are kept, for undo and for the other areas of the longest campaign.
 const REMEMBERED: usize = 400;
@@ -100,10 +100,10 @@ impl Verdicts {
 
 /// Each report says whether it is the last, so that a check that dies is never taken for a pass.
 fn start(spec: TerminalSpec) -> Job<(Verdict, bool)> {
-    Job::search(move |progress, report| {
-        let so_far = |verdict: &Verdict| drop(report.send((verdict.clone(), false)));
+    Job::apart(Priority::Search, spec, |spec, progress, report| {
+        let so_far = |verdict: &Verdict| _ = report((verdict.clone(), false));
         if let Ok(verdict) = check_terminal(&spec, progress, so_far) {
-            let _ = report.send((verdict, true));
+            report((verdict, true));
         }
     })
 }

@@ -10,7 +10,7 @@ use labyrinth_text::Severity;
 
 use super::{Command, Desk, Page, widgets};
 use crate::content;
-use crate::game::ui::theme;
+use crate::game::{shell::OFFERS_QUIT, ui::theme};
 
 const MESSAGE_STAYS: Duration = Duration::from_secs(6);
 
@@ -65,9 +65,13 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
         });
         item(ui, "Save", "S", Command::Save);
         item(ui, "Save as…", "Shift+S", Command::SaveAs);
+        #[cfg(target_family = "wasm")]
+        item(ui, "Download", "", Command::Download);
         ui.separator();
         item(ui, "Back to the title screen", "W", Command::Leave);
-        item(ui, "Quit", "Q", Command::Quit);
+        if OFFERS_QUIT {
+            item(ui, "Quit", "Q", Command::Quit);
+        }
     });
     let may_save = desk.project.is_unsaved() || desk.project.path().is_none();
     for (words, keys, command, enabled) in [
@@ -124,6 +128,8 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
 fn with_modifier(keys: &str) -> String {
     match keys {
         "" => String::new(),
+        // A browser keeps these for its own windows and tabs.
+        "N" | "W" if cfg!(target_family = "wasm") => String::new(),
         _ if cfg!(target_os = "macos") => format!("Cmd+{keys}"),
         _ => format!("Ctrl+{keys}"),
     }

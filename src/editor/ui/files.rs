@@ -107,6 +107,16 @@ impl Editor {
             }
             Command::Save => return self.save(None),
             Command::SaveAs => desk.browse(Purpose::Save { then: None }),
+            #[cfg(target_family = "wasm")]
+            Command::Download => match desk.project.path() {
+                Some(path) if !desk.project.is_unsaved() => {
+                    let is_part = |part: &&Path| *part != path && crate::store::is_file(part);
+                    let parts = desk.project.watched().filter(is_part).map(PathBuf::from);
+                    let sent = crate::store::download(path, &Vec::from_iter(parts));
+                    sent.unwrap_or_else(|cause| desk.refuse(cause));
+                }
+                _ => return self.save(Some(Command::Download)),
+            },
             Command::Travel(direction) => desk.project.travel(direction),
             Command::Play => {
                 return Some(Request::Try(match desk.page {

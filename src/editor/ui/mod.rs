@@ -44,6 +44,9 @@ pub enum Command {
     OpenBuiltIn(String),
     Save,
     SaveAs,
+    /// Saves, and gives the player a copy from the browser's storage.
+    #[cfg(target_family = "wasm")]
+    Download,
     Travel(Direction),
     /// Plays what the page shows.
     Play,

@@ -1,4 +1,4 @@
-//! Reads the keyboard and gamepads as actions, and names the keys for prompts.
+//! Reads the keyboard, gamepads and fingers as actions, and names the keys for prompts.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -11,6 +11,7 @@ use bevy::{
     window::PrimaryWindow,
 };
 
+use super::fingers::{self, Fingers};
 use crate::game::settings::{Action, Settings};
 
 /// A stick this near its centre is at rest.
@@ -18,21 +19,30 @@ const DEAD_ZONE: f32 = 0.18;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastDevice>()
+        .init_resource::<Fingers>()
         .add_systems(
             PreUpdate,
             ignore_pads_in_the_background
                 .in_set(InputSystems)
                 .after(gamepad_event_processing_system),
         )
-        .add_systems(PreUpdate, (learn_keycaps, note_device).after(InputSystems));
+        .add_systems(
+            PreUpdate,
+            (learn_keycaps, note_device, fingers::follow).after(InputSystems),
+        );
+    #[cfg(target_family = "wasm")]
+    if crate::page::is_handheld() {
+        app.insert_resource(LastDevice::Touch);
+    }
 }
 
-/// Decides whether prompts name keys or buttons.
+/// Decides whether prompts name keys or buttons, or are buttons to touch.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 enum LastDevice {
     #[default]
     Keyboard,
     Gamepad,
+    Touch,
 }
 
 #[derive(SystemParam)]
@@ -40,6 +50,7 @@ pub struct Devices<'w, 's> {
     pub settings: Res<'w, Settings>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     pads: Query<'w, 's, &'static Gamepad>,
+    pub fingers: Res<'w, Fingers>,
     last: Res<'w, LastDevice>,
 }
 
@@ -55,24 +66,30 @@ impl Devices<'_, '_> {
     pub fn tapped(&self, action: Action) -> bool {
         let binding = self.settings.bindings.of(action);
         self.keys.any_just_pressed(binding.keys())
+            || self.fingers.tapped.contains(&action)
             || self
                 .pads
                 .iter()
                 .any(|pad| pad.any_just_pressed(binding.button))
     }
 
-    /// Rightwards and forwards, from the keys and the left stick.
+    /// Rightwards and forwards, from the keys, the left stick and a finger.
     pub fn movement(&self) -> Vec2 {
         let axis = |less, more| f32::from(self.held(more)) - f32::from(self.held(less));
         let keys = Vec2::new(
             axis(Action::Left, Action::Right),
             axis(Action::Back, Action::Forward),
         );
-        (keys + self.stick(Gamepad::left_stick)).clamp(Vec2::NEG_ONE, Vec2::ONE)
+        (keys + self.stick(Gamepad::left_stick) + self.fingers.stick())
+            .clamp(Vec2::NEG_ONE, Vec2::ONE)
     }
 
     pub fn stick(&self, which: fn(&Gamepad) -> Vec2) -> Vec2 {
         self.pads.iter().map(|pad| past_dead_zone(which(pad))).sum()
+    }
+
+    pub fn is_touch(&self) -> bool {
+        *self.last == LastDevice::Touch
     }
 
     /// What is printed on the key or button that does `action`.
@@ -146,10 +163,14 @@ fn learn_keycaps(
 
 fn note_device(
     keys: Res<ButtonInput<KeyCode>>,
+    (mouse, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
     pads: Query<&Gamepad>,
     mut last: ResMut<LastDevice>,
 ) {
-    if keys.get_just_pressed().next().is_some() {
+    let took_the_mouse = *last == LastDevice::Touch && mouse.just_pressed(MouseButton::Left);
+    if touches.any_just_pressed() {
+        last.set_if_neq(LastDevice::Touch);
+    } else if keys.get_just_pressed().next().is_some() || took_the_mouse {
         last.set_if_neq(LastDevice::Keyboard);
     } else if pads
         .iter()

@@ -5,6 +5,7 @@
 mod body;
 mod devices;
 mod endless;
+mod fingers;
 pub(super) mod key_roll;
 mod live;
 mod offers;
@@ -31,6 +32,7 @@ use super::{
 };
 pub(super) use devices::{Devices, button_name};
 pub use endless::FirstArea;
+pub(super) use fingers::Fingers;
 pub use live::{Driver, Files, Live, begin_fresh};
 pub(super) use offers::Offers;
 pub use player_input::PlayerInput;

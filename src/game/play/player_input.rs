@@ -29,7 +29,11 @@ use crate::game::{
 /// At a sensitivity of 1.
 const LOOK_RAD_PER_COUNT: f32 = 0.002;
 const STICK_RAD_PER_S: f32 = 2.6;
+const LOOK_RAD_PER_FINGER_PX: f32 = 0.006;
 const FULL_LEVER_DRAG_PX: f32 = 110.0;
+
+/// A finger that pushes the stick this many times its full way runs.
+const RUNNING_STICK: f32 = 1.6;
 
 const STEEPEST_LOOK_RAD: f32 = FRAC_PI_2 - 0.05;
 
@@ -148,7 +152,12 @@ pub(super) fn look(
         * Vec2::new(-1.0, 1.0)
         * STICK_RAD_PER_S
         * time.delta_secs();
-    let mut turn = (stick - motion.delta * LOOK_RAD_PER_COUNT) * devices.settings.look_sensitivity;
+    // A browser reports a finger's motion as the mouse's too.
+    let dragged = match devices.is_touch() {
+        true => devices.fingers.look_px * LOOK_RAD_PER_FINGER_PX,
+        false => motion.delta * LOOK_RAD_PER_COUNT,
+    };
+    let mut turn = (stick - dragged) * devices.settings.look_sensitivity;
     if devices.settings.invert_look {
         turn.y = -turn.y;
     }
@@ -161,7 +170,7 @@ pub(super) fn look(
 
 pub(super) fn steer(devices: Devices, live: Res<Live>, mut player: ResMut<PlayerInput>) {
     player.movement = devices.movement();
-    player.running = devices.held(Action::Run);
+    player.running = devices.held(Action::Run) || devices.fingers.stick().length() > RUNNING_STICK;
     let ways = [
         (Action::Forward, Vec2::Y),
         (Action::Back, Vec2::NEG_Y),
@@ -193,7 +202,7 @@ pub(super) fn reach(
         .single()
         .ok()
         .and_then(Window::cursor_position)
-        .filter(|_| player.working.is_some());
+        .filter(|_| player.working.is_some() && !devices.is_touch());
     let ray = if player.working.is_some() {
         cursor
             .zip(eye.single().ok())
@@ -207,7 +216,7 @@ pub(super) fn reach(
         ))
     };
     let pointed = ray.and_then(|ray| pointer.along(ray));
-    offered.0 = match at_puzzle {
+    offered.0 = match &at_puzzle {
         Some(_) => puzzle::offers(run, pointed == Some(Grip::Reset(0))),
         None => offers(run, player.working, pointed),
     };
@@ -215,7 +224,9 @@ pub(super) fn reach(
         .0
         .retain(|offer| !matches!(offer.deed, Deed::Press(press) if !live.allows(press)));
 
-    let clicked = mouse.just_pressed(MouseButton::Left);
+    // At a puzzle, the finger that is about to turn the maze drops the ball.
+    let clicked =
+        mouse.just_pressed(MouseButton::Left) || (devices.fingers.landed && at_puzzle.is_some());
     let backing =
         mouse.just_pressed(MouseButton::Right) || devices.stick(Gamepad::left_stick).y < -0.85;
     let taken = offered.0.iter().find(|offer| {

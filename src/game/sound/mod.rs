@@ -3,7 +3,9 @@
 
 mod cues;
 mod mixer;
+#[cfg_attr(target_family = "wasm", path = "browser_output.rs")]
 mod output;
+mod stream;
 
 use bevy::{prelude::*, window::WindowFocused};
 use labyrinth_rules::layout::{PropKind, Theme};
@@ -42,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn start(mut commands: Commands, mixer: Res<Mixer>) {
     commands.insert_resource(Output::open(mixer.clone()));
+    #[cfg(not(target_family = "wasm"))]
     crate::jobs::spawn(|| Sound::ALL.map(Sound::samples));
 }
 

@@ -14,7 +14,7 @@ use labyrinth_terminals::Ticks;
 
 use super::UiSystems;
 pub(crate) use super::focus::{followed, followed_field};
-use crate::game::{settings::Settings, shell::Screen};
+use crate::game::{play::Devices, shell::Screen};
 pub(crate) use crate::wording::clock;
 
 pub(crate) const BRASS: Color32 = Color32::from_rgb(0xe2, 0xb8, 0x66);
@@ -29,6 +29,10 @@ pub(crate) const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
 /// Everything is laid out for a window this tall, and grows with a taller one.
 const LAYOUT_HEIGHT: f32 = 540.0;
 const CHOICE_HEIGHT: f32 = 31.0;
+const TOUCH_CHOICE_HEIGHT: f32 = 40.0;
+
+/// On a phone, text is not made smaller than suits a shorter side of this length. Boards wrap and scroll instead.
+const PHONE_SIDE: f32 = 410.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, dress.in_set(UiSystems::Theme));
@@ -36,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn dress(
     mut contexts: EguiContexts,
-    settings: Res<Settings>,
+    devices: Devices,
     screen: Res<Screen>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut dressed: Local<bool>,
@@ -51,11 +55,31 @@ fn dress(
     let fit = if *screen == Screen::Editing {
         1.0
     } else {
-        (window.height() / LAYOUT_HEIGHT).min(window.width() / 900.0)
+        let whole = (window.height() / LAYOUT_HEIGHT).min(window.width() / 900.0);
+        match devices.is_touch() || window.width() < window.height() {
+            true => whole.max((window.size().min_element() / PHONE_SIDE).min(1.0)),
+            false => whole,
+        }
     };
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, ByTouch(devices.is_touch())));
     let zoom = if fit > 1.0 { fit.powf(0.8) } else { fit };
-    context.set_zoom_factor((zoom * settings.text_scale * 20.0).round().max(6.0) / 20.0);
+    context.set_zoom_factor((zoom * devices.settings.text_scale * 20.0).round().max(6.0) / 20.0);
     Ok(())
+}
+
+#[derive(Clone, Copy, Default)]
+struct ByTouch(bool);
+
+fn choice_height(context: &egui::Context) -> f32 {
+    match context.data(|data| data.get_temp(egui::Id::NULL)) {
+        Some(ByTouch(true)) => TOUCH_CHOICE_HEIGHT,
+        _ => CHOICE_HEIGHT,
+    }
+}
+
+/// Whether the window is as narrow as an upright phone's.
+pub(crate) fn is_narrow(context: &egui::Context) -> bool {
+    context.content_rect().width() < 1.5 * PHONE_SIDE
 }
 
 fn fonts() -> egui::FontDefinitions {
@@ -178,13 +202,13 @@ pub(crate) fn board(
 ) -> bool {
     let mut chosen = false;
     let room = context.content_rect().size();
-    let inset = if anchor == Align2::LEFT_CENTER {
-        36.0
-    } else {
-        0.0
+    let (anchor, offset) = match anchor {
+        Align2::LEFT_CENTER if is_narrow(context) => (Align2::CENTER_BOTTOM, [0.0, -8.0]),
+        Align2::LEFT_CENTER => (anchor, [36.0, 0.0]),
+        _ => (anchor, [0.0, 0.0]),
     };
     let area = egui::Area::new(egui::Id::new(("board", heading)))
-        .anchor(anchor, [inset, 0.0])
+        .anchor(anchor, offset)
         .order(egui::Order::Foreground);
     area.fade_in(false)
         .default_height(room.y)
@@ -212,8 +236,9 @@ pub(crate) fn board(
                     (visuals.selection.bg_fill, visuals.selection.stroke) =
                         (BRASS, Stroke::new(1.5, WALNUT));
 
-                    let foot =
-                        last_button.map_or(0.0, |_| CHOICE_HEIGHT + ui.spacing().item_spacing.y);
+                    let foot = last_button.map_or(0.0, |_| {
+                        choice_height(context) + ui.spacing().item_spacing.y
+                    });
                     egui::ScrollArea::vertical()
                         .max_height(ui.available_height() - foot)
                         .auto_shrink([false, true])
@@ -260,10 +285,17 @@ pub(crate) fn rule(ui: &mut egui::Ui) {
 /// A button as wide as its board. Returns whether it was chosen.
 pub(crate) fn choice(ui: &mut egui::Ui, words: impl Into<String>) -> bool {
     followed(ui.add_sized(
-        [ui.available_width(), CHOICE_HEIGHT],
+        [ui.available_width(), choice_height(ui.ctx())],
         egui::Button::new(RichText::new(words).size(17.0)),
     ))
     .clicked()
+}
+
+/// The same, only as wide as its words.
+#[cfg(target_family = "wasm")]
+pub(crate) fn small_choice(ui: &mut egui::Ui, words: &str) -> bool {
+    let size = vec2(0.0, choice_height(ui.ctx()));
+    followed(ui.add(egui::Button::new(words).min_size(size))).clicked()
 }
 
 /// A heading that the highlight can rest on, so that the keyboard can scroll to what is under it.

@@ -1,26 +1,31 @@
 //! Opens and runs the window, or says in one sentence why it cannot.
 
 pub(super) mod auto_quality;
+#[cfg(target_family = "wasm")]
+mod canvas;
 pub mod cursor;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(not(target_family = "wasm"))]
 mod monitor;
-pub(super) mod pacing;
+pub(crate) mod pacing;
+#[cfg(not(target_family = "wasm"))]
 mod platform;
 
-use std::{any::Any, panic, str::FromStr, sync::OnceLock};
+use std::str::FromStr;
 
 use bevy::{
-    ecs::system::NonSendMarker,
+    app::PluginGroupBuilder,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{
-        RenderPlugin,
-        error_handler::{RenderErrorHandler, RenderErrorPolicy},
-    },
-    tasks::block_on,
-    window::{PresentMode, WindowResolution},
+    render::RenderPlugin,
 };
 
-use monitor::Wanted;
+#[cfg(target_family = "wasm")]
+use canvas as host;
+#[cfg(not(target_family = "wasm"))]
+use desktop as host;
+pub use host::{open, run};
 
 /// A window's size in pixels, written as `960x540`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,56 +82,19 @@ pub enum WindowError {
     Lost,
 }
 
-impl WindowError {
-    /// The engine reports every failure to open a window by panicking.
-    fn of_panic(payload: Box<dyn Any + Send>) -> Self {
-        let cause = (payload.downcast_ref::<String>().map(String::as_str))
-            .or(payload.downcast_ref::<&str>().copied())
-            .unwrap_or("the engine gave no cause");
-        // winit's names for an X server and a Wayland compositor that do not answer.
-        match ["XOpenDisplayFailed", "NoCompositor"]
-            .iter()
-            .any(|name| cause.contains(name))
-        {
-            true => Self::Display,
-            false => Self::Unopened(cause.into()),
-        }
-    }
-}
-
 /// An app with a window and a renderer, and nothing of the game yet.
 pub struct Opened {
     pub app: App,
     pub software: bool,
 }
 
-/// With no `size`, a `player`'s window follows the desktop's scale and fits the monitor. A script's
-/// has the same pixels everywhere.
-pub fn open(size: Option<Size>, player: bool) -> Result<Opened, WindowError> {
-    let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-            .into_iter()
-            .any(named)
-    {
-        return Err(WindowError::Display);
-    }
-    let software = adapter_is_software()?;
-    let scaled = size.is_none() && player;
-    let Size(size) = size.unwrap_or(if software { Size::MODEST } else { Size::ROOMY });
-    let wanted = if scaled {
-        Wanted::Scaled(size)
-    } else {
-        Wanted::Pixels(size)
-    };
+/// The engine's plugins, for this window.
+fn engine(window: Window) -> PluginGroupBuilder {
     let window = Window {
         title: "Labyrinth".into(),
-        name: Some("labyrinth".into()),
-        resolution: WindowResolution::new(size.x, size.y),
-        present_mode: PresentMode::AutoNoVsync,
-        ..default()
+        ..window
     };
-    let plugins = DefaultPlugins
+    DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
             // The game closes it, once the editor has asked about unsaved work.
@@ -143,57 +111,5 @@ pub fn open(size: Option<Size>, player: bool) -> Result<Opened, WindowError> {
         .set(RenderPlugin {
             synchronous_pipeline_compilation: true,
             ..default()
-        });
-
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let app = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        let mut app = App::new();
-        app.add_plugins(plugins);
-        app
-    }));
-    panic::set_hook(hook);
-    let mut app = app.map_err(WindowError::of_panic)?;
-    app.insert_resource(wanted)
-        .add_plugins(monitor::plugin)
-        .add_systems(Startup, |_: NonSendMarker| {
-            platform::quit_by_closing_the_window()
-        });
-    Ok(Opened { app, software })
-}
-
-/// What first went wrong in the renderer. The app is gone once it has run, so this cannot be a resource.
-static DRAWING_ERROR: OnceLock<String> = OnceLock::new();
-
-/// Returns when the window closes.
-pub fn run(mut app: App) -> Result<(), WindowError> {
-    app.insert_resource(RenderErrorHandler(|error, world, _| {
-        DRAWING_ERROR.get_or_init(|| format!("{:?} {}", error.ty, error.description));
-        world.write_message(AppExit::error());
-        RenderErrorPolicy::StopRendering
-    }));
-    // Some errors end the renderer's thread with a panic before that handler is asked.
-    let print = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        DRAWING_ERROR.get_or_init(|| info.payload_as_str().unwrap_or_default().into());
-        print(info);
-    }));
-    // Ctrl+C has an exit code of its own, and is no failure.
-    if app.run() != AppExit::error() {
-        return Ok(());
-    }
-    Err(DRAWING_ERROR.get().map_or(WindowError::Lost, |cause| {
-        WindowError::Drawing(cause.split_whitespace().collect::<Vec<_>>().join(" "))
-    }))
-}
-
-fn adapter_is_software() -> Result<bool, WindowError> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        ..default()
-    };
-    let adapter = block_on(instance.request_adapter(&options)).map_err(|_| WindowError::Adapter)?;
-    Ok(adapter.get_info().device_type == wgpu::DeviceType::Cpu)
+        })
 }

@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
         PostUpdate,
         (decide_rest, wake_seldom, skip_repeats)
             .chain()
+            .in_set(SkipRepeats)
             .after(EguiPostUpdateSet::EndPass)
             .before(EguiPostUpdateSet::ProcessOutput)
             // Bevy panics if a camera is switched on after the frame's shadow cascades have been made.
@@ -37,6 +38,10 @@ pub fn plugin(app: &mut App) {
             .run_if(not(resource_exists::<Automated>)),
     );
 }
+
+/// After this, egui's output has no shapes if they are those of the frame before.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SkipRepeats;
 
 /// Nothing in the scene needs to be seen moving.
 #[derive(Resource, Default)]

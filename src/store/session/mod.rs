@@ -2,8 +2,6 @@
 
 mod endless;
 
-use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc::Receiver};
@@ -14,10 +12,10 @@ use labyrinth_rules::run::{Assists, Event, Input, Run};
 use labyrinth_rules::save::{Labels, RunId, Save};
 use labyrinth_terminals::{Event as TerminalEvent, Ticks};
 
-use super::autosave::{Autosave, Notices};
+use super::autosave::{Autosave, Notices, Saver};
 use super::saves::SaveWriter;
-use super::{Builder, Home, SaveName, StoreError, create};
-use crate::jobs::SystemTime;
+use super::{Builder, File, Home, SaveName, StoreError, create};
+use crate::jobs::{self, SystemTime};
 
 /// The longest that play goes unsaved. Every step of progress is saved at once as well.
 const SAVE_INTERVAL: Ticks = Ticks::from_seconds(15.0);
@@ -43,10 +41,8 @@ pub struct SessionOptions {
 impl Default for SessionOptions {
     /// A person's new run, recorded and not saved.
     fn default() -> Self {
-        // The standard library seeds its hashers from the system's randomness.
-        let random = RandomState::new().hash_one(crate::jobs::SystemTime::now());
         // It begins with a letter, so that no spreadsheet takes it for a number.
-        let run_id = RunId(random | 0xa << 60);
+        let run_id = RunId(jobs::chance() | 0xa << 60);
         let identity = Identity {
             run_id,
             player: Player::Human,
@@ -185,8 +181,14 @@ impl Session {
     }
 
     fn opened(mut self, writer: Option<SaveWriter>) -> Self {
-        self.autosave = (self.name.clone())
-            .map(|name| Autosave::start(self.home.clone(), name, writer, self.notices.clone()));
+        self.autosave = (self.name.clone()).map(|name| {
+            Autosave::start(Saver {
+                home: self.home.clone(),
+                name,
+                writer,
+                notices: self.notices.clone(),
+            })
+        });
         self.awaits_consent = self.protocol.is_some() && self.run.tick() == Ticks::ZERO;
         if !self.awaits_consent {
             self.start_keeping();
@@ -386,7 +388,7 @@ impl Session {
     /// Gives what [`Self::flush`] waits on.
     fn save_soon(&mut self) -> Option<Receiver<()>> {
         self.saved_at = self.run.tick();
-        let autosave = self.autosave.as_ref().filter(|_| !self.awaits_consent)?;
+        let autosave = self.autosave.as_mut().filter(|_| !self.awaits_consent)?;
         let mut save = Save::of(
             &self.run,
             self.identity.run_id,

@@ -1,6 +1,7 @@
 //! Joins the survey, the solver, the two players and the shortcut search into one verdict.
 
 use labyrinth_text::{Path, Problem, path};
+use serde::{Deserialize, Serialize};
 
 use super::habits::MASH_RUNS;
 use super::roles::roles;
@@ -56,15 +57,32 @@ impl Needs {
 }
 
 /// Any error fails the maze. A search that had no need to run is `None`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
+    #[serde(with = "messages")]
     pub errors: Vec<Problem>,
+    #[serde(with = "messages")]
     pub warnings: Vec<Problem>,
     pub solution: Option<Result<Solution, Stuck>>,
     pub slack: Option<Slack>,
     /// In the order of the hazards. Empty until the careful player has been seen to win.
     pub roles: Vec<Role>,
     pub cheese: Option<Cheese>,
+}
+
+/// A verdict is encoded only on its way to the editor, which shows messages and not their paths.
+mod messages {
+    use labyrinth_text::{Path, Problem};
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(problems: &[Problem], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(problems.iter().map(|problem| &problem.message))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Problem>, D::Error> {
+        let problem = |message: String| Problem::new(Path::default(), message);
+        Ok(Vec::deserialize(from)?.into_iter().map(problem).collect())
+    }
 }
 
 /// Everything that can be proved about a terminal. `maze` is what `spec` builds.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::deadline::{SAMPLE, Steps};
 use super::habits::habits;
@@ -14,7 +15,7 @@ use crate::{Attempt, Lever, Maze, Outcome, Script, Ticks};
 /// the families. A maze that falls to one of them then falls early.
 pub(super) const STRIDE: usize = 137;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hit {
     pub family: Family,
     pub script: Script,
@@ -22,7 +23,7 @@ pub struct Hit {
 }
 
 /// No hits means that these runs failed, not that the maze has no shortcut.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cheese {
     /// The family of each run that was played.
     played: Vec<Family>,

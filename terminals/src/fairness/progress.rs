@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     #[default]
     Starting,
@@ -26,7 +28,7 @@ impl fmt::Display for Stage {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     pub stage: Stage,
     /// Out of `total`, within the stage. A stage may end early.
@@ -37,7 +39,7 @@ pub struct Status {
 }
 
 /// The work was stopped by [`Progress::cancel`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[error("the search was cancelled")]
 pub struct Cancelled;
 
@@ -46,9 +48,23 @@ pub struct Cancelled;
 pub struct Progress {
     status: Mutex<Status>,
     cancelled: AtomicBool,
+    listener: Option<fn(Status)>,
 }
 
 impl Progress {
+    /// For work that nobody can look in on: `listener` hears the status between its runs.
+    pub fn heard_by(listener: fn(Status)) -> Self {
+        Self {
+            listener: Some(listener),
+            ..Self::default()
+        }
+    }
+
+    /// Takes on what such a listener has heard.
+    pub fn mirror(&self, status: Status) {
+        *self.lock() = status;
+    }
+
     pub fn status(&self) -> Status {
         *self.lock()
     }
@@ -59,6 +75,9 @@ impl Progress {
     }
 
     pub(crate) fn go_on(&self) -> Result<(), Cancelled> {
+        if let Some(listener) = self.listener {
+            listener(self.status());
+        }
         if self.cancelled.load(Ordering::Relaxed) {
             Err(Cancelled)
         } else {

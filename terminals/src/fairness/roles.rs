@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cancelled, Progress, Slack, Tally};
 use crate::players::{Fate, Moves, Player};
 use crate::{BallRole, Maze};
@@ -13,7 +15,7 @@ const DIFFERENCE: u32 = 3;
 /// A hazard that ends this many of the heedless player's hundred tries needs no comparison.
 const PLAINLY_DEADLY: u32 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Stops,
     Needed,

@@ -1,5 +1,7 @@
 //! How forgiving a maze is to a player who thinks, and how little it gives to one who does not.
 
+use serde::{Deserialize, Serialize};
+
 use super::search::{Margin, Terms, search};
 use super::{Cancelled, Progress, Solution, Tally};
 use crate::players::{Moves, Player, REACTION_MS};
@@ -26,7 +28,7 @@ const PLANNING_EFFORT: usize = 6000;
 const DELAY_STEP_MS: u32 = 50;
 const LONGEST_DELAY_MS: u32 = 1000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slack {
     /// What the careful player carries out. Without one, it follows the route.
     pub plan: Option<Script>,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::search::{HOLD, Margin, Terms, search};
 use super::{Cancelled, Progress, play};
 use crate::grid::distance;
@@ -11,7 +13,7 @@ use crate::{Attempt, Cell, Lever, Maze, Outcome, Pilot, Script, Ticks};
 const EFFORT: usize = 12_000;
 const EFFORT_WITH_SOLUTION: usize = 2500;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     pub script: Script,
     pub time: Ticks,
@@ -34,14 +36,14 @@ impl Solution {
 }
 
 /// Where the search ended. It shows that none was found, not that none exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stuck {
     /// The nearest that the ball got to the exit.
     pub cell: Cell,
     cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Cause {
     NoRoute,
     OutOfTime,

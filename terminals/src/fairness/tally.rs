@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Cancelled, Progress, Stage};
 use crate::Ticks;
@@ -12,7 +13,7 @@ use crate::players::{Loss, Player, Try};
 /// The most kinds of loss that a message spells out.
 const LISTED_LOSSES: usize = 3;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally(Vec<Try>);
 
 impl Tally {

@@ -13,6 +13,7 @@ use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
 
 use crate::fairness::{Cancelled, MIN_TIME_FACTOR, Progress, propose_time_limit_s};
 use crate::{HazardKind, MAX_RINGS, MIN_RINGS, Maze, Plan, TerminalSpec, Ticks};
@@ -33,7 +34,7 @@ const CHOOSY_CANDIDATES: u32 = 20;
 /// Draws for one candidate before its shape is held not to fit.
 const MAX_DRAWS: u32 = 200_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Route {
     /// Leaves most of the maze to wrong turns.
     #[default]
@@ -42,7 +43,7 @@ pub enum Route {
 }
 
 /// The levers of difficulty. Equal recipes give equal mazes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub rings: u8,
     pub seed: u64,
@@ -56,7 +57,7 @@ pub struct Recipe {
     pub quick: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum GenerateError {
     #[error("a maze has {MIN_RINGS} to {MAX_RINGS} rings, not {0}")]
     Rings(u8),

@@ -1,5 +1,7 @@
 //! How a piece takes part in an attempt.
 
+use serde::{Deserialize, Serialize};
+
 use rapier3d::math::Vector;
 
 use crate::world::{LooseBall, World};
@@ -9,7 +11,9 @@ use crate::{Edge, Event, Outcome, Ticks};
 pub(crate) const SWALLOW_TIME: Ticks = Ticks::from_seconds(0.5);
 
 /// A set of a maze's pieces, by [`Slot::index`](super::Slot).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Set(u64);
 
 impl Set {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::careful::Careful;
 use super::human::Human;
@@ -19,7 +19,7 @@ pub const REACTION_MS: u32 = 250;
 const PATIENCE: Ticks = Ticks::from_seconds(20.0);
 
 /// How a try was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
     Swallowed,
@@ -30,7 +30,7 @@ pub enum Fate {
     Late,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Loss {
     pub fate: Fate,
     /// Where the ball was when it was lost, or when the time ran out.
@@ -49,7 +49,7 @@ impl fmt::Display for Loss {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Try {
     /// If the ball got out, in time or not: the time on the timer, and the time that it rolled.
     pub out: Option<(Ticks, Ticks)>,

@@ -11,15 +11,16 @@ pub use verdict::{check_terminal, essence};
 use labyrinth_rules::floor::Fault;
 use labyrinth_rules::grid::Square;
 use labyrinth_text::Problem;
+use serde::{Deserialize, Serialize};
 
 /// One thing that a check has to say, and the square that it is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     pub message: String,
     pub square: Option<Square>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
     pub errors: Vec<Finding>,
     pub warnings: Vec<Finding>,

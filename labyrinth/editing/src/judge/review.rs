@@ -7,12 +7,13 @@ use labyrinth_rules::floor::Setting;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::{Section, SectionSpec};
 use labyrinth_terminals::TerminalSpec;
+use serde::{Deserialize, Serialize};
 
 use super::{Finding, Findings};
 use crate::draft;
-use crate::project::{PieceError, Project};
+use crate::project::Project;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub findings: Findings,
     /// What was shown to hold.
@@ -26,12 +27,13 @@ pub struct Report {
 }
 
 /// What one report is about.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Subject {
     Section(Box<SectionSpec>),
     /// With a stand-in for its terminal and without its court, which have checks of their own.
     Area(Box<AreaSpec>),
-    Unread(PieceError),
+    /// Why its section cannot be read.
+    Unread(String),
 }
 
 impl Subject {
@@ -52,7 +54,7 @@ impl Subject {
                 court: None,
                 ..area.clone()
             })),
-            Err(cause) => Subject::Unread(cause),
+            Err(cause) => Subject::Unread(cause.to_string()),
         };
         match project.content() {
             Content::Section(spec) => vec![Subject::Section(Box::new(spec.clone()))],
@@ -110,7 +112,7 @@ impl<'a> Built<'a> {
             }
             Subject::Unread(cause) => {
                 let error = Finding {
-                    message: cause.to_string(),
+                    message: cause.clone(),
                     square: None,
                 };
                 return Err(Findings::of(vec![error], Vec::new()));

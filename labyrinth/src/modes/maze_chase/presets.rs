@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use labyrinth_text::Problem;
+use serde::{Deserialize, Serialize};
 
 use super::config::{
     ARCADE_FRAME, Collision, Config, Elroy, Fruit, GhostConfig, House, Personality, Portal, Spot,
@@ -62,7 +63,7 @@ const CLASSIC_LEVELS: u32 = 21;
 const GARDEN_LEVELS: u32 = 12;
 
 /// A ready-made game. Each gives an ordinary [`Config`], any field of which may then be changed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Preset {
     /// The arcade's figures and level table on a fixed board.
     #[default]

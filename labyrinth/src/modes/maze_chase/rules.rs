@@ -1,6 +1,7 @@
 //! A game as a section's content: generating it, opening it to a campaign, and checking it.
 
 use labyrinth_terminals::TICKS_PER_SECOND;
+use serde::{Deserialize, Serialize};
 
 use super::{Config, Definition, Doorways, Game, Generator, Goal, MazeChaseState, Preset, Terrain};
 use crate::floor::{Barrier, BarrierKind, Fault, Floor, FloorState, Parts, Review, Setting};
@@ -33,7 +34,7 @@ pub(crate) const PROFILE: Profile = Profile {
 const MOST_DOTS_TO_REHEARSE: u32 = 3000;
 
 /// What can be chosen about a generated maze chase.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     /// A garden takes its size and its seed from the section's.
     pub preset: Preset,

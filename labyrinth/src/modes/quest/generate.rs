@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use super::Quest;
 use crate::floor::{Item, Parts};
@@ -11,7 +12,7 @@ use crate::grid::{Flood, Square};
 use crate::modes::{GenerateError, Mode, ModeOptions, preferring};
 use crate::seed::Dice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     /// The number of doors, each with its box.
     pub stages: u8,

@@ -7,6 +7,7 @@ mod plates;
 use std::sync::Arc;
 
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 pub(super) use chute::chute_fault;
 
@@ -24,21 +25,21 @@ use plates::{chamber, narrow_the_way_out, place_door};
 const ATTEMPTS: usize = 200;
 
 /// What to put into a section beside its chute.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Furnishing {
     pub plates: Option<PlateOptions>,
     /// At most this many. Up to six are all different; two in three stand on the way to the chute.
     pub landmarks: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlateOptions {
     /// From 2 to 9. The order names each once.
     pub count: usize,
     pub door: PlateDoor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PlateDoor {
     BeforeChute,
     /// On the way to the exit, with the chute in reach while it is shut.

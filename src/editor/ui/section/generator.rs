@@ -3,24 +3,47 @@
 use bevy_egui::egui::Ui;
 use labyrinth_editing::draft::campaign;
 use labyrinth_rules::carve::Algorithm;
-use labyrinth_rules::modes::{GenerateError, Ground, ModeKind, SectionOptions};
+use labyrinth_rules::modes::{Ground, ModeKind, SectionOptions};
 use labyrinth_rules::section::{Furnishing, PlateDoor, PlateOptions, SectionSpec, generate};
 use labyrinth_rules::seed::Seed;
 use labyrinth_rules::symbol::Symbol;
+use serde::{Deserialize, Serialize};
 
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
 use super::modes;
 use crate::game::ui::theme;
-use crate::jobs::Job;
+use crate::jobs::{Job, Priority};
 
-#[derive(Debug, thiserror::Error)]
-enum Refusal {
-    #[error(transparent)]
-    Generator(#[from] GenerateError),
-    /// The first thing wrong with the drawing that is to be furnished.
-    #[error("{0}")]
-    Unfinished(String),
+#[derive(Serialize, Deserialize)]
+enum Order {
+    Alone(SectionOptions),
+    ForCampaign(SectionOptions, Furnishing),
+    Furnish(Box<SectionSpec>, Furnishing),
+}
+
+/// Why no section came, in the words of the generator or of the drawing's first error.
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
+#[error("{0}")]
+struct Refusal(String);
+
+impl Order {
+    fn make(self, seed: u64) -> Result<SectionSpec, Refusal> {
+        let made = match self {
+            Self::Alone(options) => {
+                generate(&options, &Seed::from(seed)).map(|section| SectionSpec::of(&section))
+            }
+            Self::ForCampaign(options, furnishing) => {
+                campaign::generated(&options, &furnishing, seed)
+            }
+            Self::Furnish(spec, furnishing) => {
+                let section =
+                    (spec.build()).map_err(|problems| Refusal(problems[0].message.clone()))?;
+                campaign::furnished(&section, &furnishing, seed)
+            }
+        };
+        made.map_err(|cause| Refusal(cause.to_string()))
+    }
 }
 
 pub(super) struct Generator {
@@ -75,24 +98,18 @@ impl Generator {
             count: self.plates,
             door: PlateDoor::BeforeChute,
         });
-        let (furnishing, seed) = (
-            Furnishing {
-                plates,
-                landmarks: self.landmarks,
-            },
-            self.seed,
-        );
+        let furnishing = Furnishing {
+            plates,
+            landmarks: self.landmarks,
+        };
         widgets::fold(ui, "Generate a maze", false, |ui| {
             self.levers(ui);
             if self.button(ui, "Generate") {
-                let (options, furnished) = (self.options.clone(), desk.in_campaign());
-                self.start(desk.area, move || {
-                    Ok(match furnished {
-                        true => campaign::generated(&options, &furnishing, seed.into()),
-                        false => generate(&options, &Seed::from(u64::from(seed)))
-                            .map(|section| SectionSpec::of(&section)),
-                    }?)
-                });
+                let order = match desk.in_campaign() {
+                    true => Order::ForCampaign(self.options.clone(), furnishing),
+                    false => Order::Alone(self.options.clone()),
+                };
+                self.start(desk.area, order);
             }
         });
         widgets::fold(ui, "Furnish it for a campaign", false, |ui| {
@@ -113,13 +130,7 @@ impl Generator {
                 }
             }
             if self.button(ui, "Furnish") {
-                let spec = spec.clone();
-                self.start(desk.area, move || {
-                    let section = spec
-                        .build()
-                        .map_err(|problems| Refusal::Unfinished(problems[0].message.clone()))?;
-                    Ok(campaign::furnished(&section, &furnishing, seed.into())?)
-                });
+                self.start(desk.area, Order::Furnish(spec.clone().into(), furnishing));
             }
         });
     }
@@ -165,11 +176,11 @@ impl Generator {
         .clicked()
     }
 
-    fn start(
-        &mut self,
-        area: usize,
-        work: impl FnOnce() -> Result<SectionSpec, Refusal> + Send + 'static,
-    ) {
-        self.running = Some((area, Job::start(|_, report| drop(report.send(work())))));
+    fn start(&mut self, area: usize, order: Order) {
+        let input = (order, self.seed);
+        let job = Job::apart(Priority::Awaited, input, |(order, seed), _, report| {
+            report(order.make(seed.into()));
+        });
+        self.running = Some((area, job));
     }
 }

@@ -8,7 +8,7 @@ use labyrinth_terminals::{GenerateError, MIN_RINGS, Recipe, Route, TerminalSpec,
 use super::super::Desk;
 use super::super::widgets::{self, number, row};
 use crate::game::ui::theme;
-use crate::jobs::Job;
+use crate::jobs::{Job, Priority};
 
 pub(super) struct Generator {
     recipe: Recipe,
@@ -99,12 +99,15 @@ impl Generator {
                         .button(format!("Generate {} rings", recipe.rings))
                         .clicked()
                     {
-                        let recipe = recipe.clone();
                         self.running = Some((
                             area,
-                            Job::search(move |progress, report| {
-                                drop(report.send(generate(&recipe, progress)))
-                            }),
+                            Job::apart(
+                                Priority::Search,
+                                recipe.clone(),
+                                |recipe, progress, report| {
+                                    report(generate(&recipe, progress));
+                                },
+                            ),
                         ));
                     }
                 }

@@ -7,13 +7,14 @@ mod map;
 mod prompts;
 mod puzzle;
 mod tally;
+mod touch;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::UiSystems;
 use crate::game::{
-    play::{AtPuzzle, in_control},
+    play::{AtPuzzle, Devices, in_control},
     shell::{Menus, Screen},
     stage::Viewpoint,
 };
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             (danger::show, tally::show).run_if(on_show),
             (prompts::show, map::show, building::show).run_if(in_control),
             puzzle::show.run_if(in_control.and_then(resource_exists::<AtPuzzle>)),
+            touch::show.run_if(in_control.and_then(|devices: Devices| devices.is_touch())),
             clue::show.run_if(on_show),
         )
             .chain()

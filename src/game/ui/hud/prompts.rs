@@ -17,7 +17,7 @@ use crate::game::{
 };
 
 /// The walking keys are named for this long at the start of a run.
-const INTRODUCTION_SECONDS: f32 = 12.0;
+pub(super) const INTRODUCTION_SECONDS: f32 = 12.0;
 
 /// What there is room for beside a terminal.
 const SENTENCE_WIDTH: f32 = 180.0;
@@ -63,7 +63,7 @@ pub(super) fn show(
         );
     }
     let aimed = offers.0.iter().find(|offer| walking && offer.pointed);
-    if let Some(offer) = aimed {
+    if let Some(offer) = aimed.filter(|_| !devices.is_touch()) {
         theme::overlay(
             context,
             "aimed",
@@ -125,8 +125,13 @@ pub(super) fn show(
     if live.returns_to == Screen::Editing {
         lines.push((vec!["F5".into()], "Back to the editor"));
     }
+    let mut offset = [10.0, -10.0];
+    if devices.is_touch() {
+        lines.retain(|(keys, _)| keys.is_empty());
+        offset[1] -= super::touch::CORNER_HEIGHT;
+    }
     if !lines.is_empty() {
-        theme::overlay(context, "keys", Align2::LEFT_BOTTOM, [10.0, -10.0], |ui| {
+        theme::overlay(context, "keys", Align2::LEFT_BOTTOM, offset, |ui| {
             for (keys, words) in &lines {
                 match keys[..] {
                     [] => theme::paragraph(ui, words, theme::BRASS, SENTENCE_WIDTH),

@@ -25,6 +25,7 @@ pub(super) fn show(mut contexts: EguiContexts, devices: Devices, at: Res<AtPuzzl
         plate(ui, &at);
         let words = match (at.hint, &at.puzzle.idea) {
             (Hint::Withheld, _) | (_, None) => return,
+            (Hint::Offered, _) if devices.is_touch() => return,
             (Hint::Offered, Some(_)) => "A hint",
             (Hint::Shown, Some(_)) => "Hide the hint",
         };
@@ -32,7 +33,9 @@ pub(super) fn show(mut contexts: EguiContexts, devices: Devices, at: Res<AtPuzzl
         if let (Hint::Shown, Some(idea)) = (at.hint, &at.puzzle.idea) {
             theme::paragraph(ui, idea, theme::IVORY, WIDTH);
         }
-        theme::prompt(ui, &[devices.name(Action::Hint)], words);
+        if !devices.is_touch() {
+            theme::prompt(ui, &[devices.name(Action::Hint)], words);
+        }
     });
     Ok(())
 }

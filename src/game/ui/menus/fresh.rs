@@ -19,7 +19,7 @@ use crate::{
         shell::{Menu, Menus},
         ui::{hud, theme},
     },
-    jobs::Job,
+    jobs::{Job, Priority},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,8 +43,9 @@ struct Making {
 pub(super) fn order(world: &mut World, challenge: Challenge, seed: Seed) {
     let recipe = challenge.recipe(seed.number());
     world.insert_resource(Making {
-        // The player is waiting, so this does not give way to the scene behind the board.
-        job: Job::start(move |progress, report| drop(report.send(generate(&recipe, progress)))),
+        job: Job::apart(Priority::Awaited, recipe, |recipe, progress, report| {
+            report(generate(&recipe, progress));
+        }),
         origin: Origin::Fresh(challenge, seed),
     });
 }

@@ -7,7 +7,7 @@ use labyrinth_rules::run::Press;
 use super::{leave, leave_words, leaving, link, option_links};
 use crate::game::{
     play::{Live, PlayerInput},
-    shell::{Menu, Menus, Screen},
+    shell::{Menu, Menus, OFFERS_QUIT, Screen},
     ui::theme,
 };
 
@@ -42,7 +42,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     // A trial has no Quit, since the editor behind it may hold unsaved work.
     let on_trial =
         (world.get_resource::<Live>()).is_some_and(|live| live.returns_to == Screen::Editing);
-    if !on_trial && theme::choice(ui, "Quit") {
+    if OFFERS_QUIT && !on_trial && theme::choice(ui, "Quit") {
         leaving::quit(world);
     }
 }

@@ -1,9 +1,9 @@
 //! The list of recordings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align, Layout, Ui, vec2};
 use labyrinth_rules::{campaign::Campaign, recording::Player};
 
 use super::Shelf;
@@ -52,27 +52,35 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
             .map(entry)
             .collect()
     });
-    theme::aside(
-        ui,
-        format!(
-            "{} in {}",
-            if entries.is_empty() {
-                "None yet. They are kept"
-            } else {
-                "Kept"
-            },
-            home.recordings_folder().display()
-        ),
-    );
+    let kept = if entries.is_empty() {
+        "None yet. They are kept"
+    } else {
+        "Kept"
+    };
+    let folder = match cfg!(target_family = "wasm") {
+        true => "this browser".into(),
+        false => home.recordings_folder().display().to_string(),
+    };
+    theme::aside(ui, format!("{kept} in {folder}"));
     for entry in entries {
-        if theme::choice(ui, &entry.words) {
-            let opened = store::read_recording(&entry.path)
-                .map(|recording| world.insert_resource(PickedRecording(recording)));
-            if let Err(why) = opened {
-                world
-                    .resource_mut::<Notices>()
-                    .warn(format!("{}: {why}", entry.path.display()));
+        let row = vec2(ui.available_width(), 0.0);
+        ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Min), |ui| {
+            #[cfg(target_family = "wasm")]
+            if theme::small_choice(ui, "Download")
+                && let Err(why) = store::download(&entry.path, &[])
+            {
+                world.resource_mut::<Notices>().warn(why);
             }
-        }
+            if theme::choice(ui, &entry.words) {
+                watch(world, &entry.path);
+            }
+        });
+    }
+}
+
+fn watch(world: &mut World, path: &Path) {
+    match store::read_recording(path) {
+        Ok(recording) => world.insert_resource(PickedRecording(recording)),
+        Err(why) => (world.resource_mut::<Notices>()).warn(format!("{}: {why}", path.display())),
     }
 }

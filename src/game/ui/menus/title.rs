@@ -14,7 +14,7 @@ use crate::{
         play::{self, Files},
         scene::SceneSystems,
         settings::Settings,
-        shell::{Menu, Menus, OpenEditor, Screen},
+        shell::{Menu, Menus, OFFERS_QUIT, OpenEditor, Screen},
         stage::{Stage, Viewpoint, frame_of},
         ui::theme,
     },
@@ -88,7 +88,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         return open(world);
     }
     option_links(ui, world);
-    if theme::choice(ui, "Quit") {
+    if OFFERS_QUIT && theme::choice(ui, "Quit") {
         world.write_message(AppExit::Success);
     }
     let recording = match world.resource::<Settings>().record {

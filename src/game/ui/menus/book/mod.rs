@@ -24,6 +24,9 @@ const GAP: f32 = 6.0;
 const TAB_HEIGHT: f32 = 42.0;
 const CARDS_ACROSS: usize = 4;
 
+/// Of cards and of tabs, on an upright phone.
+const NARROW_ACROSS: usize = 2;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bookmark>()
         .add_systems(Update, shortcuts.after(super::open_and_close));
@@ -113,8 +116,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, spread: &mut Spread) {
             .pages()
             .filter(|(page, _)| page.chapter == open_at.chapter))
         .collect();
-        let (width, mut chosen) = (share_of_row(ui, CARDS_ACROSS), None);
-        for row in pages.chunks(CARDS_ACROSS) {
+        let across = across(ui, CARDS_ACROSS);
+        let (width, mut chosen) = (share_of_row(ui, across), None);
+        for row in pages.chunks(across) {
             ui.horizontal(|ui| {
                 for &(page, puzzle) in row {
                     let standing = progress.standing(book, page);
@@ -136,6 +140,14 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, spread: &mut Spread) {
     }
 }
 
+fn across(ui: &Ui, usual: usize) -> usize {
+    if theme::is_narrow(ui.ctx()) {
+        NARROW_ACROSS
+    } else {
+        usual
+    }
+}
+
 fn share_of_row(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() + GAP) / count as f32 - GAP).floor()
 }
@@ -143,10 +155,13 @@ fn share_of_row(ui: &Ui, count: usize) -> f32 {
 /// Gives the chapter that was chosen. Under each title is a mark for each puzzle.
 fn tabs(ui: &mut Ui, book: &Book, progress: &Progress, shown: usize) -> Option<usize> {
     let (size, mut chosen) = (
-        vec2(share_of_row(ui, book.chapters.len()), TAB_HEIGHT),
+        vec2(
+            share_of_row(ui, across(ui, book.chapters.len())),
+            TAB_HEIGHT,
+        ),
         None,
     );
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (chapter, content) in book.chapters.iter().enumerate() {
             let (rect, response) = ui.allocate_exact_size(size, Sense::click());
             let (fill, edge) = match chapter == shown {
