@@ -17,7 +17,7 @@ pub use actions::Actions;
 use crate::campaign::Campaign;
 use crate::floor::Goal;
 use crate::grid::{Heading, Square};
-use crate::layout::{PropKind, Spot};
+use crate::layout::{BarrierId, PropKind, Spot};
 use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run, Start};
 use hands::Hands;
 use legs::{Legs, Stride};
@@ -184,7 +184,8 @@ impl Bot {
         match (run.key(), run.next_gate()) {
             (KeyPlace::Hand, Some(area)) | (KeyPlace::Tray(area), _) => self.solve(run, area),
             (KeyPlace::Hand, None) if run.campaign().round().is_some() => self.await_area(run),
-            (KeyPlace::Hand | KeyPlace::Pedestal, _) => {
+            (KeyPlace::Pedestal, _) => self.walk_in(run),
+            (KeyPlace::Hand, None) => {
                 let last = run.campaign().areas.len() - 1;
                 self.press(run, last, PropKind::Pedestal, Press::Pedestal)
             }
@@ -207,6 +208,14 @@ impl Bot {
             actions.lever = self.hands.lever(run, area)?;
         }
         Some(actions)
+    }
+
+    /// Waits for the home's door to open, and goes in.
+    fn walk_in(&mut self, run: &Run) -> Option<Actions> {
+        if run.blocks(BarrierId::HomeDoor) {
+            return Some(standing(run));
+        }
+        Some(moving(run, self.legs.towards(run, run.walks_end()?)?))
     }
 
     /// Goes to the room where the next terminal will be made, and stands there.
@@ -291,7 +300,7 @@ impl Bot {
     }
 }
 
-/// Has the perfect bot play from the first court to the pedestal. Gives its time, or the area
+/// Has the perfect bot play from the first court to the end. Gives its time, or the area
 /// that it could not finish.
 pub fn play_through(campaign: &Arc<Campaign>) -> Result<Ticks, Problem> {
     let mut run = Run::new(Arc::clone(campaign), Start::default());

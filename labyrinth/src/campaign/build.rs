@@ -10,6 +10,7 @@ use super::{
     Area, AreaSpec, Campaign, CampaignSpec, ClueRule, Content, ContentError, FORMAT_VERSION, Part,
 };
 use crate::clue::{self, Clue, ClueSpec};
+use crate::court::{Court, CourtSpec};
 use crate::floor::Fault;
 use crate::layout::{Layout, Plot, Theme};
 use crate::modes::Ground;
@@ -54,13 +55,15 @@ impl Campaign {
                 break;
             }
         }
+        let home = (spec.home.as_ref())
+            .and_then(|part| build_part(part, "home", &mut problems, CourtSpec::build_home));
         if !problems.is_empty() {
             return Err(problems);
         }
         Ok(Self {
             opening: spec.opening.clone(),
             ending: spec.ending.clone(),
-            ..Self::of_areas(spec.title.clone(), areas, Content::Campaign(spec))
+            ..Self::of_areas(spec.title.clone(), areas, home, Content::Campaign(spec))
         })
     }
 
@@ -78,6 +81,7 @@ impl Campaign {
         Ok(Self::of_areas(
             area.name.clone(),
             vec![area],
+            None,
             Content::Terminal(spec),
         ))
     }
@@ -99,7 +103,7 @@ impl Campaign {
             section: Some(Arc::new(section)),
             ..Area::bare(name, theme)
         };
-        Self::of_areas(name.to_owned(), vec![area], content)
+        Self::of_areas(name.to_owned(), vec![area], None, content)
     }
 
     /// Builds the content of a save or a recording, or says what is first wrong with it.
@@ -120,17 +124,19 @@ impl Campaign {
             court: area.court.as_deref(),
             section: area.section.as_deref(),
             scenery: area.scenery.as_ref(),
+            keepsake: area.keepsake.as_ref().map(|keepsake| keepsake.at),
         });
         plots.collect()
     }
 
-    fn of_areas(title: String, areas: Vec<Area>, content: Content) -> Self {
-        let layout = Layout::of(&Self::plots(&areas));
+    fn of_areas(title: String, areas: Vec<Area>, home: Option<Court>, content: Content) -> Self {
+        let layout = Layout::of(&Self::plots(&areas), home.as_ref());
         Self {
             title,
             opening: String::new(),
             ending: String::new(),
             areas,
+            home: home.map(Arc::new),
             layout,
             content,
             round: None,
@@ -148,6 +154,7 @@ impl Area {
             section: None,
             court: None,
             scenery: None,
+            keepsake: None,
             clues: Vec::new(),
             clue_time: Ticks::ZERO,
             hold: false,
@@ -242,6 +249,7 @@ impl AreaSpec {
             section: Some(Arc::new(section)),
             court: court.map(Arc::new),
             scenery: scenery.flatten().map(Arc::new),
+            keepsake: self.keepsake.clone(),
             clues,
             hold: self.hold.unwrap_or(campaign.hold),
             clue_rule: self.clue_rule.unwrap_or(campaign.clue_rule),
@@ -259,6 +267,16 @@ impl AreaSpec {
             &self.inscription,
             MAX_TEXT_CHARACTERS,
         ));
+        if let Some(keepsake) = &self.keepsake {
+            let texts = [
+                ("name", &keepsake.name, MAX_NAME_CHARACTERS),
+                ("line", &keepsake.line, MAX_TEXT_CHARACTERS),
+                ("prop", &keepsake.prop.0, MAX_NAME_CHARACTERS),
+            ];
+            for (field, text, limit) in texts {
+                problems.extend(text_problem(path!["keepsake", field], text, limit));
+            }
+        }
         if let Some(seconds) = self
             .clue_time_s
             .filter(|seconds| !CLUE_TIMES_S.contains(seconds))

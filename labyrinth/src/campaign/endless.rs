@@ -103,7 +103,10 @@ impl Campaign {
         };
         round.check()?;
         let count = campaign.areas.len();
-        if campaign.spec().is_none() || count > round.length() + 1 + AREAS_AHEAD {
+        if campaign.spec().is_none()
+            || campaign.home.is_some()
+            || count > round.length() + 1 + AREAS_AHEAD
+        {
             return Err(ContentError::NotARound);
         }
         campaign.layout = Layout::open_ended(

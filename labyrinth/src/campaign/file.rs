@@ -22,6 +22,7 @@ pub struct CampaignFile {
     pub warnings: Vec<Diagnostic>,
     source: Source,
     parts: Vec<PartSources>,
+    home: Option<Source>,
 }
 
 /// An area's own files. A part that is written out in place has none.
@@ -32,39 +33,64 @@ struct PartSources {
     section: Option<(Source, SectionFormat)>,
 }
 
+/// The campaign's folder, and how much has been read from it.
+struct Folder<Open> {
+    open: Open,
+    bytes: usize,
+    /// About the campaign's own text. They are placed together, which takes one pass over it.
+    problems: Vec<Problem>,
+}
+
+impl<Open: FnMut(&str) -> Result<(String, Vec<u8>), String>> Folder<Open> {
+    /// The text of the file that the campaign names at `at`.
+    fn fetch(&mut self, at: Path, name: &str) -> Result<Source, Vec<Diagnostic>> {
+        let opened = inside_folder(name)
+            .map_err(|why| why.to_string())
+            .and_then(|name| (self.open)(&name));
+        self.bytes += opened.as_ref().map_or(0, |(_, read)| read.len());
+        let cause = match opened {
+            Ok((label, read)) if self.bytes <= MAX_PART_BYTES => {
+                return Source::decode(label, &read).map_err(|error| vec![error]);
+            }
+            Ok(_) => format!(
+                "the campaign's files pass the limit of {} MiB in all",
+                MAX_PART_BYTES >> 20
+            ),
+            Err(cause) => format!("`{name}` cannot be read: {cause}"),
+        };
+        self.problems.push(Problem::new(at, cause));
+        Err(Vec::new())
+    }
+}
+
 impl CampaignFile {
     /// `open` gives the bytes of a file in the campaign's folder, with the name to call it by in
     /// messages. It is never given a path that climbs out of the folder.
     pub fn read(
         source: &Source,
-        mut open: impl FnMut(&str) -> Result<(String, Vec<u8>), String>,
+        open: impl FnMut(&str) -> Result<(String, Vec<u8>), String>,
     ) -> Result<Self, Vec<Diagnostic>> {
         let mut spec: CampaignSpec = source
             .parse_versioned(FORMAT_VERSION)
             .map_err(|error| vec![error])?;
         let (mut parts, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut squares, mut bytes) = (0, 0);
-        // They are placed together, which takes one pass over the text.
-        let mut own_problems = Vec::new();
+        let mut squares = 0;
+        let mut folder = Folder {
+            open,
+            bytes: 0,
+            problems: Vec::new(),
+        };
+        let mut home = None;
+        if let Some(Part::File(name)) = &spec.home {
+            match (folder.fetch(path!["home"], name)).and_then(|file| Ok((read_home(&file)?, file)))
+            {
+                Ok((court, file)) => (spec.home, home) = (Some(Part::Inline(court)), Some(file)),
+                Err(found) => errors.extend(found),
+            }
+        }
         for (index, area) in spec.areas.iter_mut().enumerate().take(MAX_AREAS) {
-            let mut fetch = |field: &'static str, name: &str| {
-                let opened = inside_folder(name)
-                    .map_err(|why| why.to_string())
-                    .and_then(|name| open(&name));
-                bytes += opened.as_ref().map_or(0, |(_, read)| read.len());
-                let cause = match opened {
-                    Ok((label, read)) if bytes <= MAX_PART_BYTES => {
-                        return Source::decode(label, &read).map_err(|error| vec![error]);
-                    }
-                    Ok(_) => format!(
-                        "the campaign's files pass the limit of {} MiB in all",
-                        MAX_PART_BYTES >> 20
-                    ),
-                    Err(cause) => format!("`{name}` cannot be read: {cause}"),
-                };
-                own_problems.push(Problem::new(path!["areas", index, field], cause));
-                Err(Vec::new())
-            };
+            let mut fetch =
+                |field: &'static str, name: &str| folder.fetch(path!["areas", index, field], name);
             let mut sources = PartSources::default();
             if let Part::File(name) = &area.terminal {
                 match fetch("terminal", name)
@@ -99,19 +125,21 @@ impl CampaignFile {
                 }
             }
             if squares > MAX_SQUARES {
-                own_problems.push(too_many_squares(path!["areas", index]));
+                folder
+                    .problems
+                    .push(too_many_squares(path!["areas", index]));
             }
             // A campaign that is refused anyway is read on only while that is quick.
-            let faults = errors.len() + own_problems.len();
+            let faults = errors.len() + folder.problems.len();
             if squares > MAX_SQUARES
                 || faults >= ENOUGH_PROBLEMS
-                || (faults > 0 && bytes > MAX_RON_BYTES / 2)
+                || (faults > 0 && folder.bytes > MAX_RON_BYTES / 2)
             {
                 break;
             }
             parts.push(sources);
         }
-        errors.splice(0..0, source.locate(own_problems));
+        errors.splice(0..0, source.locate(folder.problems));
         if !errors.is_empty() {
             errors.dedup();
             return Err(errors);
@@ -124,6 +152,7 @@ impl CampaignFile {
             warnings,
             source: source.clone(),
             parts,
+            home,
         })
     }
 
@@ -169,6 +198,11 @@ impl CampaignFile {
         )
     }
 
+    /// Places problems whose paths start at the home.
+    pub fn locate_in_home(&self, problems: Vec<Problem>) -> Vec<Diagnostic> {
+        self.locate_in(&self.home, path!["home"], problems)
+    }
+
     fn locate_in(
         &self,
         file: &Option<Source>,
@@ -211,6 +245,15 @@ fn inline_warnings(campaign: &Campaign, parts: &[PartSources]) -> Vec<Problem> {
         }
     }
     problems
+}
+
+fn read_home(file: &Source) -> Result<CourtSpec, Vec<Diagnostic>> {
+    let spec: CourtSpec = file
+        .parse_versioned(court::FORMAT_VERSION)
+        .map_err(|error| vec![error])?;
+    spec.build_home()
+        .map_err(|problems| file.locate(problems))?;
+    Ok(spec)
 }
 
 fn read_section(file: &Source) -> Result<SectionFile, Vec<Diagnostic>> {

@@ -55,10 +55,16 @@ impl Campaign {
             (path!["ending"], &self.ending),
         ];
         let areas = self.areas.iter().enumerate().flat_map(|(index, area)| {
+            let of_keepsake = area.keepsake.iter().flat_map(move |keepsake| {
+                [("name", &keepsake.name), ("line", &keepsake.line)]
+                    .map(|(field, text)| (path!["areas", index, "keepsake", field], text))
+            });
             [
                 (path!["areas", index, "name"], &area.name),
                 (path!["areas", index, "inscription"], &area.inscription),
             ]
+            .into_iter()
+            .chain(of_keepsake)
         });
         (own.into_iter().chain(areas)).filter_map(|(at, text)| illegible(at, text))
     }

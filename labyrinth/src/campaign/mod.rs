@@ -7,6 +7,7 @@ mod court;
 mod endless;
 mod explorers;
 mod file;
+mod keepsake;
 mod legibility;
 mod review;
 mod spec;
@@ -21,6 +22,7 @@ pub use endless::Round;
 pub(crate) use endless::{AREAS_AHEAD, LAST_AREA, ROUND_AREAS, theme_of};
 pub use explorers::Explorers;
 pub use file::{CampaignFile, inside_folder};
+pub use keepsake::Keepsake;
 pub use legibility::illegible;
 pub use review::AreaReview;
 pub use spec::{AreaSpec, CampaignSpec, ClueRule, Content, FORMAT_VERSION, Part};
@@ -57,6 +59,8 @@ pub struct Campaign {
     pub ending: String,
     /// Never empty.
     pub areas: Vec<Area>,
+    /// Where the ending is played. Without one, the run ends at a pedestal in a plain room.
+    pub home: Option<Arc<Court>>,
     pub layout: Layout,
     content: Content,
     round: Option<Round>,
@@ -76,6 +80,7 @@ pub struct Area {
     pub court: Option<Arc<Court>>,
     /// The section's.
     pub scenery: Option<Arc<Scenery>>,
+    pub keepsake: Option<Keepsake>,
     pub clues: Vec<Clue>,
     pub clue_time: Ticks,
     pub hold: bool,

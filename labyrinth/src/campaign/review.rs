@@ -66,6 +66,9 @@ impl Area {
             );
         }
         self.review_panel(section, &mut review);
+        if let Some(keepsake) = &self.keepsake {
+            keepsake.review(section, &mut review);
+        }
         review.explorers = Explorers::sent_into(section);
         if self.teaching {
             // Here the chute is meant to be easy to find.

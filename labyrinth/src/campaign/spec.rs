@@ -3,6 +3,7 @@
 use labyrinth_terminals::TerminalSpec;
 use serde::{Deserialize, Serialize};
 
+use super::Keepsake;
 use crate::clue::ClueSpec;
 use crate::court::CourtSpec;
 use crate::layout::Theme;
@@ -20,9 +21,12 @@ pub struct CampaignSpec {
     /// Shown as a new run begins.
     #[serde(default)]
     pub opening: String,
-    /// Shown once the Ball Key lies on the pedestal.
+    /// Shown as the run ends.
     #[serde(default)]
     pub ending: String,
+    /// Where the ending is played: `T` is the pedestal, `G` its door and `X` the walk's end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub home: Option<Part<CourtSpec>>,
     /// Whether the Hold button works, where an area does not say.
     #[serde(default = "yes")]
     pub hold: bool,
@@ -46,6 +50,8 @@ pub struct AreaSpec {
     pub court: Option<Part<CourtSpec>>,
     pub terminal: Part<TerminalSpec>,
     pub section: Part<SectionSpec>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keepsake: Option<Keepsake>,
     /// What the back of the panel shows, from top to bottom.
     #[serde(default)]
     pub clues: Vec<ClueSpec>,
@@ -145,6 +151,7 @@ impl CampaignSpec {
             ending:
                 "The Ball Key comes to rest. Somewhere beyond the wall, more gates are waiting."
                     .into(),
+            home: None,
             hold: true,
             clue_rule: Default::default(),
             areas,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{AreaSpec, CampaignSpec, Part};
+use super::{AreaSpec, CampaignSpec, Keepsake, Part};
 use crate::clue::ClueSpec;
 
 impl CampaignSpec {
@@ -18,6 +18,7 @@ impl CampaignSpec {
         fields.extend(
             (!self.clue_rule.is_timed()).then(|| ("clue_rule", format!("{:?}", self.clue_rule))),
         );
+        fields.extend((self.home.as_ref()).map(|home| ("home", part(home, |home| home.to_ron()))));
         fields.push(("areas", list(self.areas.iter().map(AreaSpec::to_ron))));
         record("Campaign", &fields) + "\n"
     }
@@ -30,6 +31,7 @@ impl AreaSpec {
             ("theme", format!("{:?}", self.theme)),
         ];
         fields.extend(optional_text("inscription", &self.inscription));
+        fields.extend((self.keepsake.as_ref()).map(|keepsake| ("keepsake", keepsake.to_ron())));
         fields.push(("clues", list(self.clues.iter().map(ClueSpec::to_ron))));
         fields.extend(
             self.clue_time_s
@@ -56,6 +58,18 @@ impl AreaSpec {
         ));
         fields.push(("section", part(&self.section, |section| section.to_ron())));
         record("Area", &fields)
+    }
+}
+
+impl Keepsake {
+    fn to_ron(&self) -> String {
+        let fields = [
+            ("name", quoted(&self.name)),
+            ("line", quoted(&self.line)),
+            ("prop", quoted(&self.prop.0)),
+            ("at", format!("({}, {})", self.at.column, self.at.row)),
+        ];
+        record("", &fields)
     }
 }
 

@@ -116,6 +116,13 @@ impl Court {
     }
 }
 
+/// What a drawing is used as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Court,
+    Home,
+}
+
 /// The character of a drawing that stands for a square.
 pub(crate) fn drawn_at(field: &'static str, square: Square) -> Path {
     path![field, square.row as usize].then(Step::Character(square.column as usize))
@@ -135,7 +142,21 @@ fn letters(drawing: &[String], grid: &Grid) -> Vec<char> {
 impl CourtSpec {
     /// Builds the court, or lists what is wrong with it. Its section's scenery is built apart.
     pub fn build(&self) -> Result<Court, Vec<Problem>> {
+        self.build_as(Role::Court)
+    }
+
+    /// Builds it as a campaign's home: `T` is the pedestal, `G` the door that the Ball Key opens,
+    /// and `X`, on any floor behind that door, is where the walk ends.
+    pub fn build_home(&self) -> Result<Court, Vec<Problem>> {
+        self.build_as(Role::Home)
+    }
+
+    fn build_as(&self, role: Role) -> Result<Court, Vec<Problem>> {
         let mut problems = Vec::new();
+        if role == Role::Home && self.beyond.is_some() {
+            let message = "no section lies beyond a home, so it has no `beyond`";
+            problems.push(Problem::new(path!["beyond"], message));
+        }
         if !(1..=FORMAT_VERSION).contains(&self.version) {
             let message = format!(
                 "there is no court format {}; this release reads up to {FORMAT_VERSION}",
@@ -146,7 +167,7 @@ impl CourtSpec {
         if let Some(reveal) = self.reveal {
             reveal.check(path!["reveal"], &mut problems);
         }
-        match self.build_before() {
+        match self.build_before(role) {
             Ok(court) if problems.is_empty() => return Ok(court),
             Ok(_) => {}
             Err(found) => problems.extend(found.into_iter().map(|p| p.within(&path!["before"]))),
@@ -154,7 +175,7 @@ impl CourtSpec {
         Err(problems)
     }
 
-    fn build_before(&self) -> Result<Court, Vec<Problem>> {
+    fn build_before(&self, role: Role) -> Result<Court, Vec<Problem>> {
         let spec = &self.before;
         let grid = spec.grid()?;
         let signs = letters(&spec.rows, &grid);
@@ -174,8 +195,12 @@ impl CourtSpec {
             find(fixture)?.ok_or_else(|| vec![Problem::new(path!["rows"], message)])
         };
         let entrance = need(Fixture::Entrance, "its way in, on the first row")?;
-        let exit = need(Fixture::Exit, "its way out, on the last row")?;
-        let terminal = need(Fixture::Terminal, "its terminal")?;
+        let (exit_is, terminal_is) = match role {
+            Role::Court => ("its way out, on the last row", "its terminal"),
+            Role::Home => ("the end of the walk", "its pedestal"),
+        };
+        let exit = need(Fixture::Exit, exit_is)?;
+        let terminal = need(Fixture::Terminal, terminal_is)?;
         let gate = find(Fixture::Gate)?.unwrap_or(exit);
         if entrance.row != 0 || grid.is_wall(entrance.step(Heading::Down)) {
             return Err(fault(
@@ -183,7 +208,7 @@ impl CourtSpec {
                 "`S` must be on the first row, with floor below it",
             ));
         }
-        if exit.row != grid.rows() - 1 {
+        if role == Role::Court && exit.row != grid.rows() - 1 {
             return Err(fault(exit, "`X` must be on the last row"));
         }
         let leaks = |square: &Square| !grid.is_inner(*square) && ![entrance, exit].contains(square);

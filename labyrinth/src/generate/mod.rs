@@ -109,6 +109,7 @@ pub fn generate_around(
             clues: tells
                 .map(|&tell| clue_spec(tell, &section, &mut dice))
                 .collect(),
+            keepsake: None,
             clue_time_s: None,
             hold: None,
             clue_rule: None,

@@ -25,18 +25,19 @@ pub(crate) struct Plot<'a> {
     pub court: Option<&'a Court>,
     pub section: Option<&'a Section>,
     pub scenery: Option<&'a Arc<Scenery>>,
+    /// A square of the section.
+    pub keepsake: Option<Square>,
 }
 
 impl Layout {
     /// Lays the areas end to end. Only a chain with both terminals and sections has an ending.
-    pub(crate) fn of(plots: &[Plot]) -> Self {
+    pub(crate) fn of(plots: &[Plot], home: Option<&Court>) -> Self {
         let (mut layout, joint) = Self::chain(plots);
         if let Some(last) = plots
             .last()
             .filter(|last| last.terminal && last.section.is_some())
         {
-            layout.add_room(PlaceKind::Ending, plots.len() - 1, last.theme, joint);
-            layout.add(PropKind::Pedestal, COURT_PEDESTAL, Heading::Up);
+            layout.add_ending(plots.len() - 1, last.theme, home, joint);
         }
         layout.close_edges();
         layout
@@ -93,8 +94,21 @@ impl Layout {
         self.places.last().map_or(0.0, |last| last.floor_m(way_out))
     }
 
-    fn add_drawn_court(
+    fn add_ending(&mut self, area: usize, theme: Theme, home: Option<&Court>, joint: Square) {
+        if let Some(home) = home {
+            self.add_drawn(PlaceKind::Ending, area, theme, home, joint);
+            self.add(PropKind::Pedestal, home.terminal, home.terminal_faces);
+            self.add(PropKind::HomeDoor, home.gate, home.gate_faces);
+        } else {
+            self.add_room(PlaceKind::Ending, area, theme, joint);
+            self.add(PropKind::Pedestal, COURT_PEDESTAL, Heading::Up);
+        }
+    }
+
+    /// Adds the place that a drawing makes, and gives its origin.
+    fn add_drawn(
         &mut self,
+        kind: PlaceKind,
         area: usize,
         theme: Theme,
         court: &Court,
@@ -104,7 +118,7 @@ impl Layout {
         grid.set_wall(court.entrance, self.places.is_empty());
         let origin = joint.offset(-court.entrance.column, 0);
         self.places.push(Place {
-            kind: PlaceKind::Court,
+            kind,
             area,
             theme,
             origin,
@@ -112,6 +126,17 @@ impl Layout {
             scenery: Some(court.scenery.clone()),
             base_m: self.height_before(joint) - court.scenery.level(court.entrance).floor_m,
         });
+        origin
+    }
+
+    fn add_drawn_court(
+        &mut self,
+        area: usize,
+        theme: Theme,
+        court: &Court,
+        joint: Square,
+    ) -> Square {
+        let origin = self.add_drawn(PlaceKind::Court, area, theme, court, joint);
         self.add_against_wall(
             PropKind::Terminal,
             court.terminal,
@@ -168,7 +193,10 @@ impl Layout {
             .floor_m = seen_from_m;
         }
         let from_entrance = section.grid.flood(section.entrance);
-        for (kind, square) in floor_things(section) {
+        // One that is off the floor is a fault for the review, and is left out of the world.
+        let keepsake = plot.keepsake.filter(|&square| section.grid.is_open(square));
+        let keepsake = keepsake.map(|square| (PropKind::Keepsake, square));
+        for (kind, square) in floor_things(section).into_iter().chain(keepsake) {
             // Each faces the way that the player first comes from.
             let approach = from_entrance
                 .step_back(square)

@@ -18,6 +18,7 @@ pub enum BarrierId {
         area: usize,
         index: usize,
     },
+    HomeDoor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,9 @@ pub enum PropKind {
     EndWall,
     /// Takes the Ball Key at the end of a campaign.
     Pedestal,
+    /// The door of a campaign's home, which the Ball Key opens from the pedestal.
+    HomeDoor,
+    Keepsake,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +71,7 @@ impl PropKind {
     pub(crate) const fn solid_size_m(self) -> Option<[f32; 3]> {
         match self {
             Self::Terminal => Some([2.2, 1.1, 3.0]),
-            Self::Gate => Some([SQUARE_M, 0.3, WALL_HEIGHT_M]),
+            Self::Gate | Self::HomeDoor => Some([SQUARE_M, 0.3, WALL_HEIGHT_M]),
             // Shallow enough to walk past along the middle of a corridor.
             Self::Chute => Some([0.7, 0.4, 0.9]),
             Self::Door { .. } | Self::EndWall => Some([SQUARE_M, SQUARE_M, WALL_HEIGHT_M]),
@@ -77,6 +81,7 @@ impl PropKind {
             | Self::Guide
             | Self::Collectible
             | Self::CaveKey
+            | Self::Keepsake
             | Self::Landmark(_) => None,
         }
     }
@@ -87,6 +92,7 @@ impl Prop {
         let area = self.area;
         match self.kind {
             PropKind::Gate => Some(BarrierId::Gate { area }),
+            PropKind::HomeDoor => Some(BarrierId::HomeDoor),
             PropKind::Door { index, .. } => Some(BarrierId::Door { area, index }),
             _ => None,
         }

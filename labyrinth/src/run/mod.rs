@@ -4,13 +4,16 @@ mod assists;
 mod body;
 mod endless;
 mod give_up;
+mod home;
 mod input;
 mod press;
 mod query;
 mod stored;
+mod story;
 mod view;
 mod way;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use labyrinth_terminals as terminals;
@@ -18,9 +21,10 @@ use terminals::{Controls, Options, Phase, Terminal, Ticks};
 
 pub use assists::Assists;
 pub use give_up::GIVE_UP_AFTER;
+pub use home::{Beat, Homecoming};
 pub use input::{Input, Pose, Press};
-pub use query::JournalEntry;
 pub use stored::{Misfit, StoredRun};
+pub use story::JournalPage;
 pub use view::{AreaView, Event, KeyPlace, Outcome, Rescue, RunView};
 
 use crate::campaign::{Area, Campaign, ClueRule};
@@ -64,6 +68,9 @@ pub struct Run {
     /// Until the player walks onto another square.
     clue_called_up: bool,
     rescue: Option<Rescue>,
+    /// The areas whose keepsakes have been found.
+    keepsakes: BTreeSet<usize>,
+    homecoming: Option<Homecoming>,
     outcome: Option<Outcome>,
 }
 
@@ -114,6 +121,8 @@ impl Run {
             looking: None,
             clue_called_up: false,
             rescue: None,
+            keepsakes: BTreeSet::new(),
+            homecoming: None,
             outcome: None,
             campaign,
         };
@@ -179,6 +188,8 @@ impl Run {
         self.carry_key(events);
         self.step_terminals(input, press, events);
         self.step_sections(input, press, events);
+        self.take_keepsake(events);
+        self.step_home(events);
         self.count_search();
         if self.pose.spot().square() != square_before || events.len() > events_before {
             self.rescue = self.plan_rescue();

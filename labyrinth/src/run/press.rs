@@ -2,7 +2,7 @@
 
 use labyrinth_terminals as terminals;
 
-use super::{Event, KeyPlace, Outcome, Press, Run};
+use super::{Event, KeyPlace, Press, Run};
 use crate::campaign::ClueRule;
 use crate::floor::SectionPress;
 use crate::layout::PropKind;
@@ -77,10 +77,7 @@ impl Run {
                     terminal.key_collected();
                 }
             }
-            Press::Pedestal => {
-                self.key = KeyPlace::Pedestal;
-                self.end(Outcome::Finished, events);
-            }
+            Press::Pedestal => self.lay_key_down(events),
             Press::GiveUp => self.give_up(events),
             Press::CallUpClue => self.clue_called_up ^= true,
             _ => {}

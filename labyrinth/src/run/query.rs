@@ -4,17 +4,10 @@ use std::sync::Arc;
 
 use labyrinth_terminals::{Terminal, TerminalView, Ticks};
 
-use super::{AreaView, Assists, KeyPlace, Outcome, Pose, Run, RunView};
+use super::{AreaView, Assists, Homecoming, KeyPlace, Outcome, Pose, Run, RunView};
 use crate::campaign::Campaign;
 use crate::layout::{BarrierId, Layout, Place};
 use crate::section::SectionState;
-
-/// Lore that the player has been shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JournalEntry<'a> {
-    pub area_name: &'a str,
-    pub text: &'a str,
-}
 
 impl Run {
     pub fn campaign(&self) -> &Arc<Campaign> {
@@ -85,8 +78,8 @@ impl Run {
 
     /// The body may not go faster than a walk.
     pub fn walk_only(&self) -> bool {
-        self.section_here()
-            .is_some_and(|section| !section.allows_running())
+        let may_not_run = |section: &SectionState| !section.allows_running();
+        self.homecoming.is_some() || self.section_here().is_some_and(may_not_run)
     }
 
     /// The rules are moving the body, and only the look is the player's.
@@ -100,6 +93,7 @@ impl Run {
         match barrier {
             BarrierId::Gate { area } => self.machine(area).is_none_or(|t| t.gate_open() < 1.0),
             BarrierId::Door { area, index } => self.section(area).is_some_and(|s| s.is_shut(index)),
+            BarrierId::HomeDoor => !self.homecoming.is_some_and(Homecoming::is_over),
         }
     }
 
@@ -113,18 +107,6 @@ impl Run {
     pub fn solved_areas(&self) -> impl Iterator<Item = usize> {
         let open = |&area: &usize| self.machine(area).is_some_and(|t| t.gate_open() > 0.0);
         (0..self.areas.len()).filter(open)
-    }
-
-    pub fn journal(&self) -> impl Iterator<Item = JournalEntry<'_>> {
-        let areas = self.campaign.areas.iter().zip(&self.areas);
-        areas
-            .filter(|(_, state)| state.clue_seen)
-            .flat_map(|(area, _)| {
-                area.lore().map(|text| JournalEntry {
-                    area_name: &area.name,
-                    text,
-                })
-            })
     }
 
     /// A hash of what moves from tick to tick. Recordings keep a byte of it for every tick.
@@ -179,6 +161,8 @@ impl Run {
             areas: areas.collect(),
             rescue: self.rescue.clone(),
             called_up_clue: self.called_up_clue(),
+            keepsakes: self.keepsakes.clone(),
+            homecoming: self.homecoming,
             outcome: self.outcome,
         }
     }

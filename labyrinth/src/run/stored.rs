@@ -1,12 +1,15 @@
 //! The form in which a run's state goes into a save or a recording.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use labyrinth_terminals::{StoredTerminal, Terminal, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::body::LONGEST_STRIDE_M;
-use super::{AreaState, Assists, KeyPlace, Outcome, Pose, Run, Start, TRANSIT, options_of};
+use super::{
+    AreaState, Assists, Homecoming, KeyPlace, Outcome, Pose, Run, Start, TRANSIT, options_of,
+};
 use crate::campaign::Campaign;
 use crate::section::{RestoreError, SectionState, StoredSection};
 
@@ -22,6 +25,12 @@ pub struct StoredRun {
     transit_left: Ticks,
     areas: Vec<StoredArea>,
     outcome: Option<Outcome>,
+    // The checksum is taken over this struct. A field that is skipped while it is empty leaves the
+    // checksums of older recordings as they were.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    keepsakes: BTreeSet<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    homecoming: Option<Homecoming>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +85,8 @@ impl Run {
             transit_left: self.transit_left,
             areas: areas.collect(),
             outcome: self.outcome,
+            keepsakes: self.keepsakes.clone(),
+            homecoming: self.homecoming,
         }
     }
 
@@ -101,6 +112,13 @@ impl Run {
         run.key = stored.key;
         run.transit_left = stored.transit_left.min(TRANSIT);
         run.outcome = stored.outcome;
+        // The content may have been edited since, and have lost a keepsake.
+        let areas = &run.campaign.areas;
+        let is_hidden = |&area: &usize| areas.get(area).is_some_and(|it| it.keepsake.is_some());
+        run.keepsakes = stored.keepsakes.iter().copied().filter(is_hidden).collect();
+        run.homecoming = stored.homecoming.map(|time| time.min(Homecoming::OVER));
+        let at_home = run.key == KeyPlace::Pedestal && run.campaign.home.is_some();
+        require(run.homecoming.is_some() == at_home, "ending")?;
         run.follow_carrier();
         require(
             run.carried() || !run.layout().is_wall(run.pose.spot().square()),
@@ -120,7 +138,9 @@ impl Run {
             KeyPlace::InTransit(area) | KeyPlace::Chute(area) => {
                 self.machine(area).is_some() && holders.count() == 0
             }
-            KeyPlace::Pedestal => self.outcome.is_some() && holders.count() == 0,
+            KeyPlace::Pedestal => {
+                (self.outcome.is_some() || self.homecoming.is_some()) && holders.count() == 0
+            }
             KeyPlace::Hand => holders.count() == 0,
         }
     }

@@ -3,10 +3,12 @@
 //! Recordings store these by field and variant name. A new field needs a default, and a renamed
 //! one an alias, or older recordings stop opening.
 
+use std::collections::BTreeSet;
+
 use labyrinth_terminals::{TerminalView, Ticks};
 use serde::{Deserialize, Serialize};
 
-use super::Pose;
+use super::{Beat, Homecoming, Pose};
 use crate::grid::Square;
 use crate::layout::BarrierId;
 use crate::modes::SectionEvent;
@@ -72,7 +74,13 @@ pub struct RunView {
     /// The area whose clue the player has called up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub called_up_clue: Option<usize>,
-    pub(crate) outcome: Option<Outcome>,
+    /// The areas whose keepsakes have been found.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub keepsakes: BTreeSet<usize>,
+    /// Present once the Ball Key lies on a home's pedestal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub homecoming: Option<Homecoming>,
+    pub outcome: Option<Outcome>,
 }
 
 impl RunView {
@@ -83,6 +91,7 @@ impl RunView {
             BarrierId::Door { area, index } => self
                 .section(area)
                 .and_then(|section| section.barriers_open.get(index).copied()),
+            BarrierId::HomeDoor => self.homecoming.map(Homecoming::door_open),
         };
         open.unwrap_or(0.0)
     }
@@ -141,6 +150,10 @@ pub enum Event {
     /// The rules put the body somewhere else at a stroke, as after a catch.
     Relocated,
     Ended(Outcome),
+    KeepsakeFound {
+        area: usize,
+    },
+    Home(Beat),
 }
 
 impl Event {
@@ -163,8 +176,13 @@ impl Event {
             | Self::LookEnded { area }
             | Self::KeyArrived { area }
             | Self::KeyFound { area }
+            | Self::KeepsakeFound { area }
             | Self::GaveUp { area } => Some(area),
-            Self::Entered { .. } | Self::PoseRefused | Self::Relocated | Self::Ended(_) => None,
+            Self::Entered { .. }
+            | Self::PoseRefused
+            | Self::Relocated
+            | Self::Home(_)
+            | Self::Ended(_) => None,
         }
     }
 }

@@ -47,7 +47,8 @@ fn the_perfect_bot_finishes_and_no_pose_is_refused() {
     assert_eq!(run.solved_areas().count(), 3);
     assert_eq!(
         run.journal()
-            .map(|entry| entry.area_name)
+            .filter(|page| !page.lore.is_empty())
+            .map(|page| page.name)
             .collect::<Vec<_>>(),
         ["The Three Stones"]
     );

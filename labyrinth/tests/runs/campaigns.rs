@@ -286,7 +286,7 @@ fn words_tell_the_way_and_are_not_kept() {
     assert_eq!(read(&spec.to_ron()).unwrap().campaign.spec(), Some(spec));
     let mut run = new_run(&campaign);
     play_until(&mut run, |run| run.place().is_section());
-    assert!(run.journal().next().is_none());
+    assert!(run.journal().all(|page| page.lore.is_empty()));
     assert!(
         words(" ").review_area(0).errors[0]
             .message

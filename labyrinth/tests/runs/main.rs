@@ -8,4 +8,5 @@ mod recordings;
 mod rules;
 mod samples;
 mod saves;
+mod story;
 mod support;

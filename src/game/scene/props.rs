@@ -82,6 +82,8 @@ pub(super) fn spawn(
             Some(name) => figures::spawn(rig, root, name, area),
             None => gate::build(rig, root, BarrierId::Gate { area }, look),
         },
+        PropKind::HomeDoor => gate::build(rig, root, BarrierId::HomeDoor, look),
+        PropKind::Keepsake => pickups::collectible(rig, root, Pickup::of(prop)),
         PropKind::Chute => {
             // It is hidden from the overhead view of a board, which would give its place away.
             let on_board = stage.board(area).is_some();

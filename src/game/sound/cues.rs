@@ -62,7 +62,7 @@ pub fn noise_for(event: &Event, stage: &Stage) -> Option<Noise> {
                 level: 1.0,
             })
         }
-        Event::KeyFound { .. } => own(Sound::Pickup),
+        Event::KeyFound { .. } | Event::KeepsakeFound { .. } => own(Sound::Pickup),
         Event::Ended(Outcome::Finished) => own(Sound::Fanfare),
         // The Ball Key arrives unheard, or its sound would give the clue away.
         Event::KeyArrived { .. }
@@ -72,6 +72,7 @@ pub fn noise_for(event: &Event, stage: &Stage) -> Option<Noise> {
         | Event::GaveUp { .. }
         | Event::PoseRefused
         | Event::Relocated
+        | Event::Home(_)
         | Event::Ended(Outcome::Caught) => None,
     }
 }

@@ -420,6 +420,8 @@ fn is_progress(event: &Event) -> bool {
             event: BarrierOpened(_) | BoxOpened { .. } | Caught(_) | Finished,
             ..
         } | Event::KeyFound { .. }
+            | Event::KeepsakeFound { .. }
+            | Event::Home(_)
             | Event::GaveUp { .. }
             | Event::Ended(_)
     )

@@ -57,8 +57,8 @@ pub(super) fn journal(ui: &mut Ui, world: &World) {
         theme::aside(ui, "Words from the backs of panels are copied here.");
     }
     for entry in entries {
-        theme::passage(ui, entry.area_name, |ui| {
-            drop(ui.add(egui::Label::new(entry.text).wrap()))
+        theme::passage(ui, entry.name, |ui| {
+            drop(ui.add(egui::Label::new(entry.lore.join("\n")).wrap()))
         });
         theme::rule(ui);
     }

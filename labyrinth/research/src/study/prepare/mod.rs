@@ -128,6 +128,7 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
             title: "A study of memory".to_owned(),
             opening: String::new(),
             ending: "That was the last area. Thank you.".to_owned(),
+            home: None,
             hold: true,
             clue_rule: Default::default(),
             areas,
@@ -174,6 +175,8 @@ impl Candidate {
                 clue_time_s,
                 // Places that differ would be one more thing that differs between the conditions.
                 court: None,
+                // Fetching it would count as a wrong turn.
+                keepsake: None,
                 hold: None,
                 clue_rule: None,
                 ..spec.clone()

@@ -145,6 +145,7 @@ impl Pattern {
             terminal: self.terminal.clone(),
             section: Part::Inline(SectionSpec::of(&section)),
             clues: self.clues.clone(),
+            keepsake: None,
             clue_time_s: Some(clue_time.seconds()),
             hold: None,
             clue_rule: None,
