@@ -31,6 +31,8 @@ pub enum Menu {
     Settings,
     Controls,
     Assists,
+    /// The words and credits after an ending that was played.
+    Epilogue,
     Ending,
     JoinStudy,
     StudyNotice,

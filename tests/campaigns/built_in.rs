@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use labyrinth::content::built_in;
+use labyrinth_rules::bot::Bot;
 use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
 use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::HazardKind;
 
 #[test]
@@ -109,6 +111,16 @@ fn its_floors_and_clues_pass_their_review_and_a_bot_finishes_it() {
         assert!(review.is_clean(), "area {}: {review:?}", area + 1);
     }
     assert_eq!(labyrinth_rules::bot::play_through(&campaign).err(), None);
+}
+
+#[test]
+fn a_bot_finds_all_twelve_keepsakes_and_carries_them_into_the_kitchen() {
+    let mut run = Run::new(built_in(), Start::default());
+    let played = Bot::perfect()
+        .collecting()
+        .play(&mut run, |_, _, _| Ok::<_, ()>(()));
+    assert_eq!((played, run.keepsakes()), (Ok(true), (12, 12)));
+    assert_eq!(run.walks_end(), Some(run.pose().spot().square()));
 }
 
 #[test]

@@ -8,4 +8,5 @@ mod records;
 mod rig;
 mod saves;
 mod sittings;
+mod story;
 mod touch;

@@ -7,7 +7,7 @@ use labyrinth::{
     content,
     game::{
         play::{self, Driver, Live, PlayerInput},
-        shell::{Menu, Screen},
+        shell::Screen,
         stage::{Stage, Viewpoint},
         viewer::{self, Spoilers},
     },
@@ -21,8 +21,11 @@ use labyrinth_terminals::Phase;
 
 use crate::rig::Rig;
 
-fn played_until(campaign: Arc<Campaign>, done: impl Fn(&Run) -> bool) -> Run {
-    let (mut run, mut bot) = (Run::new(campaign, Start::default()), Bot::perfect());
+pub fn played_until(campaign: Arc<Campaign>, done: impl Fn(&Run) -> bool) -> Run {
+    let (mut run, mut bot) = (
+        Run::new(campaign, Start::default()),
+        Bot::perfect().collecting(),
+    );
     while !done(&run) {
         assert_eq!(bot.finished(&run), None);
         let input = bot.act(&run).input_without_window(&run);
@@ -37,7 +40,7 @@ fn showing_first_clue() -> Run {
     })
 }
 
-fn begin(live: Live) -> Rig {
+pub fn begin(live: Live) -> Rig {
     let mut rig = Rig::new();
     play::begin(rig.app.world_mut(), live);
     rig.frames(3);
@@ -57,17 +60,6 @@ fn watching_nine_keys() -> Rig {
 }
 
 #[test]
-fn a_new_run_shows_the_inscription_of_the_area_that_it_starts_in() {
-    let campaign = content::built_in();
-    for area in [0, 3] {
-        let start = Start { area, ..default() };
-        let rig = begin(Live::trial(Run::new(campaign.clone(), start)));
-        assert!(rig.shows(&campaign.areas[area].inscription), "area {area}");
-        assert_eq!(rig.shows(&campaign.opening), area == 0);
-    }
-}
-
-#[test]
 fn a_clue_that_was_left_showing_waits_and_then_runs_with_its_timer_in_view() {
     let run = Run::restore(content::built_in(), &showing_first_clue().store()).unwrap();
     let mut rig = begin(Live::trial(run));
@@ -81,20 +73,6 @@ fn a_clue_that_was_left_showing_waits_and_then_runs_with_its_timer_in_view() {
     assert_eq!(terminal(&rig).phase, Phase::Showing);
     assert!(terminal(&rig).timer_mark < before.timer_mark);
     assert_eq!(rig.get::<Viewpoint>().working, Some(0));
-}
-
-#[test]
-fn the_highlight_in_the_journal_is_clear_of_the_heading() {
-    let mut rig = begin(Live::trial(showing_first_clue()));
-    rig.open(Menu::Journal);
-    let heading = rig.place_of(&content::built_in().areas[0].name);
-    let context = rig.context();
-    let focused = context.memory(|memory| memory.focused()).unwrap();
-    let ring = context.read_response(focused).unwrap().rect;
-    assert!(
-        ring.shrink(4.0).contains_rect(heading),
-        "{ring} round {heading}"
-    );
 }
 
 #[test]

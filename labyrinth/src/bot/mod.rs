@@ -54,6 +54,7 @@ pub struct Bot {
     round: usize,
     /// In the endless labyrinth, the number of the area after which it stops.
     last_area: Option<usize>,
+    collects_keepsakes: bool,
 }
 
 impl Bot {
@@ -68,6 +69,7 @@ impl Bot {
             baffled: Ticks::ZERO,
             round: 0,
             last_area: None,
+            collects_keepsakes: false,
         }
     }
 
@@ -83,6 +85,14 @@ impl Bot {
     pub fn as_far_as(self, area_number: usize) -> Self {
         Self {
             last_area: Some(area_number),
+            ..self
+        }
+    }
+
+    /// It fetches each section's keepsake before it leaves.
+    pub fn collecting(self) -> Self {
+        Self {
+            collects_keepsakes: true,
             ..self
         }
     }
@@ -180,6 +190,12 @@ impl Bot {
                 false => self.legs.towards(run, exit),
             };
             return Some(moving(run, stride?));
+        }
+        if let Some(square) = run
+            .keepsake_here()
+            .filter(|_| self.collects_keepsakes && run.key() == KeyPlace::Hand)
+        {
+            return Some(moving(run, self.legs.towards(run, square)?));
         }
         match (run.key(), run.next_gate()) {
             (KeyPlace::Hand, Some(area)) | (KeyPlace::Tray(area), _) => self.solve(run, area),

@@ -8,7 +8,7 @@ use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Path, Problem, Source, Step};
 
 use super::build::{ENOUGH_PROBLEMS, MAX_AREAS, MAX_SQUARES, misfits, too_many_squares};
 use super::{Campaign, CampaignSpec, FORMAT_VERSION, Part};
-use crate::court::CourtSpec;
+use crate::court::{self, CourtSpec};
 use crate::floor::Fault;
 use crate::section::{SectionFile, SectionFormat, SectionSpec};
 

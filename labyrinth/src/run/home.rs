@@ -43,7 +43,7 @@ impl Beat {
 pub struct Homecoming(Ticks);
 
 impl Homecoming {
-    pub(super) const OVER: Self = Self(Ticks(Beat::DoorOpens.begins().0 + SWING.0));
+    pub const OVER: Self = Self(Ticks(Beat::DoorOpens.begins().0 + SWING.0));
 
     /// Absent until the beat begins. The count stops with the door, so it is for short movements.
     pub fn seconds_since(self, beat: Beat) -> Option<f32> {

@@ -3,6 +3,7 @@
 use super::{Event, Run};
 use crate::campaign::Keepsake;
 use crate::floor::SectionStatus;
+use crate::grid::Square;
 
 /// All that the player has read in one area.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,13 +19,19 @@ pub struct JournalPage<'a> {
 }
 
 impl Run {
+    /// The world square of the keepsake that still lies in the section that the player is in.
+    pub(crate) fn keepsake_here(&self) -> Option<Square> {
+        let place = self.place();
+        let keepsake = self.campaign.areas[place.area].keepsake.as_ref()?;
+        let lies_there = place.is_section() && place.grid.is_open(keepsake.at);
+        (lies_there && !self.keepsakes.contains(&place.area))
+            .then(|| place.world_square(keepsake.at))
+    }
+
     pub(super) fn take_keepsake(&mut self, events: &mut Vec<Event>) {
-        let (place, area) = (self.place(), self.place().area);
-        let underfoot = |keepsake: &Keepsake| {
-            place.is_section() && place.own_square(self.pose.spot().square()) == keepsake.at
-        };
-        let keepsake = self.campaign.areas[area].keepsake.as_ref();
-        if keepsake.is_some_and(underfoot) && self.keepsakes.insert(area) {
+        if self.keepsake_here() == Some(self.pose.spot().square()) {
+            let area = self.place().area;
+            self.keepsakes.insert(area);
             events.push(Event::KeepsakeFound { area });
         }
     }

@@ -9,7 +9,7 @@ use labyrinth_rules::court::{CourtSpec, LibraryName};
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::layout::{BarrierId, PropKind, Spot};
 use labyrinth_rules::recording::{Playback, Recorder, Recording, Verdict};
-use labyrinth_rules::run::{Beat, Event, Input, KeyPlace, Outcome, Run, Start};
+use labyrinth_rules::run::{Beat, Event, KeyPlace, Outcome, Run, Start};
 use labyrinth_text::Source;
 
 use crate::support::*;
@@ -176,28 +176,13 @@ fn the_door_stops_a_player_who_keeps_the_key() {
 fn a_recording_of_a_keepsake_and_a_homecoming_verifies_and_shows_both() {
     let campaign = well_hidden();
     let mut run = new_run(&campaign);
-    play_until(&mut run, |run| run.place().is_section());
-    let way = way_to_keepsake(&campaign);
-    for &spot in &way[..way.len() - 1] {
-        walk_at(&mut run, spot);
-    }
-    // A sitting begins from a save.
-    let mut run = reloaded(&run);
     let mut recorder = Recorder::new(Vec::new(), &run, identity()).unwrap();
-    while run.keepsakes().0 == 0 {
-        let (from, to) = (run.pose().spot(), way[way.len() - 1]);
-        let nearer = Spot::new(
-            from.x + (to.x - from.x) / 100.0,
-            from.z + (to.z - from.z) / 100.0,
-        );
-        let input = Input::at(run.pose().moved_to(nearer));
-        let events = step(&mut run, input);
-        recorder.record(&run, input, &events).unwrap();
-    }
-    let Ok(finished) = Bot::perfect().play(&mut run, |run, input, events| {
-        recorder.record(run, input, events).unwrap();
-        Ok::<_, Infallible>(())
-    });
+    let Ok(finished) = Bot::perfect()
+        .collecting()
+        .play(&mut run, |run, input, events| {
+            recorder.record(run, input, events).unwrap();
+            Ok::<_, Infallible>(())
+        });
     assert!(finished);
     let recording = Recording::read(recorder.finish(&run).unwrap()).unwrap();
     assert_eq!(recording.verify().unwrap(), Verdict::Verified);

@@ -90,7 +90,9 @@ fn reload(world: &mut World) {
         .session
         .reloaded(run, world.resource::<Settings>().recording());
     let mut menus = world.remove_resource::<Menus>().unwrap_or_default();
-    menus.0.retain(|&menu| menu != Menu::Ending);
+    menus
+        .0
+        .retain(|&menu| !matches!(menu, Menu::Epilogue | Menu::Ending));
     let working = world.resource::<PlayerInput>().working.filter(|_| stays);
     play::begin(world, Live::new(session));
     world.insert_resource(menus);

@@ -10,6 +10,7 @@ pub mod paint;
 pub mod picture;
 pub mod plain;
 pub mod shapes;
+pub mod sketch;
 pub mod sounds;
 pub mod style;
 pub mod texture_jobs;

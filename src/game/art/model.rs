@@ -121,18 +121,19 @@ impl Model {
         self.parts.values().flat_map(|part| &part.vertices)
     }
 
+    /// The triangles of all surfaces but these.
+    pub fn triangles_but(&self, left_out: &[Surface]) -> impl Iterator<Item = [&Vertex; 3]> {
+        let parts = (self.parts.iter()).filter(|(surface, _)| !left_out.contains(surface));
+        parts.flat_map(|(_, part)| {
+            let triangles = part.indices.as_chunks().0.iter();
+            triangles.map(|corners: &[u32; 3]| corners.map(|at| &part.vertices[at as usize]))
+        })
+    }
+
     /// The triangles that cast a shadow.
     pub fn opaque_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let clear = [Surface::Luminous, Surface::Halo, Surface::Glass];
-        let opaque = self
-            .parts
-            .iter()
-            .filter(move |(surface, _)| !clear.contains(surface));
-        opaque.flat_map(|(_, part)| {
-            let triangles = part.indices.as_chunks().0.iter();
-            triangles
-                .map(|corners: &[u32; 3]| corners.map(|at| part.vertices[at as usize].position))
-        })
+        self.triangles_but(&[Surface::Luminous, Surface::Halo, Surface::Glass])
+            .map(|corners| corners.map(|corner| corner.position))
     }
 
     pub fn vertices_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {

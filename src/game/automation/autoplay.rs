@@ -31,6 +31,7 @@ pub fn watch(mut app: App, live: Live) -> Result<Option<(Live, Vec<Event>)>, Win
             let over = world
                 .get_resource::<Live>()
                 .is_none_or(|live| match live.run().outcome() {
+                    Some(_) if live.has_epilogue() => *shown_s > FIGURES_SECONDS,
                     Some(_) => {
                         *shown_s > reading_seconds(&live.run().campaign().ending) + FIGURES_SECONDS
                     }

@@ -3,14 +3,14 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use labyrinth_rules::run::KeyPlace;
+use labyrinth_rules::run::{Beat, KeyPlace};
 
 use super::{
     ball_key::{self, ball_key},
     rig::{Rig, at},
 };
 use crate::game::{
-    art::{look::Look, model::Model, paint::*, shapes::*},
+    art::{grain::ramp, look::Look, model::Model, paint::*, shapes::*},
     stage::{CHUTE_MOUTH, KEY_RADIUS_M},
 };
 
@@ -97,7 +97,10 @@ pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, look: &Look) {
 
     let centre = Vec3::Y * (rest_m + KEY_RADIUS_M);
     let key = rig.moving(root, ball_key(), move |cue| {
-        (cue.view.key == KeyPlace::Pedestal).then_some(Transform::from_translation(centre))
+        let since_s = (cue.view.homecoming).and_then(|it| it.seconds_since(Beat::KeySettles));
+        let over_m = since_s.map_or(0.0, |seconds| 0.22 * ramp(1.4, 0.0, seconds));
+        (cue.view.key == KeyPlace::Pedestal)
+            .then_some(Transform::from_translation(centre + Vec3::Y * over_m))
     });
     rig.glow(key, Vec3::ZERO, ball_key::HALO, 1.3);
     for (radius, tilt_rad, rad_per_s) in [(0.26, 0.5, 1.1), (0.33, -0.35, -0.7), (0.4, 0.15, 0.45)]
@@ -105,7 +108,9 @@ pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, look: &Look) {
         let mut orbit = Model::of(BRASS, hoop(radius, 0.01, 28).lying());
         orbit.add(COPPER, sphere(0.035, 8).at(radius, 0.0, 0.0));
         rig.moving(root, orbit, move |cue| {
-            let turning = cue.view.key == KeyPlace::Pedestal;
+            let settling = (cue.view.homecoming)
+                .is_some_and(|it| it.seconds_since(Beat::ClockStarts).is_none());
+            let turning = cue.view.key == KeyPlace::Pedestal && !settling;
             let turn = if turning {
                 Quat::from_rotation_y(cue.seconds * rad_per_s) * Quat::from_rotation_x(tilt_rad)
             } else {

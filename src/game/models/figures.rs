@@ -49,6 +49,10 @@ impl Trigger {
             Self::Solved => view
                 .terminal(area)
                 .is_some_and(|terminal| terminal.gate_open > 0.0),
+            Self::Found => view.keepsakes.contains(&area),
+            Self::Home(beat) => {
+                (view.homecoming).is_some_and(|it| it.seconds_since(beat).is_some())
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod doors;
 pub mod figures;
 pub mod fittings;
 pub mod gate;
+pub mod keepsake;
 pub mod pickups;
 pub mod rig;
 pub mod terminal;

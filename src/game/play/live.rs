@@ -88,6 +88,11 @@ impl Live {
         self.session.protocol()
     }
 
+    /// Whether the campaign's last words and the credits are shown over its home, before the figures.
+    pub(crate) fn has_epilogue(&self) -> bool {
+        self.run().campaign().home.is_some() && self.protocol().is_none()
+    }
+
     pub fn driven_by(self, driver: Driver) -> Self {
         Self { driver, ..self }
     }

@@ -7,6 +7,7 @@ mod devices;
 mod endless;
 mod fingers;
 pub(super) mod key_roll;
+mod last_look;
 mod live;
 mod offers;
 mod player_input;
@@ -18,8 +19,9 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
 use labyrinth_rules::{
     bot::Actions,
+    campaign::Area,
     floor::Pace,
-    layout::{PlaceKind, Spot, yaw_of},
+    layout::{Place, PlaceKind, Spot, yaw_of},
     run::{Event, Input, Run},
 };
 use labyrinth_terminals::{Phase, TICK_SECONDS, TICKS_PER_SECOND};
@@ -28,7 +30,7 @@ use super::{
     notices::Notices,
     settings::Settings,
     shell::{Menu, Menus, Screen},
-    stage::{Happened, Loading, Stage, Viewpoint, working_by_pose},
+    stage::{Happened, Loading, Stage, Viewpoint, inscription, working_by_pose},
 };
 pub(super) use devices::{Devices, button_name};
 pub use endless::FirstArea;
@@ -67,6 +69,7 @@ pub fn plugin(app: &mut App) {
             body::plugin,
             key_roll::plugin,
             endless::plugin,
+            last_look::plugin,
             puzzle::plugin,
         ))
         .configure_sets(
@@ -162,13 +165,8 @@ pub fn begin(world: &mut World, live: Live) {
     notices.withdraw_announcement();
     if run.tick().0 == 0 {
         let area = &campaign.areas[run.first_area()];
-        let opening = if run.first_area() == 0 {
-            &campaign.opening[..]
-        } else {
-            ""
-        };
-        let words = format!("{opening}\n\n{}", area.inscription);
-        if !words.trim().is_empty() {
+        let words = format!("{}\n\n{}", run.opening(), uncut_words(area, run.place()));
+        if !words.trim().is_empty() || !area.inscription.is_empty() {
             notices.announce(&area.name, words.trim());
         }
     }
@@ -182,6 +180,14 @@ pub fn begin(world: &mut World, live: Live) {
         });
     world.resource_mut::<Menus>().0.extend(first_menu);
     world.insert_resource(live);
+}
+
+/// An area's inscription, unless its court has that cut in stone.
+fn uncut_words<'a>(area: &'a Area, court: &Place) -> &'a str {
+    match inscription::is_cut_in(court) {
+        true => "",
+        false => &area.inscription,
+    }
 }
 
 /// Whether the player is in a court whose terminal is about to show its clue, or the rest of it.
@@ -301,7 +307,7 @@ fn announce_places(
                     let words = stage
                         .campaign
                         .round()
-                        .map_or(&area.inscription, |_| &number);
+                        .map_or(uncut_words(area, place), |_| &number);
                     notices.announce(&area.name, words);
                 }
             }
@@ -335,6 +341,10 @@ fn open_due_menu(
     };
     if *ended_for_s > BEFORE_ENDING_SECONDS {
         *ended_for_s = 0.0;
-        menus.0.push(Menu::Ending);
+        menus.0.push(if live.has_epilogue() {
+            Menu::Epilogue
+        } else {
+            Menu::Ending
+        });
     }
 }

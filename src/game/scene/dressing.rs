@@ -1,6 +1,6 @@
 //! The library's props that a place's scenery asks for, built as the camera comes to see them.
 
-use std::{collections::BTreeMap, f32::consts::PI, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
@@ -24,8 +24,8 @@ use crate::game::{
         materials::Workshop,
         model::{Baked, Model},
     },
-    models::{figures, rig::Rig},
-    stage::{Stage, on_floor},
+    models::{figures, keepsake, rig::Rig},
+    stage::{Stage, facing, frame_of_thing, on_floor},
 };
 
 /// Props that stand within one block of this size share their meshes, which saves draw calls.
@@ -73,12 +73,6 @@ impl Standing {
     }
 }
 
-/// Where a prop stands that faces this many degrees clockwise from the top of the page.
-fn facing(foot: Vec3, turn_deg: f32) -> Transform {
-    Transform::from_translation(foot)
-        .with_rotation(Quat::from_rotation_y(PI - turn_deg.to_radians()))
-}
-
 fn props_of(place: &Place) -> Vec<Standing> {
     let mut props = Vec::new();
     for thing in place
@@ -86,12 +80,7 @@ fn props_of(place: &Place) -> Vec<Standing> {
         .iter()
         .flat_map(|scenery| &scenery.spec.things)
     {
-        let spot = place.scenery_spot(thing.at);
-        let foot = on_floor(spot).with_y(place.floor_m(spot) + thing.up_m);
-        props.extend(Standing::of(
-            &thing.prop,
-            facing(foot, thing.turn_deg).with_scale(Vec3::splat(thing.scale)),
-        ));
+        props.extend(Standing::of(&thing.prop, frame_of_thing(place, thing)));
     }
     for own in place.grid.squares().take_while(|_| place.scenery.is_some()) {
         let (land, square) = (place.land(own), place.world_square(own));
@@ -268,14 +257,16 @@ impl Cluster {
             still.merge(&model, Transform::IDENTITY);
             still.end_span();
             let figure = &prop.figure;
-            if !figure.glows.is_empty() || !figure.movers.is_empty() {
+            if figure.glows.len() + figure.movers.len() + figure.keepsakes.len() > 0 {
                 let joint = shop.joint(whole, prop.place);
                 let light = Baked {
                     open_sky: 1.0,
                     sun,
                     firelight: firelight(&lamps, middle, Vec3::Y, |_| true).min(1.0),
                 };
-                figures::enliven(&mut Rig { shop, light }, joint, figure, area);
+                let rig = &mut Rig { shop, light };
+                figures::enliven(rig, joint, figure, area);
+                keepsake::kept(rig, joint, &stage.campaign, figure);
             }
             for lamp in &figure.lamps {
                 super::air::light_lamp(shop, whole, lamp.placed(prop.place));

@@ -16,7 +16,7 @@ use crate::game::{
         style,
     },
     models::{
-        chute, doors, figures, gate,
+        chute, doors, figures, gate, keepsake,
         pickups::{self, Pickup},
         rig::Rig,
         terminal,
@@ -53,6 +53,12 @@ pub(super) fn spawn(
             sun: 1.0,
             firelight: lamps,
         },
+        // A candle stands by it.
+        PropKind::Keepsake => Baked {
+            open_sky: 1.0,
+            sun: 0.5 * f32::from(in_sun(stage.layout(), place.translation + Vec3::Y)),
+            firelight: 0.6,
+        },
         _ => {
             let light = terrain.light(place.translation + Vec3::Y, Vec3::Y);
             Baked {
@@ -82,8 +88,11 @@ pub(super) fn spawn(
             Some(name) => figures::spawn(rig, root, name, area),
             None => gate::build(rig, root, BarrierId::Gate { area }, look),
         },
-        PropKind::HomeDoor => gate::build(rig, root, BarrierId::HomeDoor, look),
-        PropKind::Keepsake => pickups::collectible(rig, root, Pickup::of(prop)),
+        PropKind::HomeDoor => figures::spawn(rig, root, "home-door", area),
+        PropKind::Keepsake => {
+            let place = &stage.layout().places[prop.place];
+            keepsake::hidden(rig, root, &stage.campaign, place, prop);
+        }
         PropKind::Chute => {
             // It is hidden from the overhead view of a board, which would give its place away.
             let on_board = stage.board(area).is_some();

@@ -6,7 +6,7 @@ use labyrinth_rules::{
     grid::Square,
     layout::{PropKind, Spot},
     modes::SectionEvent,
-    run::{Event, Outcome},
+    run::{Beat, Event, Outcome},
 };
 use labyrinth_terminals as terminals;
 
@@ -63,6 +63,12 @@ pub fn noise_for(event: &Event, stage: &Stage) -> Option<Noise> {
             })
         }
         Event::KeyFound { .. } | Event::KeepsakeFound { .. } => own(Sound::Pickup),
+        Event::Home(Beat::KeySettles) => own(Sound::Chain),
+        Event::Home(Beat::ClockStarts) => own(Sound::Swivel),
+        Event::Home(Beat::LatchLifts) => own(Sound::BoltShot),
+        Event::Home(Beat::DoorOpens) => own(Sound::Door),
+        // In a home nothing is heard but the tune.
+        Event::Ended(Outcome::Finished) if stage.campaign.home.is_some() => None,
         Event::Ended(Outcome::Finished) => own(Sound::Fanfare),
         // The Ball Key arrives unheard, or its sound would give the clue away.
         Event::KeyArrived { .. }
@@ -72,7 +78,6 @@ pub fn noise_for(event: &Event, stage: &Stage) -> Option<Noise> {
         | Event::GaveUp { .. }
         | Event::PoseRefused
         | Event::Relocated
-        | Event::Home(_)
         | Event::Ended(Outcome::Caught) => None,
     }
 }

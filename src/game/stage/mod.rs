@@ -1,6 +1,7 @@
 //! The stage: the campaign and the view of it that is being shown. Live play, a recording and the title
 //! screen all fill it. The scene, the sound and the overlays read it, and never the run itself.
 
+pub(crate) mod inscription;
 mod placement;
 mod viewpoint;
 

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 use labyrinth_rules::{
-    court::Vista,
+    court::{Thing, Vista},
     layout::{EYE_HEIGHT_M, Layout, Place, Prop, Spot, yaw_of},
 };
 
@@ -44,6 +44,18 @@ pub fn eye_at(place: &Place, vista: Vista) -> Transform {
             vista.pitch_deg.to_radians(),
             0.0,
         ))
+}
+
+/// Where a prop of the library stands that faces this many degrees clockwise from the top of the page.
+pub fn facing(foot: Vec3, turn_deg: f32) -> Transform {
+    Transform::from_translation(foot)
+        .with_rotation(Quat::from_rotation_y(PI - turn_deg.to_radians()))
+}
+
+pub fn frame_of_thing(place: &Place, thing: &Thing) -> Transform {
+    let spot = place.scenery_spot(thing.at);
+    let foot = on_floor(spot).with_y(place.floor_m(spot) + thing.up_m);
+    facing(foot, thing.turn_deg).with_scale(Vec3::splat(thing.scale))
 }
 
 /// Where a prop's model stands: its +z is the way that the prop faces.

@@ -7,6 +7,8 @@ mod medal;
 mod menus;
 mod navigation;
 mod notices;
+mod paper;
+mod pictures;
 mod progress;
 mod records;
 pub mod theme;
@@ -21,7 +23,14 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .configure_sets(
             EguiPrimaryContextPass,
-            (UiSystems::Theme, UiSystems::Overlays, UiSystems::Menus).chain(),
+            (
+                UiSystems::Theme,
+                // The theme's fonts are there only from the second pass on.
+                (UiSystems::Overlays, UiSystems::Menus)
+                    .chain()
+                    .run_if(not(run_once)),
+            )
+                .chain(),
         )
         .add_plugins((
             theme::plugin,

@@ -22,6 +22,7 @@ pub(crate) const TARNISH: Color32 = Color32::from_rgb(0x80, 0x62, 0x34);
 pub(crate) const IVORY: Color32 = Color32::from_rgb(0xf4, 0xea, 0xd2);
 pub(crate) const FADED: Color32 = Color32::from_rgb(0xc2, 0xb2, 0x94);
 pub(crate) const WALNUT: Color32 = Color32::from_rgb(0x24, 0x18, 0x11);
+const SHADE: Color32 = Color32::from_rgb(0x14, 0x0d, 0x09);
 pub(crate) const OAK: Color32 = Color32::from_rgb(0x3e, 0x2b, 0x1c);
 pub(crate) const TEAL: Color32 = Color32::from_rgb(0x1c, 0x58, 0x5e);
 pub(crate) const EMBER: Color32 = Color32::from_rgb(0xff, 0x8a, 0x5c);
@@ -33,6 +34,8 @@ const TOUCH_CHOICE_HEIGHT: f32 = 40.0;
 
 /// On a phone, text is not made smaller than suits a shorter side of this length. Boards wrap and scroll instead.
 const PHONE_SIDE: f32 = 410.0;
+
+const ITALIC: &str = "italic";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, dress.in_set(UiSystems::Theme));
@@ -97,7 +100,18 @@ fn fonts() -> egui::FontDefinitions {
             .or_default()
             .insert(0, name.into());
     }
+    let face = Arc::new(FontData::from_static(dejavu::serif::italic()));
+    fonts.font_data.insert(ITALIC.into(), face);
+    let mut faces = fonts.families[&FontFamily::Proportional].clone();
+    faces.insert(0, ITALIC.into());
     fonts
+        .families
+        .insert(FontFamily::Name(ITALIC.into()), faces);
+    fonts
+}
+
+pub(super) fn italic(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ITALIC.into()))
 }
 
 fn style(style: &mut egui::Style) {
@@ -127,7 +141,7 @@ fn style(style: &mut egui::Style) {
         visuals.panel_fill,
         visuals.faint_bg_color,
     ) = (WALNUT, WALNUT, OAK);
-    visuals.extreme_bg_color = Color32::from_rgb(0x14, 0x0d, 0x09);
+    visuals.extreme_bg_color = SHADE;
     visuals.window_stroke = Stroke::new(1.5, TARNISH);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (TEAL, Stroke::new(1.5, IVORY));
     (
@@ -230,11 +244,7 @@ pub(crate) fn board(
                         )
                     });
                     rule(ui);
-                    // The pointer moves the highlight, so hovering needs none of its own.
-                    let visuals = ui.visuals_mut();
-                    visuals.widgets.hovered = visuals.widgets.inactive;
-                    (visuals.selection.bg_fill, visuals.selection.stroke) =
-                        (BRASS, Stroke::new(1.5, WALNUT));
+                    style_as_menu(ui);
 
                     let foot = last_button.map_or(0.0, |_| {
                         choice_height(context) + ui.spacing().item_spacing.y
@@ -261,6 +271,63 @@ pub(crate) fn board(
             }
         });
     chosen
+}
+
+fn style_as_menu(ui: &mut egui::Ui) {
+    // The pointer moves the highlight, so hovering needs none of its own.
+    let visuals = ui.visuals_mut();
+    visuals.widgets.hovered = visuals.widgets.inactive;
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (BRASS, Stroke::new(1.5, WALNUT));
+}
+
+/// A menu with no frame. At the left of the window it stands in a shade that fades into the scene.
+pub(super) fn bare(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    width: f32,
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    const INSET: f32 = 32.0;
+    const FADE: f32 = 170.0;
+    let room = context.content_rect();
+    let width = width.min(room.width() - 24.0);
+    let inset = INSET.min((room.width() - width) / 2.0) * f32::from(anchor == Align2::LEFT_CENTER);
+    if anchor == Align2::LEFT_CENTER {
+        let painter = context.layer_painter(egui::LayerId::background());
+        let (solid, steps) = (inset + 0.8 * width, 8);
+        let shade = |step: i32| {
+            let share = step as f32 / steps as f32;
+            let opacity = 0.86 * (1.0 - share * share * (3.0 - 2.0 * share));
+            (solid + FADE * share, SHADE.gamma_multiply(opacity))
+        };
+        let stops = Vec::from_iter(
+            [(0.0, shade(0).1)]
+                .into_iter()
+                .chain((0..=steps).map(shade)),
+        );
+        for pair in stops.windows(2) {
+            let band = egui::Rect::from_x_y_ranges(pair[0].0..=pair[1].0, room.y_range());
+            painter.add(egui::Shape::gradient_rect(
+                band,
+                egui::Direction::LeftToRight,
+                [pair[0].1, pair[1].1],
+            ));
+        }
+    }
+    let area = egui::Area::new(egui::Id::new(("bare", name)))
+        .anchor(anchor, [inset, 0.0])
+        .order(egui::Order::Foreground);
+    area.fade_in(false)
+        .default_height(room.height())
+        .show(context, |ui| {
+            ui.set_width(width);
+            ui.set_max_height(room.height() - 12.0);
+            style_as_menu(ui);
+            egui::ScrollArea::vertical()
+                .auto_shrink([false, true])
+                .show(ui, contents);
+        });
 }
 
 /// A line with a lozenge in its middle.

@@ -14,7 +14,7 @@ use crate::game::art::{
 };
 
 /// Parts nested deeper are left out, so that a prop which uses itself comes to an end.
-const DEEPEST: u32 = 12;
+pub(super) const DEEPEST: u32 = 12;
 
 const UNPAINTED: Paint = Surface::Stone.of(0xd8ccb4);
 
@@ -24,6 +24,8 @@ pub struct Figure {
     pub glows: Vec<Glow>,
     pub lamps: Vec<Lamp>,
     pub tablets: Vec<Tablet>,
+    /// Room for the keepsakes of these areas, once they are found.
+    pub keepsakes: Vec<(usize, Transform)>,
     pub movers: Vec<Mover>,
     /// With room for what moves. Absent if there is nothing in it.
     pub bounds: Option<Aabb>,
@@ -45,9 +47,9 @@ pub struct Lamp {
 
 /// Room for the inscription of whichever area the prop stands in.
 pub struct Tablet {
-    frame: Mat4,
+    pub frame: Mat4,
     paint: Paint,
-    size_m: Vec2,
+    pub size_m: Vec2,
 }
 
 pub struct Mover {
@@ -185,6 +187,11 @@ impl Figure {
                     size_m: Vec2::new(width_m, height_m),
                 });
             }
+            &Form::Keepsake(number) => {
+                let place = Transform::from_matrix(frame);
+                self.keepsakes
+                    .extend(number.checked_sub(1).map(|area| (area, place)));
+            }
             form => {
                 let mut model = Model::default();
                 for (paint, shape) in forms::shapes(form, paint, context.salt) {
@@ -228,9 +235,18 @@ impl Figure {
             .tablets
             .iter()
             .map(|tablet| ball(tablet.frame.w_axis.truncate(), tablet.size_m.x / 2.0));
+        let kept = (self.keepsakes.iter()).map(|(_, place)| ball(place.translation, 0.3));
         let still = self.still.vertices().map(|vertex| vertex.position);
-        self.bounds =
-            Aabb::enclosing(still.chain(moving.chain(glowing).chain(lit).chain(cut).flatten()));
+        self.bounds = Aabb::enclosing(
+            still.chain(
+                moving
+                    .chain(glowing)
+                    .chain(lit)
+                    .chain(cut)
+                    .chain(kept)
+                    .flatten(),
+            ),
+        );
     }
 }
 

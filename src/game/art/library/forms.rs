@@ -90,6 +90,7 @@ pub(super) fn shapes(form: &Form, paint: Paint, salt: i32) -> Vec<(Paint, Shape)
         | Form::Group(_)
         | Form::Use(_)
         | Form::Inscription(..)
+        | Form::Keepsake(_)
         | Form::Glow(_)
         | Form::Light(..) => {
             return Vec::new();

@@ -61,6 +61,21 @@ pub fn figure(name: &str) -> Arc<Figure> {
     figures[name].clone()
 }
 
+/// Whether a prop has room for an inscription. This is known without building it.
+pub fn is_inscribed(name: &str) -> bool {
+    fn any_of(parts: &[Part], depth: u32) -> bool {
+        depth < figure::DEEPEST
+            && parts.iter().any(|part| match &part.form {
+                Form::Group(parts) => any_of(parts, depth + 1),
+                Form::Use(name) => {
+                    (LIBRARY.props.get(name)).is_some_and(|it| any_of(it, depth + 1))
+                }
+                form => matches!(form, Form::Inscription(..)),
+            })
+    }
+    (LIBRARY.props.get(name)).is_some_and(|parts| any_of(parts, 0))
+}
+
 /// Frees the figures that nothing holds.
 pub fn forget_unused() {
     let mut figures = FIGURES.lock().unwrap_or_else(PoisonError::into_inner);

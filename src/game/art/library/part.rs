@@ -1,6 +1,7 @@
 //! A prop as it is typed: a list of parts. Lengths are metres, y is up and the front is +z.
 
 use bevy::prelude::*;
+use labyrinth_rules::run::Beat;
 use serde::Deserialize;
 
 use crate::game::art::{
@@ -77,6 +78,7 @@ pub enum Form {
     Maze(u32, u32, f32),
     Text(String, f32),
     Inscription(f32, f32),
+    Keepsake(usize),
     Glow(f32),
     Light(f32, f32),
 }
@@ -115,6 +117,10 @@ pub enum Trigger {
     Always,
     /// The terminal of the area that it stands in.
     Solved,
+    /// The keepsake of that area.
+    Found,
+    /// A beat of the ending.
+    Home(Beat),
 }
 
 #[derive(Clone, Copy, Deserialize)]

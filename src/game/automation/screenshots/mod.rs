@@ -31,7 +31,7 @@ use crate::game::{
     notices::Notices,
     play::{self, Driver, Live, PlayerInput},
     shell::{Automated, Menu, Menus, Screen},
-    stage::{Eye, Stage, Viewpoint, on_floor},
+    stage::{Eye, Stage, Viewpoint, eye_at, on_floor},
     ui,
     window::{self, WindowError},
 };
@@ -88,6 +88,7 @@ pub fn shoot(
     let menus = [
         ("pause", vec![Menu::Pause]),
         ("journal", vec![Menu::Pause, Menu::Journal]),
+        ("epilogue", vec![Menu::Epilogue]),
         ("ending", vec![Menu::Ending]),
         ("study-notice", vec![Menu::StudyNotice]),
         ("study-question", vec![Menu::StudyQuestion]),
@@ -108,7 +109,7 @@ pub fn shoot(
     let taken = vistas.iter().map(|vista| vista.name.clone()).collect();
     vistas.retain(|vista| subjects.wants(&vista.name));
     let shoot = Shoot {
-        bot: Bot::perfect(),
+        bot: Bot::perfect().collecting(),
         taken,
         vistas: vistas.into(),
         menus: menus.into(),
@@ -332,7 +333,12 @@ impl Shoot {
             ui::show_title(world);
         } else if let Some(view) = world.get_resource::<Live>().map(|live| live.run().view()) {
             world.insert_resource(PlayerInput::at(view.pose));
-            world.insert_resource(Viewpoint::default());
+            let run = world.resource::<Live>().run();
+            let last_look = run.campaign().home.as_ref().and_then(|home| home.reveal);
+            let fixed = last_look
+                .filter(|_| run.outcome().is_some())
+                .map(|vista| eye_at(run.place(), vista));
+            world.insert_resource(Viewpoint { fixed, ..default() });
             world.resource_mut::<Stage>().cut_to(view);
         }
         if let (Menu::StudyNotice | Menu::StudyQuestion, Some(mut live)) =

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use labyrinth_rules::{
     floor::BarrierKind,
     grid::Heading,
-    layout::{PlaceKind, Prop, PropKind, Spot},
-    run::{KeyPlace, Run, RunView},
+    layout::{BarrierId, PlaceKind, Prop, PropKind, Spot},
+    run::{Beat, KeyPlace, Run, RunView},
 };
 use labyrinth_terminals::{Phase, TerminalView};
 
@@ -169,7 +169,13 @@ fn is_before(prop: &Prop, spot: Spot) -> bool {
 fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
     Some(match prop.kind {
         PropKind::Terminal => ("court", 6.5, 2.0),
-        PropKind::Pedestal if view.key == KeyPlace::Pedestal => ("pedestal", 3.0, 1.2),
+        PropKind::Pedestal if view.key == KeyPlace::Pedestal => match view.homecoming {
+            Some(time) if time.seconds_since(Beat::ClockStarts) < Some(2.5) => return None,
+            Some(_) => ("clock-starts", 3.0, 2.0),
+            None => ("pedestal", 3.0, 1.2),
+        },
+        PropKind::HomeDoor if view.openness(BarrierId::HomeDoor) > 0.6 => ("door-opens", 12.0, 1.6),
+        PropKind::Keepsake if !view.keepsakes.contains(&prop.area) => ("keepsake", 2.0, 0.9),
         PropKind::Chute if view.key == KeyPlace::Chute(prop.area) => ("chute", 2.0, 1.1),
         PropKind::Plate(_) => ("plates", 2.2, 0.3),
         PropKind::Door { kind, .. }

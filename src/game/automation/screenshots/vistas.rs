@@ -1,7 +1,13 @@
 //! The views that a court's author chose, before and after its terminal is solved.
 
 use bevy::prelude::*;
-use labyrinth_rules::{campaign::Campaign, layout::PlaceKind};
+use labyrinth_rules::{
+    campaign::Campaign,
+    court::Vista,
+    grid::Square,
+    layout::{PlaceKind, PropKind},
+    run::{Homecoming, KeyPlace},
+};
 
 use crate::game::{
     notices::Notices,
@@ -14,6 +20,8 @@ pub(super) struct Picture {
     eye: Transform,
     /// How many terminals are solved.
     solved: usize,
+    /// Every keepsake is found, and the home's door is open.
+    at_home: bool,
 }
 
 pub(super) fn of(campaign: &Campaign) -> Vec<Picture> {
@@ -30,6 +38,7 @@ pub(super) fn of(campaign: &Campaign) -> Vec<Picture> {
                 name,
                 eye: eye_at(place, vista),
                 solved,
+                at_home: place.kind == PlaceKind::Ending,
             });
         };
         for (index, &vista) in place
@@ -55,6 +64,23 @@ pub(super) fn of(campaign: &Campaign) -> Vec<Picture> {
         if let Some(vista) = court.and_then(|court| court.reveal) {
             add("-solved".into(), vista, solved + 1);
         }
+        let home = campaign
+            .home
+            .as_ref()
+            .filter(|_| place.kind == PlaceKind::Ending);
+        if let Some(vista) = home.and_then(|home| home.reveal) {
+            add("-last".into(), vista, solved);
+        }
+        let keepsake = campaign.layout.prop(place.area, PropKind::Keepsake);
+        if let Some(keepsake) = keepsake.filter(|_| place.is_section()) {
+            let point = |square: Square| (square.column as f32, square.row as f32);
+            let vista = Vista {
+                from: point(keepsake.square.step(keepsake.facing)),
+                towards: point(keepsake.square),
+                pitch_deg: -15.0,
+            };
+            add("-keepsake".into(), vista, solved);
+        }
     }
     pictures
 }
@@ -70,6 +96,10 @@ impl Picture {
             .filter_map(|area| area.terminal.as_mut())
         {
             terminal.gate_open = 1.0;
+        }
+        if self.at_home {
+            view.keepsakes.extend(0..view.areas.len());
+            (view.key, view.homecoming) = (KeyPlace::Pedestal, Some(Homecoming::OVER));
         }
         // A body that is carried is not drawn.
         view.carried = true;

@@ -6,6 +6,7 @@ mod danger;
 mod map;
 mod prompts;
 mod puzzle;
+mod story;
 mod tally;
 mod touch;
 
@@ -34,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
             (prompts::show, map::show, building::show).run_if(in_control),
             puzzle::show.run_if(in_control.and_then(resource_exists::<AtPuzzle>)),
             touch::show.run_if(in_control.and_then(|devices: Devices| devices.is_touch())),
-            clue::show.run_if(on_show),
+            (story::show_keepsake, story::subtitle_stone, clue::show)
+                .chain()
+                .run_if(on_show),
         )
             .chain()
             .run_if(through_the_player)

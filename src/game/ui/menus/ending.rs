@@ -9,12 +9,12 @@ use labyrinth_rules::{
     scores::{HighScore, HighScores},
 };
 
-use super::{Shelf, leave, leave_words, scores, study::Farewell};
+use super::{Shelf, leave, leave_words, link, scores, study::Farewell};
 use crate::game::{
     modes::{self, Score},
     notices::Notices,
     play::{self, Files, Live},
-    shell::Screen,
+    shell::{Menu, Screen},
     ui::{
         records::{Lap, Timekeeper},
         theme,
@@ -49,7 +49,16 @@ pub(super) fn heading(world: &World) -> &'static str {
     }
 }
 
-fn lines(run: &Run, lap: Option<Lap>) -> Vec<String> {
+/// The figures that follow an epilogue leave the scene in view.
+pub(super) fn width(world: &World) -> f32 {
+    match world.get_resource::<Live>().is_some_and(Live::has_epilogue) {
+        true => super::epilogue::WIDTH,
+        false => 440.0,
+    }
+}
+
+fn lines(live: &Live, lap: Option<Lap>) -> Vec<String> {
+    let run = live.run();
     let (view, time) = (run.view(), theme::clock(run.tick().seconds()));
     let timed = lap.map_or_else(|| format!("Time {time}"), |lap| lap.to_string());
     match (view.terminal(0), view.section(0)) {
@@ -65,7 +74,13 @@ fn lines(run: &Run, lap: Option<Lap>) -> Vec<String> {
                 "Terminals {}   Given up {forfeited}\n{timed}",
                 run.solved_areas().count()
             );
-            vec![run.campaign().ending.clone(), figures]
+            let words = (!live.has_epilogue()).then(|| run.campaign().ending.clone());
+            let (found, hidden) = run.keepsakes();
+            let keepsakes = (hidden > 0).then(|| format!("Keepsakes {found} of {hidden}"));
+            [words, keepsakes, Some(figures)]
+                .into_iter()
+                .flatten()
+                .collect()
         }
         _ => vec![timed],
     }
@@ -135,7 +150,7 @@ fn summarise(world: &mut World) -> Summary {
             ranking: None,
         };
     };
-    let lines = lines(live.run(), lap);
+    let lines = lines(live, lap);
     let farewell = Farewell::of(world);
     let ranking = world.resource::<Ranking>().entered.clone();
     Summary {
@@ -173,6 +188,9 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         && theme::choice(ui, "Play it again")
     {
         return play::begin_fresh(world, campaign, Start::default());
+    }
+    if world.get_resource::<Live>().is_some_and(Live::has_epilogue) {
+        link(ui, world, "Journal", Menu::Journal);
     }
     if theme::choice(ui, leave_words(world)) {
         leave(world);

@@ -4,9 +4,12 @@ mod book;
 mod controls;
 mod ending;
 mod endless;
+mod epilogue;
 mod free_play;
 mod fresh;
+mod journal;
 mod leaving;
+mod maze_picture;
 mod pause;
 mod recordings;
 mod saved_games;
@@ -65,6 +68,9 @@ struct Shelf {
     times: Option<(Vec<times::Row>, Option<StoreError>)>,
     ending: Option<ending::Summary>,
     book: book::Spread,
+    bookmark: journal::Bookmark,
+    reading: epilogue::Reading,
+    logo: super::pictures::Pictures,
     /// As typed on the endless labyrinth's board.
     seed: String,
     joining: study::Joining,
@@ -76,7 +82,12 @@ struct Shelf {
 fn can_be_closed(menu: Menu) -> bool {
     !matches!(
         menu,
-        Menu::Title | Menu::Ending | Menu::PuzzleSolved | Menu::StudyNotice | Menu::StudyQuestion
+        Menu::Title
+            | Menu::Epilogue
+            | Menu::Ending
+            | Menu::PuzzleSolved
+            | Menu::StudyNotice
+            | Menu::StudyQuestion
     )
 }
 
@@ -115,7 +126,7 @@ fn show(
         return Ok(());
     };
     let (heading, width) = match menu {
-        Menu::Title => ("LABYRINTH", 260.0),
+        Menu::Title => ("Labyrinth", title::WIDTH),
         Menu::SavedGames => ("Saved games", 560.0),
         Menu::Endless => ("Endless", 480.0),
         Menu::FreePlay => ("Free play", 680.0),
@@ -127,7 +138,7 @@ fn show(
         Menu::Recordings => ("Recordings", 620.0),
         Menu::Pause => ("Paused", 280.0),
         Menu::ClueWaiting => ("Your clue is waiting", 360.0),
-        Menu::Journal => ("Journal", 560.0),
+        Menu::Journal => ("Journal", journal::WIDTH),
         Menu::Settings => ("Settings", 520.0),
         Menu::Controls => ("Controls", 560.0),
         Menu::Assists => ("Assists", 540.0),
@@ -136,9 +147,13 @@ fn show(
         Menu::StudyNotice => ("Before you begin", 640.0),
         Menu::StudyQuestion => ("A question", 520.0),
         Menu::NotSaved(_) => ("Not saved", 440.0),
-        Menu::Ending => (ending::heading(world), 440.0),
+        Menu::Epilogue => ("Epilogue", epilogue::WIDTH),
+        Menu::Ending => (ending::heading(world), ending::width(world)),
     };
-    let anchor = if matches!(menu, Menu::Title | Menu::Ending | Menu::PuzzleSolved) {
+    let anchor = if matches!(
+        menu,
+        Menu::Title | Menu::Epilogue | Menu::Ending | Menu::PuzzleSolved
+    ) {
         Align2::LEFT_CENTER
     } else {
         Align2::CENTER_CENTER
@@ -149,7 +164,7 @@ fn show(
         Menu::ClueWaiting => Some("Show the clue"),
         _ => can_be_closed(menu).then_some("Back"),
     };
-    let closed = theme::board(&context, heading, anchor, width, back, |ui| match menu {
+    let contents = |ui: &mut Ui| match menu {
         Menu::Title => title::board(ui, world, shelf),
         Menu::Pause => pause::board(ui, world),
         Menu::ClueWaiting => drop(ui.label("Its timer runs as soon as it shows.")),
@@ -168,7 +183,8 @@ fn show(
         Menu::Times => times::board(ui, world, shelf),
         Menu::Scores => scores::board(ui, world, shelf),
         Menu::Recordings => recordings::board(ui, world, shelf),
-        Menu::Journal => pause::journal(ui, world),
+        Menu::Journal => journal::book(ui, world, &mut shelf.bookmark),
+        Menu::Epilogue => epilogue::show(ui, world, &mut shelf.reading),
         Menu::Settings => world.resource_scope(|world, mut graphics: Mut<Graphics>| {
             settings::settings(ui, &mut world.resource_mut::<Settings>(), &mut graphics);
         }),
@@ -186,8 +202,10 @@ fn show(
             );
         }
         Menu::Assists => settings::assists(ui, &mut world.resource_mut::<Settings>()),
-    });
-    if closed {
+    };
+    if matches!(menu, Menu::Title | Menu::Journal | Menu::Epilogue) {
+        theme::bare(&context, heading, anchor, width, contents);
+    } else if theme::board(&context, heading, anchor, width, back, contents) {
         world.resource_mut::<Menus>().0.pop();
     }
     Ok(())

@@ -1,7 +1,7 @@
-//! The pause menu and the journal.
+//! The pause menu.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use labyrinth_rules::run::Press;
 
 use super::{leave, leave_words, leaving, link, option_links};
@@ -13,7 +13,8 @@ use crate::game::{
 
 pub(super) fn board(ui: &mut Ui, world: &mut World) {
     let run = world.get_resource::<Live>().map(Live::run);
-    let has_journal = run.is_some_and(|run| run.journal().next().is_some());
+    let has_journal =
+        run.is_some_and(|run| !run.opening().is_empty() || run.journal().next().is_some());
     let may_give_up = run.is_some_and(|run| run.accepts(Press::GiveUp));
     if let Some(standing) = run.and_then(super::endless::standing) {
         theme::aside(ui, standing);
@@ -44,22 +45,5 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
         (world.get_resource::<Live>()).is_some_and(|live| live.returns_to == Screen::Editing);
     if OFFERS_QUIT && !on_trial && theme::choice(ui, "Quit") {
         leaving::quit(world);
-    }
-}
-
-pub(super) fn journal(ui: &mut Ui, world: &World) {
-    let entries: Vec<_> = world
-        .get_resource::<Live>()
-        .into_iter()
-        .flat_map(|live| live.run().journal())
-        .collect();
-    if entries.is_empty() {
-        theme::aside(ui, "Words from the backs of panels are copied here.");
-    }
-    for entry in entries {
-        theme::passage(ui, entry.name, |ui| {
-            drop(ui.add(egui::Label::new(entry.lore.join("\n")).wrap()))
-        });
-        theme::rule(ui);
     }
 }

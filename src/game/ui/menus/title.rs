@@ -1,7 +1,7 @@
 //! The title screen, with the first terminal turning behind it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Sense, Ui, vec2};
 use labyrinth_rules::{
     layout::PropKind,
     run::{KeyPlace, Run, Start},
@@ -19,6 +19,11 @@ use crate::{
         ui::theme,
     },
 };
+
+pub(super) const WIDTH: f32 = 316.0;
+
+const LOGO: &str = "logo.svg";
+const LOGO_ASPECT: f32 = 860.0 / 410.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -62,6 +67,12 @@ fn idle_terminal(time: Res<Time<Real>>, settings: Res<Settings>, stage: Option<R
 }
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
+    let size = vec2(1.0, LOGO_ASPECT.recip()) * ui.available_width();
+    let (logo, _) = ui.allocate_exact_size(size, Sense::hover());
+    shelf.logo.svg(ui.painter(), logo, LOGO, || {
+        String::from_utf8_lossy(content::built_in_bytes(LOGO).unwrap_or_default()).into()
+    });
+    ui.add_space(4.0);
     let to_continue = shelf.to_continue.get_or_insert_with(|| {
         let mut games = world.resource::<Files>().saved_games();
         games.find_map(|(name, game)| (!game.is_over()).then_some(name))
@@ -75,13 +86,23 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         let seed = content::chance_seed().number();
         return play::begin_fresh(world, content::built_in(), Start { seed, ..default() });
     }
-    link(ui, world, "Saved games", Menu::SavedGames);
-    link(ui, world, "Puzzle book", Menu::Book);
-    link(ui, world, "Endless", Menu::Endless);
-    link(ui, world, "Free play", Menu::FreePlay);
-    link(ui, world, "Best times", Menu::Times);
-    link(ui, world, "Recordings", Menu::Recordings);
-    link(ui, world, "Join a study", Menu::JoinStudy);
+    ui.spacing_mut().item_spacing.x = 5.0;
+    let links = [
+        ("Saved games", Menu::SavedGames),
+        ("Puzzle book", Menu::Book),
+        ("Endless", Menu::Endless),
+        ("Free play", Menu::FreePlay),
+        ("Best times", Menu::Times),
+        ("Recordings", Menu::Recordings),
+        ("Join a study", Menu::JoinStudy),
+    ];
+    for pair in links.chunks(2) {
+        ui.columns(pair.len(), |columns| {
+            for (ui, &(words, menu)) in columns.iter_mut().zip(pair) {
+                link(ui, world, words, menu);
+            }
+        });
+    }
     if let Some(&OpenEditor(open)) = world.get_resource()
         && theme::choice(ui, "Editor")
     {

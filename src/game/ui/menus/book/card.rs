@@ -1,13 +1,11 @@
 //! One puzzle on the book's page: its drawing, name, medal and best time.
 
 use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
-    pos2, vec2,
+    Align2, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, vec2,
 };
 use labyrinth_rules::book::{Page, Puzzle, Standing};
 
-use super::thumbnail::Thumbnails;
-use crate::game::ui::{medal, theme};
+use crate::game::ui::{medal, menus::maze_picture, pictures::Pictures, theme};
 
 const HEIGHT: f32 = 160.0;
 const DISC: f32 = 112.0;
@@ -19,7 +17,7 @@ pub(super) fn show(
     page: Page,
     puzzle: &Puzzle,
     standing: Standing,
-    thumbnails: &mut Thumbnails,
+    thumbnails: &mut Pictures,
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click());
     let painter = ui.painter();
@@ -49,9 +47,9 @@ pub(super) fn show(
     );
     if standing == Standing::Locked {
         cover(painter, disc.center());
-    } else if let Some(texture) = thumbnails.of(ui.ctx(), page, &puzzle.maze, DISC) {
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(texture, disc, whole, Color32::WHITE);
+    } else {
+        let svg = || maze_picture::svg(&puzzle.maze, &maze_picture::ENAMELLED);
+        thumbnails.svg(painter, disc, page, svg);
     }
 
     // A long name is set smaller, so that it keeps to one line.

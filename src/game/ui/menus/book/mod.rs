@@ -2,7 +2,6 @@
 
 mod card;
 pub(super) mod solved;
-mod thumbnail;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -15,7 +14,7 @@ use crate::{
         play::{self, AtPuzzle, BookProgress, Devices, Origin},
         settings::Action,
         shell::{Menu, Menus},
-        ui::{medal, theme},
+        ui::{medal, pictures::Pictures, theme},
     },
 };
 
@@ -44,7 +43,7 @@ struct Bookmark {
 /// What the page keeps for as long as it is up.
 #[derive(Default)]
 pub(super) struct Spread {
-    thumbnails: thumbnail::Thumbnails,
+    thumbnails: Pictures,
     is_open: bool,
 }
 
