@@ -4,7 +4,7 @@ use labyrinth_text::{Problem, path};
 use serde::{Deserialize, Serialize};
 
 use super::AreaReview;
-use crate::court::LibraryName;
+use crate::court::{LibraryName, Scenery};
 use crate::grid::Square;
 use crate::section::Section;
 
@@ -21,7 +21,12 @@ pub struct Keepsake {
 
 impl Keepsake {
     /// Proves that it can be reached, and only by leaving the way.
-    pub(super) fn review(&self, section: &Section, review: &mut AreaReview) {
+    pub(super) fn review(
+        &self,
+        section: &Section,
+        scenery: Option<&Scenery>,
+        review: &mut AreaReview,
+    ) {
         let at = self.at;
         let about = |fault: &str| {
             Problem::new(
@@ -32,6 +37,10 @@ impl Keepsake {
         let sharer = section.marks().into_iter().find(|&(own, _)| own == at);
         if !section.grid.is_open(at) {
             review.errors.push(about("is not on the section's floor"));
+        } else if scenery.is_some_and(|scenery| scenery.level(at).stair.is_some()) {
+            review
+                .errors
+                .push(about("is on a stair, where its table cannot stand"));
         } else if let Some((_, mark)) = sharer {
             let fault = format!("shares its square with {}", mark.noun());
             review.errors.push(about(&fault));

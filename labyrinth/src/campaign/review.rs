@@ -67,7 +67,7 @@ impl Area {
         }
         self.review_panel(section, &mut review);
         if let Some(keepsake) = &self.keepsake {
-            keepsake.review(section, &mut review);
+            keepsake.review(section, self.scenery.as_deref(), &mut review);
         }
         review.explorers = Explorers::sent_into(section);
         if self.teaching {

@@ -139,7 +139,8 @@ impl CampaignSpec {
             let court = area.court.as_ref().and_then(Part::file);
             [area.terminal.file(), area.section.file(), court]
         });
-        named.flatten()
+        let home = self.home.as_ref().and_then(Part::file);
+        named.chain([home]).flatten()
     }
 
     /// Joins areas that were generated from a seed.

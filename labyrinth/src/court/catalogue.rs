@@ -60,6 +60,18 @@ impl Catalogue {
         self.shelves[shelf as usize].iter()
     }
 
+    /// A warning if the library lacks a name.
+    pub fn unknown(&self, shelf: Shelf, name: &LibraryName, at: Path) -> Option<Problem> {
+        if self.shelves[shelf as usize].contains(name) {
+            return None;
+        }
+        let known = self.names(shelf).map(|known| known.0.as_str());
+        let advice = did_you_mean(&name.0, known)
+            .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+        let message = format!("the library has no {} `{name}`{advice}", shelf.name());
+        Some(Problem::new(at, message))
+    }
+
     /// A warning for the first use of each name that the library lacks.
     pub(super) fn unknown_in(&self, scenery: &ScenerySpec) -> Vec<Problem> {
         let mut unknown: Vec<(Shelf, &LibraryName)> = Vec::new();
@@ -69,11 +81,7 @@ impl Catalogue {
                 continue;
             }
             unknown.push((shelf, name));
-            let known = self.names(shelf).map(|known| known.0.as_str());
-            let advice = did_you_mean(&name.0, known)
-                .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
-            let message = format!("the library has no {} `{name}`{advice}", shelf.name());
-            warnings.push(Problem::new(at, message));
+            warnings.extend(self.unknown(shelf, name, at));
         }
         warnings
     }

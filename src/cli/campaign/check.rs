@@ -1,8 +1,9 @@
 //! `check` for a campaign: every terminal, every floor and clue, and then the whole by playing it.
 
 use labyrinth_rules::campaign::{CampaignFile, Explorers};
+use labyrinth_rules::court::Shelf;
 use labyrinth_terminals::fairness;
-use labyrinth_text::Diagnostic;
+use labyrinth_text::{Diagnostic, path};
 
 use crate::cli::check::Findings;
 use crate::cli::terminal::watched;
@@ -28,7 +29,13 @@ pub fn check(document: Option<&Document>) -> Result<Findings, Failure> {
         findings.absorb(check_terminal(&file, area)?);
         findings.absorb(check_floor(&file, area));
         findings.warnings.extend(court_warnings(&file, area));
+        findings.warnings.extend(keepsake_warnings(&file, area));
     }
+    let home = (file.campaign.spec()).and_then(|spec| spec.home.as_ref()?.inline());
+    let warnings = home.map(|home| home.warnings(content::library_names()));
+    findings
+        .warnings
+        .extend(file.locate_in_home(warnings.unwrap_or_default()));
     // A bot that fails for a cause already given would only repeat it.
     if findings.errors.is_empty() {
         match labyrinth_rules::bot::play_through(&file.campaign) {
@@ -85,6 +92,14 @@ fn court_warnings(file: &CampaignFile, area: usize) -> Vec<Diagnostic> {
     let court = (file.campaign.spec()).and_then(|spec| spec.areas[area].court.as_ref()?.inline());
     let warnings = court.map(|court| court.warnings(content::library_names()));
     file.locate_in_court(area, warnings.unwrap_or_default())
+}
+
+fn keepsake_warnings(file: &CampaignFile, area: usize) -> Vec<Diagnostic> {
+    let at = path!["areas", area, "keepsake", "prop"];
+    let keepsake = file.campaign.areas[area].keepsake.as_ref();
+    let unknown =
+        keepsake.and_then(|it| content::library_names().unknown(Shelf::Prop, &it.prop, at));
+    file.locate(Vec::from_iter(unknown))
 }
 
 fn describe(explorers: Explorers) -> String {
