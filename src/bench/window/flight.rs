@@ -65,6 +65,8 @@ pub struct Leg {
     pub campaign: Arc<Campaign>,
     pub start: Start,
     pub most_frames: usize,
+    /// The camera stands here, in place of following the bot.
+    pub eye: Option<Transform>,
 }
 
 #[derive(Resource)]
@@ -168,6 +170,7 @@ fn begin_leg(world: &mut World) {
     };
     let live = Live::trial(Run::new(leg.campaign, leg.start));
     play::begin(world, live.driven_by(Driver::Bot(Box::new(Bot::perfect()))));
+    world.resource_mut::<Viewpoint>().fixed = leg.eye;
     world.resource_mut::<Stopwatch>().frames = 0;
 }
 

@@ -20,6 +20,7 @@ use labyrinth_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::{BenchError, broken, usage};
+use crate::game::stage::eye_at;
 use flight::{Frame, Leg, Span};
 use waits::Milestone;
 
@@ -32,11 +33,13 @@ const SECTION_SIDES: [u32; 2] = [20, 65];
 
 /// About as long as a bot spends in one area.
 const AREA_FRAMES: usize = 240;
+const VISTA_FRAMES: usize = 11;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Side {
     Empty,
     Flight,
+    Vistas,
     Scale,
     EmptySystems,
     Systems,
@@ -104,6 +107,15 @@ impl World {
 }
 
 fn legs(side: Side, campaign: Arc<Campaign>, area: Option<usize>) -> Result<Vec<Leg>, BenchError> {
+    if let Side::Vistas = side {
+        let places = campaign.layout.places.iter().filter(|place| area.is_none_or(|area| area == place.area));
+        let views = places.flat_map(|place| {
+            let vistas = place.scenery.iter().flat_map(|scenery| &scenery.spec.vistas);
+            vistas.map(move |&vista| (place.area, eye_at(place, vista)))
+        });
+        let leg = |(area, eye)| Leg { campaign: campaign.clone(), start: Start { area, ..Start::default() }, most_frames: VISTA_FRAMES, eye: Some(eye) };
+        return Ok(views.map(leg).collect());
+    }
     if !matches!(side, Side::Scale) {
         return Ok(vec![Leg {
             campaign,
@@ -112,6 +124,7 @@ fn legs(side: Side, campaign: Arc<Campaign>, area: Option<usize>) -> Result<Vec<
                 ..Start::default()
             },
             most_frames: area.map_or(usize::MAX, |_| AREA_FRAMES),
+            eye: None,
         }]);
     }
     let mut round = Vec::new();
@@ -120,6 +133,7 @@ fn legs(side: Side, campaign: Arc<Campaign>, area: Option<usize>) -> Result<Vec<
             campaign: world.build(&campaign)?,
             start: Start::default(),
             most_frames: SCALE_FRAMES,
+            eye: None,
         });
     }
     Ok(vec![round; SCALE_ROUNDS].concat())
@@ -138,7 +152,7 @@ pub fn measure(
     match side {
         Side::Empty => flight::empty_window(&mut app, Span::WholeFrame, timed),
         Side::EmptySystems => flight::empty_window(&mut app, Span::Systems, timed),
-        Side::Flight | Side::Scale => flight::fly(
+        Side::Flight | Side::Vistas | Side::Scale => flight::fly(
             &mut app,
             Span::WholeFrame,
             legs(side, campaign, area)?,

@@ -43,6 +43,8 @@ pub struct Args {
 enum Part {
     /// Frames and memory through every area
     Flight,
+    /// Frames at each view that the courts list
+    Vistas,
     /// Frames in a world ten times as large
     Scale,
     /// The time that the game's own systems take
@@ -82,6 +84,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
                 measure(Side::Flight)?,
                 measure(Side::Empty)?,
             ]),
+            Part::Vistas => figures::vistas(&measure(Side::Empty)?, &measure(Side::Vistas)?),
             Part::Scale => figures::scale(&measure(Side::Scale)?),
             Part::Systems => {
                 figures::systems(&measure(Side::EmptySystems)?, &measure(Side::Systems)?)
