@@ -83,7 +83,10 @@ pub fn vistas(empty: &Measured, game: &Measured) -> Vec<Figure> {
     let empty_ms = quantile_ms(&empty.frames, 0.5);
     let views = medians_ms(&game.frames, |frame| (frame.leg, frame.area + 1));
     for ((_, area), ms) in &views {
-        tell(format_args!("area {area:<3} {ms:>6.1} ms  {:>5.2}×", ms / empty_ms));
+        tell(format_args!(
+            "area {area:<3} {ms:>6.1} ms  {:>5.2}×",
+            ms / empty_ms
+        ));
     }
     Vec::from_iter(slowest(views).map(|((_, area), ms)| {
         let meaning = format!("median frame at the worst vista, in area {area}, {ms:.1} ms, against an empty window's {empty_ms:.1} ms");

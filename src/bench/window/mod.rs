@@ -108,12 +108,27 @@ impl World {
 
 fn legs(side: Side, campaign: Arc<Campaign>, area: Option<usize>) -> Result<Vec<Leg>, BenchError> {
     if let Side::Vistas = side {
-        let places = campaign.layout.places.iter().filter(|place| area.is_none_or(|area| area == place.area));
+        let places = campaign
+            .layout
+            .places
+            .iter()
+            .filter(|place| area.is_none_or(|area| area == place.area));
         let views = places.flat_map(|place| {
-            let vistas = place.scenery.iter().flat_map(|scenery| &scenery.spec.vistas);
+            let vistas = place
+                .scenery
+                .iter()
+                .flat_map(|scenery| &scenery.spec.vistas);
             vistas.map(move |&vista| (place.area, eye_at(place, vista)))
         });
-        let leg = |(area, eye)| Leg { campaign: campaign.clone(), start: Start { area, ..Start::default() }, most_frames: VISTA_FRAMES, eye: Some(eye) };
+        let leg = |(area, eye)| Leg {
+            campaign: campaign.clone(),
+            start: Start {
+                area,
+                ..Start::default()
+            },
+            most_frames: VISTA_FRAMES,
+            eye: Some(eye),
+        };
         return Ok(views.map(leg).collect());
     }
     if !matches!(side, Side::Scale) {

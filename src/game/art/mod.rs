@@ -1,5 +1,6 @@
 //! What everything seen or heard is made from: shapes, paints, textures, materials and sounds.
 
+pub mod detail;
 pub mod gpu;
 pub mod grain;
 pub mod library;

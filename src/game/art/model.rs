@@ -9,6 +9,7 @@ use bevy::{
 };
 
 use super::{
+    detail::{Detail, Shown},
     gpu::Gpu,
     paint::{Paint, Surface},
     plain::{PlainMesh, PlainVertex},
@@ -46,7 +47,7 @@ pub struct Part {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
     /// Where in `indices` each span but the last ends.
-    span_ends: Vec<u32>,
+    span_ends: Vec<(u32, Shown)>,
 }
 
 #[derive(Clone, Default)]
@@ -113,8 +114,10 @@ impl Model {
     }
 
     /// What was added since the last call is drawn, or left out as unseen, apart from the rest.
-    pub fn end_span(&mut self) {
-        self.parts.values_mut().for_each(Part::end_span);
+    pub fn end_span(&mut self, shown: Shown) {
+        self.parts
+            .values_mut()
+            .for_each(|part| part.end_span(shown));
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = &Vertex> {
@@ -177,16 +180,16 @@ impl Part {
         self.vertices.iter().map(value).collect()
     }
 
-    fn end_span(&mut self) {
+    fn end_span(&mut self, shown: Shown) {
         let end = self.indices.len() as u32;
-        if self.span_ends.last().copied().unwrap_or(0) < end {
-            self.span_ends.push(end);
+        if self.span_ends.last().map_or(0, |&(end, _)| end) < end {
+            self.span_ends.push((end, shown));
         }
     }
 
     /// For the project's own shader, which reads the baked light.
     pub fn plain_mesh(mut self, gpu: &Gpu) -> PlainMesh {
-        self.end_span();
+        self.end_span(Shown::Always);
         let vertices = self.column(|vertex| PlainVertex {
             position: vertex.position,
             normal: vertex.normal,
@@ -234,7 +237,19 @@ impl Part {
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|vertex| vertex.uv))
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
         .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
-        .with_inserted_indices(Indices::U32(self.indices.clone()))
+        .with_inserted_indices(Indices::U32(self.fine_indices()))
+    }
+
+    fn fine_indices(&self) -> Vec<u32> {
+        let (mut indices, mut start) = (Vec::new(), 0);
+        for &(end, shown) in &self.span_ends {
+            if !matches!(shown, Shown::As(Detail::Coarse, _)) {
+                indices.extend(&self.indices[start..end as usize]);
+            }
+            start = end as usize;
+        }
+        indices.extend(&self.indices[start..]);
+        indices
     }
 
     pub fn bounds(&self) -> bevy::camera::primitives::Aabb {

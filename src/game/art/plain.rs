@@ -10,6 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::util::DeviceExt;
 
 use super::{
+    detail::Shown,
     gpu::Gpu,
     picture::{Filtering, Picture},
 };
@@ -40,24 +41,31 @@ pub struct PlainMesh {
     pub indices: wgpu::Buffer,
     pub bounds: Aabb,
     /// Runs of indices that are drawn or left out as one, each with its own bounds.
-    pub spans: Vec<(Range<u32>, Aabb)>,
+    pub spans: Vec<(Range<u32>, Aabb, Shown)>,
 }
 
 impl PlainMesh {
     /// `span_ends` are positions in `indices`, rising to its length.
-    pub fn new(gpu: &Gpu, vertices: &[PlainVertex], indices: &[u32], span_ends: &[u32]) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        vertices: &[PlainVertex],
+        indices: &[u32],
+        span_ends: &[(u32, Shown)],
+    ) -> Self {
         let bounds = |span: &Range<u32>| {
             let corners = &indices[span.start as usize..span.end as usize];
             Aabb::enclosing(corners.iter().map(|&at| vertices[at as usize].position))
                 .unwrap_or_default()
         };
-        let starts = std::iter::once(&0).chain(span_ends);
-        let spans = starts.zip(span_ends).map(|(&start, &end)| start..end);
+        let starts = std::iter::once(0).chain(span_ends.iter().map(|&(end, _)| end));
+        let spans = starts
+            .zip(span_ends)
+            .map(|(start, &(end, shown))| (start..end, bounds(&(start..end)), shown));
         Self {
             vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices),
             indices: gpu.buffer(wgpu::BufferUsages::INDEX, indices),
             bounds: bounds(&(0..indices.len() as u32)),
-            spans: spans.map(|span| (span.clone(), bounds(&span))).collect(),
+            spans: spans.collect(),
         }
     }
 }

@@ -145,8 +145,10 @@ pub fn gather(
         };
         let spans = part.mesh.spans.iter();
         let whole = spans.len() == 1;
-        let shown = spans.filter(|(_, bounds)| whole || seen(bounds).is_some());
-        list.add(part, place, order_m, shown.map(|(span, _)| span.clone()));
+        let shown = spans.filter(|(_, bounds, shown)| {
+            shown.from(eye.translation()) && (whole || seen(bounds).is_some())
+        });
+        list.add(part, place, order_m, shown.map(|(span, ..)| span.clone()));
     }
     if loading.0 {
         list.draws.clear();

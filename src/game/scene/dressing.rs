@@ -16,6 +16,7 @@ use super::{
 };
 use crate::game::{
     art::{
+        detail::{Detail, Shown},
         grain::{chance, ramp},
         library::{
             self,
@@ -159,7 +160,7 @@ impl Dressing {
     pub fn cast_on(&self, shade: &mut Shade) {
         for prop in self.clusters.iter().flat_map(|cluster| &cluster.props) {
             if shade.covers(&prop.bounds) {
-                for triangle in prop.figure.still.opaque_triangles() {
+                for triangle in prop.figure.still_in(Detail::Coarse).opaque_triangles() {
                     shade.cast(triangle.map(|corner| prop.place * corner), SHADOW_SLACK_M);
                 }
             }
@@ -230,7 +231,16 @@ impl Cluster {
     ) -> Entity {
         let whole = shop.joint(root, Transform::IDENTITY);
         let mut still = Model::default();
-        for prop in &self.props {
+        let forms = Detail::BOTH
+            .into_iter()
+            .flat_map(|detail| self.props.iter().map(move |prop| (detail, prop)));
+        for (detail, prop) in forms {
+            // One that is enlarged, or that reaches far from its middle, is seen too well to be coarse.
+            let one_form = prop.place.scale.y > 1.5
+                || prop.bounds.half_extents.xz().max_element() > CLUSTER_M / 2.0;
+            if one_form && detail == Detail::Coarse {
+                continue;
+            }
             let middle = Vec3::from(prop.bounds.center);
             let reaches = |lamp: &&Lamp| {
                 lamp.at.distance(middle) < lamp.reach_m + prop.bounds.half_extents.length()
@@ -238,7 +248,7 @@ impl Cluster {
             let lamps: Vec<_> = lamps.iter().filter(reaches).copied().collect();
             let sun = sun_on(stage.layout(), &prop.bounds);
             let mut model = Model::default();
-            model.merge(&prop.figure.still, prop.place);
+            model.merge(prop.figure.still_in(detail), prop.place);
             for tablet in &prop.figure.tablets {
                 model.merge(
                     &tablet.cut(&stage.campaign.areas[area].inscription),
@@ -255,7 +265,14 @@ impl Cluster {
                 };
             }
             still.merge(&model, Transform::IDENTITY);
-            still.end_span();
+            still.end_span(if one_form {
+                Shown::Always
+            } else {
+                Shown::As(detail, middle)
+            });
+            if detail == Detail::Coarse {
+                continue;
+            }
             let figure = &prop.figure;
             if figure.glows.len() + figure.movers.len() + figure.keepsakes.len() > 0 {
                 let joint = shop.joint(whole, prop.place);

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::game::{
     art::{
+        detail::{Detail, Shown},
         grain::cloud_at,
         library,
         look::Look,
@@ -45,6 +46,7 @@ pub struct Mason<'a> {
     pub layout: &'a Layout,
     pub terrain: &'a Terrain<'a>,
     pub treatment: &'a dyn Fn(Face) -> Treatment,
+    pub detail: Detail,
 }
 
 fn middle(square: Square) -> Vec3 {
@@ -52,9 +54,9 @@ fn middle(square: Square) -> Vec3 {
 }
 
 impl Mason<'_> {
-    pub fn build(&self, first: Square, side: i32) -> Model {
-        let mut patch = Model::default();
+    pub fn build(&self, patch: &mut Model, first: Square, side: i32) {
         for square in (0..side * side).map(|index| first.offset(index % side, index / side)) {
+            let shown = Shown::As(self.detail, middle(square));
             let mut pieces = self.top(square);
             pieces.extend(self.roof(square));
             for towards in Heading::ALL {
@@ -70,7 +72,7 @@ impl Mason<'_> {
                 .iter()
                 .filter(|hanging| hanging.face.square == square)
             {
-                model.merge(&hanging.figure.still, hanging.place);
+                model.merge(hanging.figure.still_in(self.detail), hanging.place);
                 for glow in &hanging.figure.glows {
                     let paint = Paint {
                         surface: Surface::Halo,
@@ -90,16 +92,15 @@ impl Mason<'_> {
                 Vec3::new(within.x, point.y, within.y)
             });
             patch.merge(&model, Transform::IDENTITY);
-            patch.end_span();
+            patch.end_span(shown);
             if let Some((paint, shape)) = self.pillar(square) {
                 let corner = middle(square) - HALF_M;
                 let mut pillar = Model::of(paint, shape.at(corner.x, 0.0, corner.z));
                 self.bake(&mut pillar, |point| point);
                 patch.merge(&pillar, Transform::IDENTITY);
-                patch.end_span();
+                patch.end_span(shown);
             }
         }
-        patch
     }
 
     fn place(&self, square: Square) -> &Place {
@@ -175,7 +176,7 @@ impl Mason<'_> {
             (TileKind::Rock | TileKind::Hedge, _)
                 if (0..9).any(|n| is_lower(square.offset(n % 3 - 1, n / 3 - 1))) =>
             {
-                let sheet = self.sheet(square, land.top_m, STEPS);
+                let sheet = self.sheet(square, land.top_m, self.detail.steps(STEPS));
                 vec![(
                     paint,
                     bend(sheet, |point| self.terrain.roughened(point, land)),
@@ -188,7 +189,10 @@ impl Mason<'_> {
                 library::paint(land.tile.paint.as_ref()).unwrap_or(look.trim),
             ),
             (TileKind::Floor | TileKind::Bed | TileKind::Water, None) => {
-                vec![(paint, self.sheet(square, land.top_m, STEPS))]
+                vec![(
+                    paint,
+                    self.sheet(square, land.top_m, self.detail.steps(STEPS)),
+                )]
             }
         }
     }
@@ -284,7 +288,7 @@ impl Mason<'_> {
                 _ => continue,
             };
             let frame = face.frame(0.0) * Transform::from_rotation(Quat::from_rotation_y(PI));
-            let fascia = Stretch::whole(roof_m, top_m).plain(look.wall);
+            let fascia = Stretch::whole(roof_m, top_m, self.detail).plain(look.wall);
             pieces.extend(
                 fascia
                     .into_iter()
@@ -310,7 +314,7 @@ impl Mason<'_> {
         }
         let (look, frame) = (self.look(face.behind()), face.frame(0.0));
         let paint = paint_of(wall.tile, look);
-        let stretch = Stretch::whole(own.top_m, wall.top_m);
+        let stretch = Stretch::whole(own.top_m, wall.top_m, self.detail);
         let recessed =
             (self.treatment)(face) == Treatment::Recessed && wall.top_m - own.top_m >= ROOMY_WALL_M;
         let meets_vault =
@@ -350,7 +354,7 @@ impl Mason<'_> {
             _ => stretch.coped(look.dressed, look.trim),
         };
         if meets_vault {
-            pieces.extend(Stretch::whole(wall.top_m, reach_m).plain(look.roof));
+            pieces.extend(Stretch::whole(wall.top_m, reach_m, self.detail).plain(look.roof));
         }
         pieces
             .into_iter()
@@ -387,7 +391,7 @@ impl Mason<'_> {
         if count == 4 || tile.is != TileKind::Wall {
             None
         } else if self.is_low_board_wall(wall) {
-            (!straight).then(|| walls::post(foot_m, top_m))
+            (!straight && self.detail == Detail::Fine).then(|| walls::post(foot_m, top_m))
         } else {
             let wanted = look.pillars && (1.8..9.0).contains(&(top_m - foot_m));
             (wanted && (!straight || along.rem_euclid(3) == 0))

@@ -19,9 +19,10 @@ use super::{
 };
 use crate::game::{
     art::{
+        detail::Detail,
         library::{self, figure::Lamp},
         materials::Workshop,
-        model::Baked,
+        model::{Baked, Model},
     },
     models::rig::Rig,
     modes,
@@ -210,12 +211,17 @@ impl Patches {
                 .iter_mut()
                 .for_each(|shade| dressing.cast_on(shade));
         }
-        let mason = Mason {
-            layout,
-            terrain: &terrain,
-            treatment: &|face| self.treatment(layout, face),
-        };
-        let whole = shop.spawn(root, Transform::IDENTITY, mason.build(first, SIDE));
+        let mut masonry = Model::default();
+        for detail in Detail::BOTH {
+            let mason = Mason {
+                layout,
+                terrain: &terrain,
+                treatment: &|face| self.treatment(layout, face),
+                detail,
+            };
+            mason.build(&mut masonry, first, SIDE);
+        }
+        let whole = shop.spawn(root, Transform::IDENTITY, masonry);
         for prop in self
             .props_in(layout, patch)
             .filter(|prop| !shows_over_walls(prop))

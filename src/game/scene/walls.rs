@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::SQUARE_M;
 
 use crate::game::art::{
+    detail::Detail,
     look::Look,
     paint::{OLD_BRASS, Paint},
     shapes::{Shape, panel, squared},
@@ -33,11 +34,13 @@ pub struct Stretch {
     pub right: f32,
     pub foot_m: f32,
     pub top_m: f32,
+    pub detail: Detail,
 }
 
 impl Stretch {
-    pub fn whole(foot_m: f32, top_m: f32) -> Self {
+    pub fn whole(foot_m: f32, top_m: f32, detail: Detail) -> Self {
         Self {
+            detail,
             left: -HALF_M,
             right: HALF_M,
             foot_m,
@@ -51,12 +54,14 @@ impl Stretch {
             self.right - self.left,
             Vec3::new(0.0, to.1 - from.1, to.0 - from.0),
         );
-        let across = if up.y < 0.25 {
+        let across = if up.y < 0.25 || self.detail == Detail::Coarse {
             1
         } else {
             (STEPS as f32 * width / SQUARE_M).ceil() as u32
         };
-        let rows = (up.y / 0.55).round().clamp(1.0, 9.0) as u32;
+        let rows = self
+            .detail
+            .steps((up.y / 0.55).round().clamp(1.0, 9.0) as u32);
         (
             paint,
             panel(
@@ -87,6 +92,14 @@ impl Stretch {
         if top_m - foot_m < 1.8 {
             return self.coped(paint, look.trim);
         }
+        if self.detail == Detail::Coarse {
+            return vec![
+                self.band(look.trim, (0.0, foot_m), (0.0, foot_m + 0.37)),
+                self.band(paint, (0.0, foot_m + 0.37), (0.0, top_m - 0.42)),
+                self.band(look.accent, (0.0, top_m - 0.42), (0.0, top_m - 0.3)),
+                self.band(look.trim, (0.0, top_m - 0.3), (0.0, top_m)),
+            ];
+        }
         vec![
             self.band(look.trim, (0.07, foot_m), (0.07, foot_m + 0.3)),
             self.band(look.trim, (0.07, foot_m + 0.3), (0.0, foot_m + 0.37)),
@@ -100,14 +113,16 @@ impl Stretch {
 
     /// A flat sheet, to be bent into rock or hedge.
     pub fn bedded(self, paint: Paint) -> Pieces {
-        let first = (self.foot_m / BED_M).floor();
-        let rows = ((self.top_m / BED_M).ceil() - first).max(1.0) as u32;
+        let steps = self.detail.steps(STEPS);
+        let bed_m = BED_M * (STEPS / steps) as f32;
+        let first = (self.foot_m / bed_m).floor();
+        let rows = ((self.top_m / bed_m).ceil() - first).max(1.0) as u32;
         let mut shape = Shape::default();
-        shape.sheet(STEPS, rows, |column, row| {
-            let y = ((first + row as f32) * BED_M).min(self.top_m);
+        shape.sheet(steps, rows, |column, row| {
+            let y = ((first + row as f32) * bed_m).min(self.top_m);
             (
                 Vec3::new(
-                    self.left.lerp(self.right, column as f32 / STEPS as f32),
+                    self.left.lerp(self.right, column as f32 / steps as f32),
                     y,
                     0.0,
                 ),

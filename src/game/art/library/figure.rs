@@ -7,6 +7,7 @@ use super::{
     part::{Copies, Form, Motion, Part, Trigger, rotation},
 };
 use crate::game::art::{
+    detail::Detail,
     grain::chance,
     model::Model,
     paint::{Hex, Paint, Surface},
@@ -16,11 +17,19 @@ use crate::game::art::{
 /// Parts nested deeper are left out, so that a prop which uses itself comes to an end.
 pub(super) const DEEPEST: u32 = 12;
 
+/// From afar, a part that is smaller than this every way is left out, unless it shines.
+const SPECK_M: f32 = 0.24;
+
+/// The same for every other one of many scattered parts.
+const SPARE_M: f32 = 1.4;
+
 const UNPAINTED: Paint = Surface::Stone.of(0xd8ccb4);
 
 #[derive(Default)]
 pub struct Figure {
     pub still: Model,
+    /// The same from afar.
+    coarse: Model,
     pub glows: Vec<Glow>,
     pub lamps: Vec<Lamp>,
     pub tablets: Vec<Tablet>,
@@ -71,6 +80,8 @@ struct Context {
     brightness: f32,
     depth: u32,
     salt: i32,
+    /// It is one of the scattered copies that are not missed from afar.
+    spare: bool,
 }
 
 impl Tablet {
@@ -100,6 +111,7 @@ impl Figure {
             paint: UNPAINTED,
             brightness: 1.0,
             depth: 0,
+            spare: false,
             salt: name.bytes().map(i32::from).sum(),
         };
         figure.add_parts(
@@ -124,6 +136,8 @@ impl Figure {
                     brightness: outer.brightness
                         * (1.0 + 2.0 * part.vary * (chance(copy as i32, salt, 9) - 0.5)),
                     depth: outer.depth + 1,
+                    spare: outer.spare
+                        || (matches!(part.copies, Copies::Scatter(7.., ..)) && copy % 2 == 1),
                     // The copies in a row are alike, so that one can flow into the next.
                     salt: match part.copies {
                         Copies::Row(..) => salt,
@@ -192,26 +206,28 @@ impl Figure {
                 self.keepsakes
                     .extend(number.checked_sub(1).map(|area| (area, place)));
             }
-            form => {
-                let mut model = Model::default();
-                for (paint, shape) in forms::shapes(form, paint, context.salt) {
-                    model.add(paint, framed(shape, frame));
+            _ => {
+                let fine = shaped(part, context, Detail::Fine);
+                let bounds = Aabb::enclosing(fine.vertices().map(|vertex| vertex.position));
+                let size_m = 2.0 * bounds.unwrap_or_default().half_extents.max_element();
+                let least_m = match paint.surface {
+                    _ if context.spare => SPARE_M,
+                    Surface::Luminous => 0.0,
+                    _ => SPECK_M,
+                };
+                self.still.merge(&fine, Transform::IDENTITY);
+                if size_m > least_m {
+                    self.coarse
+                        .merge(&shaped(part, context, Detail::Coarse), Transform::IDENTITY);
                 }
-                let bounds = Aabb::enclosing(model.vertices().map(|vertex| vertex.position))
-                    .unwrap_or_default();
-                let foot = part
-                    .foot
-                    .map(Hex::linear)
-                    .or(forms::usual_foot(form, paint));
-                for vertex in model.vertices_mut() {
-                    let share = (vertex.position.y - bounds.min().y)
-                        / (2.0 * bounds.half_extents.y).max(1e-3);
-                    vertex.colour = foot
-                        .map_or(vertex.colour, |foot| foot.lerp(vertex.colour, share))
-                        * context.brightness;
-                }
-                self.still.merge(&model, Transform::IDENTITY);
             }
+        }
+    }
+
+    pub fn still_in(&self, detail: Detail) -> &Model {
+        match detail {
+            Detail::Fine => &self.still,
+            Detail::Coarse => &self.coarse,
         }
     }
 
@@ -248,6 +264,25 @@ impl Figure {
             ),
         );
     }
+}
+
+fn shaped(part: &Part, context: Context, detail: Detail) -> Model {
+    let mut model = Model::default();
+    for (paint, shape) in forms::shapes(&part.form, context.paint, context.salt, detail) {
+        model.add(paint, framed(shape, context.frame));
+    }
+    let bounds =
+        Aabb::enclosing(model.vertices().map(|vertex| vertex.position)).unwrap_or_default();
+    let foot = part
+        .foot
+        .map(Hex::linear)
+        .or(forms::usual_foot(&part.form, context.paint));
+    for vertex in model.vertices_mut() {
+        let share = (vertex.position.y - bounds.min().y) / (2.0 * bounds.half_extents.y).max(1e-3);
+        vertex.colour =
+            foot.map_or(vertex.colour, |foot| foot.lerp(vertex.colour, share)) * context.brightness;
+    }
+    model
 }
 
 /// Takes a shape through a frame that may stretch it or mirror it.

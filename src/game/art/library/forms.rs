@@ -9,6 +9,7 @@ use super::{
     part::{Form, Outline},
 };
 use crate::game::art::{
+    detail::Detail,
     grain::{chance, cloud_at},
     paint::{FLAME_HEART, Paint, Surface},
     shapes::*,
@@ -24,26 +25,56 @@ pub(super) fn usual_foot(form: &Form, paint: Paint) -> Option<Vec3> {
 }
 
 /// Nothing for a form that is not a shape, or that has too few points to be one.
-pub(super) fn shapes(form: &Form, paint: Paint, salt: i32) -> Vec<(Paint, Shape)> {
+pub(super) fn shapes(form: &Form, paint: Paint, salt: i32, detail: Detail) -> Vec<(Paint, Shape)> {
+    let coarse = detail == Detail::Coarse;
+    // A large form keeps its sides, since its outline shows from afar.
+    let fewer = |sides: u32, radius: f32| match radius {
+        ..0.15 if coarse => 3,
+        ..0.7 if coarse => sides.min(5),
+        _ => sides,
+    };
     let shape = match *form {
+        Form::Block(width, height, depth) if coarse => {
+            return shapes(&Form::Box(width, height, depth), paint, salt, detail);
+        }
+        Form::Rod(from, to, radius) if coarse => tube(&[(from, radius), (to, radius)], 3),
+        Form::Foliage(radius) if coarse && radius < 1.1 => {
+            return vec![(
+                Paint {
+                    surface: Surface::Leaves,
+                    ..paint
+                },
+                lumpy(radius, 6, 0.25, salt),
+            )];
+        }
+        Form::Chain(length, link) if coarse => tube(
+            &[(Vec3::ZERO, link / 4.0), (Vec3::NEG_Y * length, link / 4.0)],
+            3,
+        ),
         Form::Box(width, height, depth) => {
             squared(&[(0.0, 0.0), (0.5, 0.0), (0.5, 1.0), (0.0, 1.0)]).scaled(width, height, depth)
         }
         Form::Block(width, height, depth) => block(width, height, depth),
         Form::Drum(radius, height, sides) => lathe(
             &[(0.0, 0.0), (radius, 0.0), (radius, height), (0.0, height)],
-            sides,
+            fewer(sides, radius),
         ),
-        Form::Lathe(sides, ref profile) => lathe(profile, sides),
+        Form::Lathe(sides, ref profile) => lathe(
+            profile,
+            fewer(
+                sides,
+                profile.iter().map(|point| point.0).fold(0.0, f32::max),
+            ),
+        ),
         Form::Squared(ref profile) => squared(profile),
-        Form::Sphere(radius, sides) => sphere(radius, sides),
+        Form::Sphere(radius, sides) => sphere(radius, fewer(sides, radius).max(4)),
         Form::Hoop(radius, thickness, sides) => hoop(radius, thickness, sides),
         Form::Tube(sides, ref path) if path.len() > 1 => {
             let path: Vec<_> = path
                 .iter()
                 .map(|&(x, y, z, radius)| (Vec3::new(x, y, z), radius))
                 .collect();
-            tube(&path, sides)
+            tube(&path, fewer(sides, path[0].1))
         }
         Form::Rod(from, to, radius) => rod(from, to, radius),
         Form::Flat(ref outline) => return both_sides(paint, flat(&outline.points(), &[])),
