@@ -86,9 +86,9 @@ enum Command {
     Autoplay(autoplay::Args),
     /// Watch, describe or verify a recording
     Replay(replay::Args),
-    /// Measure recordings, and compare Hold on with Hold off
+    /// Turn recordings into a playtest report, or into a study's verdict
     Report(report::Args),
-    /// Prepare an experiment on whether Hold is worth having
+    /// Prepare an experiment on Hold, on the clue's timer, or on the clues themselves
     Study(study::Args),
     /// Measure speed and memory
     #[command(subcommand, after_help = "Example:\n  labyrinth bench rules")]

@@ -17,7 +17,7 @@ const STUDY_FILE: &str = "study.ron";
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  labyrinth study --players 12 -o hold-study\n  \
-                        labyrinth study my-campaign.ron --players 8 --key-within 90 -o hold-study"
+                        labyrinth study my-campaign.ron --players 8 --compare memory -o memory-study"
 )]
 pub struct Args {
     /// A campaign to take the areas from [default: generate them]
@@ -149,6 +149,8 @@ pub(super) fn check(path: &Path, source: &Source) -> Result<Findings, Failure> {
     let (codes, primary) = (study.spec().codes.len(), study.spec().primary.name());
     let plan = format!("a study of {primary}, with {codes} codes");
     findings.notes.insert(0, plan);
+    let illegible = study.spec().illegible_texts();
+    findings.warnings.extend(source.locate(illegible));
     Ok(findings)
 }
 

@@ -3,6 +3,7 @@
 mod egui_input;
 mod focus;
 mod hud;
+mod long_text;
 mod medal;
 mod menus;
 mod navigation;

@@ -84,7 +84,7 @@ impl Compare {
             Self::Memory => Wording {
                 question: "Does having to remember add anything?",
                 aid: "Calling up the clue",
-                labels: ["Anywhere", "Timed"],
+                labels: ["Clue at hand", "Timed clue"],
                 under: ["with the clue at hand", "from memory"],
                 conditions: ["anywhere", "timed"],
                 preferences: [

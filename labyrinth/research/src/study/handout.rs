@@ -114,6 +114,7 @@ Your code is {code}. It is yours alone.
        labyrinth play {file_name} --study {code}
 
 3. Play the practice area and the six areas after it, and answer the questions.
+   In each area, fetch the Ball Key by the shortest way that you can.
    Take no notes, photos or screenshots, and do not watch anyone else play first.
 4. At the end the game shows one file, labyrinth-{code}.zip, and where it is. Send that file back.
 

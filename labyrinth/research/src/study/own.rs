@@ -1,5 +1,6 @@
 //! What a researcher adds to a study file: a consent text, questions and a completion code.
 
+use labyrinth_rules::campaign::illegible;
 use labyrinth_text::{Path, Problem, path};
 use serde::{Deserialize, Serialize};
 
@@ -50,27 +51,14 @@ impl StudySpec {
             let message = format!("a study has at most {MAX_QUESTIONS} questions of its own");
             return vec![Problem::new(path!["questions"], message)];
         }
-        let (mut problems, mut texts) = (Vec::new(), Vec::new());
-        texts.extend(
-            self.consent
-                .iter()
-                .map(|text| (path!["consent"], text, MAX_CONSENT_CHARACTERS)),
-        );
-        texts.extend(
-            self.completion_code
-                .iter()
-                .map(|text| (path!["completion_code"], text, MAX_LABEL_CHARACTERS)),
-        );
+        let mut problems = Vec::new();
         let asked = Question::all_of(&self.plan());
         for (index, question) in self.questions.iter().enumerate() {
             let (at, key) = (|field| path!["questions", index, field], &question.key);
-            let (count, labels) = match &question.answer {
-                Answer::Scale { steps, low, high } => (Some(usize::from(*steps)), vec![low, high]),
-                Answer::Choice(choices) => (
-                    Some(choices.len()),
-                    choices.iter().take(*CHOICES.end()).collect(),
-                ),
-                Answer::Text => (None, Vec::new()),
+            let count = match &question.answer {
+                Answer::Scale { steps, .. } => Some(usize::from(*steps)),
+                Answer::Choice(choices) => Some(choices.len()),
+                Answer::Text => None,
             };
             if count.is_some_and(|count| !CHOICES.contains(&count)) {
                 let (least, most) = CHOICES.into_inner();
@@ -94,22 +82,57 @@ impl StudySpec {
                     format!("the key `{key}` is taken by another question"),
                 ));
             }
-            texts.extend([
-                (at("key"), key, MAX_LABEL_CHARACTERS),
-                (at("text"), &question.text, MAX_QUESTION_CHARACTERS),
-            ]);
+            if let Answer::Choice(choices) = &question.answer
+                && CHOICES.contains(&choices.len())
+                && let Some(again) =
+                    (1..choices.len()).find(|&at| choices[..at].contains(&choices[at]))
+            {
+                let message = format!("the choice `{}` is listed twice", choices[again]);
+                problems.push(Problem::new(at("answer"), message));
+            }
+            problems.extend(text_problem(at("key"), key, MAX_LABEL_CHARACTERS));
+        }
+        let shown = self.shown_texts().into_iter();
+        problems.extend(shown.filter_map(|(at, text, limit)| text_problem(at, text, limit)));
+        problems
+    }
+
+    /// A warning for each of the researcher's texts that the window cannot show as it was typed.
+    pub fn illegible_texts(&self) -> Vec<Problem> {
+        let shown = self.shown_texts().into_iter();
+        shown
+            .filter_map(|(at, text, _)| illegible(at, text))
+            .collect()
+    }
+
+    /// The researcher's texts that a player sees, each with its place and its limit in characters.
+    fn shown_texts(&self) -> Vec<(Path, &str, usize)> {
+        let mut texts = Vec::new();
+        for (field, text, limit) in [
+            ("consent", &self.consent, MAX_CONSENT_CHARACTERS),
+            (
+                "completion_code",
+                &self.completion_code,
+                MAX_LABEL_CHARACTERS,
+            ),
+        ] {
+            texts.extend(text.as_deref().map(|text| (path![field], text, limit)));
+        }
+        for (index, question) in self.questions.iter().enumerate() {
+            let at = |field| path!["questions", index, field];
+            let labels = match &question.answer {
+                Answer::Scale { low, high, .. } => vec![low, high],
+                Answer::Choice(choices) => choices.iter().take(*CHOICES.end()).collect(),
+                Answer::Text => Vec::new(),
+            };
+            texts.push((at("text"), &question.text, MAX_QUESTION_CHARACTERS));
             texts.extend(
                 labels
                     .into_iter()
-                    .map(|label| (at("answer"), label, MAX_LABEL_CHARACTERS)),
+                    .map(|label| (at("answer"), &**label, MAX_LABEL_CHARACTERS)),
             );
         }
-        problems.extend(
-            texts
-                .into_iter()
-                .filter_map(|(at, text, limit)| text_problem(at, text, limit)),
-        );
-        problems
+        texts
     }
 }
 

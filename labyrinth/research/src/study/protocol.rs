@@ -163,7 +163,10 @@ impl Protocol {
             Lesson::CallUp => {
                 "Practice: study the clue. Then walk through the gate, and call up the clue there."
             }
-            Lesson::Done if key == KeyPlace::Chute(0) => "Practice: now fetch the Ball Key.",
+            // A researcher's own consent text may not set the task that is measured.
+            Lesson::Done if key == KeyPlace::Chute(0) => {
+                "Practice: now fetch the Ball Key. In every area, take the shortest way that you can."
+            }
             Lesson::Done if key != KeyPlace::Hand => return None,
             Lesson::Done if place.kind != PlaceKind::Court || place.area == 0 => return None,
             Lesson::Done => {

@@ -36,6 +36,8 @@ pub struct Question {
     pub text: String,
     /// The words on each button, with the answer that is recorded. There are none if it is typed.
     pub(crate) answers: Vec<(String, String)>,
+    /// The words at the two ends, if it is a researcher's scale.
+    ends: Option<[String; 2]>,
     /// It is put once this many blocks are done.
     pub(super) after_block: usize,
     pub(crate) is_own: bool,
@@ -124,6 +126,7 @@ impl Question {
             key: topic.key(),
             text: text.into(),
             answers,
+            ends: None,
             after_block,
             is_own: false,
         }
@@ -151,6 +154,10 @@ impl Question {
             key,
             text: own.text.clone(),
             answers,
+            ends: match &own.answer {
+                Answer::Scale { low, high, .. } => Some([low.clone(), high.clone()]),
+                Answer::Choice(_) | Answer::Text => None,
+            },
             after_block,
             is_own: true,
         }
@@ -159,6 +166,11 @@ impl Question {
     /// The words to put on each button.
     pub fn choices(&self) -> impl Iterator<Item = &str> {
         self.answers.iter().map(|(words, _)| &**words)
+    }
+
+    /// The words at the low and the high end, if its choices are the numbered steps of a scale.
+    pub fn scale_ends(&self) -> Option<[&str; 2]> {
+        Some(self.ends.as_ref()?.each_ref().map(String::as_str))
     }
 
     /// Whether it is `first` again, after the second block.

@@ -159,7 +159,7 @@ fn the_practice_needs_one_hold_and_a_return() {
     says(script.press(Press::Hold(0)), "press Hold", false);
     says(script.press(Press::Hold(0)).walk(IN), "go back", false);
     says(script.walk(BACK).face(Down, 1), "go back", false);
-    says(script.press(Press::Hold(0)), "fetch the Ball Key", true);
+    says(script.press(Press::Hold(0)), "the shortest way", true);
     assert!(Protocol::of(&Default::default(), &script.run).is_none());
 }
 
@@ -317,5 +317,16 @@ fn a_researchers_own_parts_reach_the_player() {
             error.line == line && error.message.contains(message),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn a_choice_listed_twice_is_refused_and_letters_that_would_not_show_are_named() {
+    let errors = with_parts(&OWN_PARTS.replace("Right", "Left")).unwrap_err();
+    assert!(errors[0].message.contains("`Left` is listed twice"));
+    let illegible = |parts: &str| with_parts(parts).unwrap().spec().illegible_texts().len();
+    assert_eq!(illegible(OWN_PARTS), 0);
+    for shown in ["the lab", "DONE7", "Lost?", "Never", "Right"] {
+        assert_eq!(illegible(&OWN_PARTS.replace(shown, "迷路")), 1, "{shown}");
     }
 }

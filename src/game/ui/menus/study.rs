@@ -11,7 +11,7 @@ use super::{Shelf, leaving, row};
 use crate::game::{
     play::{self, Files, Live},
     shell::{Departure, Menus},
-    ui::theme,
+    ui::{long_text, theme},
 };
 use crate::store::{self, Session, StoreError};
 
@@ -62,15 +62,16 @@ pub(super) fn join(ui: &mut Ui, world: &mut World, form: &mut Joining) {
         "Drop the study file on this window, or type or paste its path. Then type the code that you were given.",
         theme::IVORY,
     );
+    let mut entered = false;
     for (name, typed, hint) in [
         ("Study file", &mut form.file, "study.ron"),
         ("Your code", &mut form.code, ""),
     ] {
         row(ui, name, |ui| {
-            theme::followed_field(ui.add(egui::TextEdit::singleline(typed).hint_text(hint)))
+            entered |= field(ui, egui::TextEdit::singleline(typed).hint_text(hint));
         });
     }
-    if theme::choice(ui, "Join") {
+    if theme::choice(ui, "Join") || (entered && !form.code.is_empty()) {
         match form.take_seat(world.resource::<Files>()) {
             Ok(session) => return play::begin(world, Live::new(session)),
             Err(refusal) => form.refusal = Some(refusal),
@@ -79,6 +80,13 @@ pub(super) fn join(ui: &mut Ui, world: &mut World, form: &mut Joining) {
     if let Some(refusal) = &form.refusal {
         say(ui, &refusal.to_string(), theme::EMBER);
     }
+}
+
+/// Shows a text field, and tells whether Enter was pressed in it.
+fn field(ui: &mut Ui, edit: egui::TextEdit) -> bool {
+    let edit = edit.return_key(None).desired_width(f32::INFINITY);
+    theme::followed_field(ui.add(edit)).has_focus()
+        && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 fn say(ui: &mut Ui, words: &str, colour: Color32) {
@@ -90,11 +98,7 @@ fn protocol(world: &World) -> Option<&Protocol> {
 }
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
-    say(
-        ui,
-        protocol(world).map_or("", Protocol::notice),
-        theme::IVORY,
-    );
+    long_text::show(ui, protocol(world).map_or("", Protocol::notice));
     if theme::choice(ui, "Begin") {
         world.insert_resource(Menus::default());
     }
@@ -108,33 +112,59 @@ pub(super) fn question(ui: &mut Ui, world: &mut World, typed: &mut String) {
         return world.insert_resource(Menus::default());
     };
     say(ui, &question.text, theme::IVORY);
-    // Each question has widgets of its own, so that the focus starts on Skip and favours no answer.
+    // Each question has widgets of its own, so that the focus starts afresh: in the field if the
+    // answer is typed, and otherwise on Skip, which favours no answer.
     ui.push_id(protocol(world).map(Protocol::questions_done), |ui| {
-        let mut reply = theme::choice(ui, "Skip this question").then_some(Reply::Skipped);
-        for (index, words) in question.choices().enumerate() {
-            reply = theme::choice(ui, words)
-                .then_some(Reply::Chosen(index))
-                .or(reply);
-        }
-        if question.is_typed() {
-            let field =
-                egui::TextEdit::singleline(&mut *typed).hint_text("Your answer, with no names");
-            theme::followed_field(
-                ui.add(
-                    field
-                        .char_limit(MAX_ANSWER_CHARACTERS)
-                        .desired_width(f32::INFINITY),
-                ),
-            );
-            reply = theme::choice(ui, "Answer")
-                .then_some(Reply::Typed(typed))
-                .or(reply);
-        }
+        let answered = question.is_typed() && typed_answer(ui, typed);
+        let skipped = theme::choice(ui, "Skip this question");
+        let chosen = match question.scale_ends() {
+            Some(ends) => scale(ui, question.choices().count(), ends),
+            None => (question.choices().enumerate())
+                .filter_map(|(index, words)| theme::choice(ui, words).then_some(index))
+                .max(),
+        };
+        let reply = (answered.then_some(Reply::Typed(typed)))
+            .or(chosen.map(Reply::Chosen))
+            .or(skipped.then_some(Reply::Skipped));
         if let Some(reply) = reply {
             world.resource_mut::<Live>().session.answer(reply);
             typed.clear();
         }
     });
+}
+
+/// Whether an answer has been typed and given.
+fn typed_answer(ui: &mut Ui, typed: &mut String) -> bool {
+    let edit = egui::TextEdit::multiline(&mut *typed)
+        .hint_text("Your answer, with no names")
+        .char_limit(MAX_ANSWER_CHARACTERS);
+    let entered = field(ui, edit);
+    (theme::choice(ui, "Answer") || entered) && !typed.trim().is_empty()
+}
+
+/// The steps stand in one row, so that no end of a long scale is out of sight. Gives the one chosen.
+fn scale(ui: &mut Ui, steps: usize, [low, high]: [&str; 2]) -> Option<usize> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = 0.0;
+    ui.columns(steps, |columns| {
+        for (index, ui) in columns.iter_mut().enumerate() {
+            if theme::choice(ui, (index + 1).to_string()) {
+                chosen = Some(index);
+            }
+        }
+    });
+    ui.columns_const(|[left, right]| {
+        for (ui, words, side) in [
+            (left, low, egui::Align::Min),
+            (right, high, egui::Align::Max),
+        ] {
+            ui.with_layout(egui::Layout::top_down(side), |ui| {
+                say(ui, words, theme::IVORY)
+            });
+        }
+    });
+    chosen
 }
 
 /// For a player who leaves before the end.
