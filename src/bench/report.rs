@@ -13,7 +13,7 @@ use labyrinth_terminals::Ticks;
 
 use super::{
     BenchError, Figure, broken,
-    usage::{peak_memory_mb, restart_peak_memory},
+    usage::{peak_memory_mb, processor_seconds, restart_peak_memory},
 };
 use crate::content;
 use crate::jobs::Instant;
@@ -39,7 +39,7 @@ fn measure_in<E: From<BenchError>>(
 ) -> Result<Vec<Figure>, E> {
     let hours = write_recordings(folder).map_err(broken)?;
     restart_peak_memory();
-    let start = Instant::now();
+    let (start, used_before) = (Instant::now(), processor_seconds());
     report(folder, &folder.join("report"))?;
     let seconds = Figure {
         name: "report_100_hours_s",
@@ -48,12 +48,23 @@ fn measure_in<E: From<BenchError>>(
             "{RECORDINGS} recordings of {hours:.2} hours each, to the page and every CSV file; under 30"
         ),
     };
+    let processor = processor_seconds()
+        .zip(used_before)
+        .map(|(after, before)| Figure {
+            name: "report_100_hours_processor_s",
+            value: after - before,
+            meaning: "its processor time, which other programs disturb less".to_owned(),
+        });
     let memory = peak_memory_mb().map(|value| Figure {
         name: "report_100_hours_mb",
         value,
         meaning: "the process's peak memory meanwhile; under 500".to_owned(),
     });
-    Ok([seconds].into_iter().chain(memory).collect())
+    Ok([seconds]
+        .into_iter()
+        .chain(processor)
+        .chain(memory)
+        .collect())
 }
 
 /// One hour is played, and written out under many run ids. Gives its length in hours.
