@@ -38,7 +38,8 @@ pub(super) fn turn(turn: Turn) -> &'static str {
     }
 }
 
-pub(super) fn landmark(kind: LandmarkKind) -> &'static str {
+/// SVG shapes within -1..1, with y down.
+pub fn landmark(kind: LandmarkKind) -> &'static str {
     match kind {
         LandmarkKind::Obelisk => r#"<path d="M0-1 .2-.7 .32 .62H.55V1H-.55V.62H-.32L-.2-.7Z"/>"#,
         LandmarkKind::Clock => {

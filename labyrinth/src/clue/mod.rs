@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use directions::{Fork, Turn};
 pub(crate) use directions::{follow, forks_to_chute};
+pub use icons::landmark as landmark_icon;
 pub(crate) use lettering::missing_letter;
 pub use map::Window;
 pub(crate) use plate::{Engraving, engrave};

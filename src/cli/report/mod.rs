@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use labyrinth_research::report::{
-    EVENTS_FILE, Exclude, FILES, Measured, PAGE_FILE, Report, Skipped, Summary, TRAJECTORY_FILE,
+    EVENTS_FILE, Exclude, FILES, Finding, Measured, PAGE_FILE, Report, Skipped, Summary,
+    TRAJECTORY_FILE,
 };
 use labyrinth_text::Diagnostic;
 use rayon::prelude::*;
@@ -32,7 +33,8 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
 
-    /// Leave out a player, or one area of theirs, and print the reason on the page; repeatable
+    /// Leave out a player, or one area of theirs, and print the reason on the page; repeatable.
+    /// CODE is a study's code, a run's id or the name of a recording's file
     #[arg(long, value_name = "CODE[:AREA]=WHY")]
     pub exclude: Vec<Exclude>,
 
@@ -123,11 +125,19 @@ fn summary(part: &Summary) -> String {
     let runs = counted(part.runs, "run");
     let mut text = format!("{} ({runs} by {who})", part.title);
     if let Some(playtest) = &part.playtest {
-        for found in &playtest.findings {
-            text += &format!("\n  {}\n    {}", found.text, found.command());
-        }
+        let list = |findings: &[Finding]| -> String {
+            let lines = |found: &Finding| format!("\n  {}\n    {}", found.text, found.command());
+            findings.iter().map(lines).collect()
+        };
+        text += &list(&playtest.findings);
         if playtest.findings.is_empty() {
             text += "\n  Nothing stands out.";
+        }
+        if !playtest.findings_before_edits.is_empty() {
+            text += &format!(
+                "\nBefore the edits:{}",
+                list(&playtest.findings_before_edits)
+            );
         }
         if part.players_compared == 0 {
             return text;

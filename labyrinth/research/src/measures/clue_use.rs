@@ -1,4 +1,4 @@
-//! How long a clue was studied, and what was done with Hold.
+//! How long a clue was studied, and how often it was held or called up.
 
 use std::ops::Range;
 
@@ -59,12 +59,14 @@ impl<'a> Looks<'a> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct ClueUse {
-    /// Up to the first Hold. A glance aside does not end it.
+    /// Up to the first Hold or call-up. A glance aside does not end it.
     pub first_look: Ticks,
     pub studied: Ticks,
     /// What the clue timer had left at the end. An unlimited one has no such figure.
     pub budget_left: Option<Ticks>,
     pub holds: usize,
+    /// The looks that were taken in the section, where the clue can be called up anywhere.
+    pub call_ups: usize,
     /// When Hold was released by a player who had been into the section since pressing it.
     pub resumes: Vec<Ticks>,
 }
@@ -83,21 +85,29 @@ impl ClueUse {
             ..Self::default()
         };
         let (mut shown, mut held, mut went_in) = (false, false, false);
-        let (mut spent, mut since, mut first_hold) = (Ticks::ZERO, Ticks::ZERO, None);
+        let mut in_section = false;
+        let (mut spent, mut since, mut first_aid) = (Ticks::ZERO, Ticks::ZERO, None);
         for (tick, event) in events.iter().take_while(|(tick, _)| *tick <= end) {
             if shown && !held {
                 spent += *tick - since;
             }
             since = *tick;
             match *event {
-                Event::Entered { place } => went_in |= is_section(place),
+                Event::Entered { place } => {
+                    in_section = is_section(place);
+                    went_in |= in_section;
+                }
+                Event::LookBegan { .. } if in_section => {
+                    first_aid = first_aid.or(Some(*tick));
+                    used.call_ups += 1;
+                }
                 Event::Terminal { event, .. } => match event {
                     Machine::ClueShown => shown = true,
                     Machine::ClueHidden => shown = false,
                     Machine::ClueExpired => spent = Ticks(u32::MAX),
                     Machine::HoldEngaged => {
                         (held, went_in) = (true, false);
-                        first_hold = first_hold.or(Some(*tick));
+                        first_aid = first_aid.or(Some(*tick));
                         used.holds += 1;
                     }
                     Machine::HoldReleased => {
@@ -112,7 +122,7 @@ impl ClueUse {
         if shown && !held {
             spent += end - since;
         }
-        used.first_look = looks.time_before(first_hold.unwrap_or(end));
+        used.first_look = looks.time_before(first_aid.unwrap_or(end));
         used.budget_left = budget.map(|budget| budget - spent);
         used
     }

@@ -8,7 +8,7 @@ use super::comparison::Comparison;
 use crate::measures::{Attempt, Fingerprint, Stay, Trial, TrialEnd, is_scored};
 use crate::report::run::ReportedRun;
 use crate::study::{Compare, Primary};
-use labyrinth_rules::campaign::Area;
+use labyrinth_rules::campaign::{Area, ClueRule};
 use labyrinth_rules::recording::Player;
 use labyrinth_rules::run::Assists;
 
@@ -73,6 +73,12 @@ impl<'a> Entry<'a> {
             .stays
             .iter()
             .find(|stay| stay.area == self.trial.area)
+    }
+
+    /// How often the clue was called up, where it can be.
+    pub fn call_ups(&self) -> Option<usize> {
+        let clue = self.trial.clue.as_ref()?;
+        (self.area().clue_rule == ClueRule::Anywhere).then_some(clue.call_ups)
     }
 
     pub fn area_id(&self) -> Fingerprint {

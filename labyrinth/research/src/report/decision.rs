@@ -212,6 +212,10 @@ impl Evidence {
                 Advice::Drop,
                 "Players enjoy the game more with the clue at hand.",
             ),
+            (None, Verdict::Helps) if self.preferences.answered() == 0 => (
+                Advice::Keep,
+                "Remembering is a real challenge. Nobody has said whether they mind it.",
+            ),
             (None, Verdict::Helps) => (
                 Advice::Keep,
                 "Remembering is a real challenge, and nothing shows that players mind it.",

@@ -1,5 +1,6 @@
 //! A researcher's own reasons to leave out a player or a trial.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use super::run::ReportedRun;
@@ -8,7 +9,7 @@ use crate::study::plain_code;
 /// Typed as `CODE[:AREA]=WHY`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exclude {
-    /// A study code, a participant or a run's id.
+    /// A study code, a participant, a run's id, or the end of a recording's path.
     who: String,
     /// A name, or a number in the order played.
     area: Option<String>,
@@ -19,8 +20,10 @@ pub struct Exclude {
 pub enum ExcludeError {
     #[error("write CODE=WHY or CODE:AREA=WHY; the page prints the reason")]
     Form,
-    #[error("`{0}` cannot be excluded: no recording here has that code or run id")]
+    #[error("`{0}` cannot be excluded: no recording here has that code, run id or file name")]
     NoSuchPlayer(String),
+    #[error("several runs have a file called `{0}`; give its folder too")]
+    SeveralFiles(String),
     #[error("`{0}` played no area `{1}`; give its name, or its number in trials.csv")]
     NoSuchArea(String, String),
 }
@@ -46,10 +49,20 @@ impl FromStr for Exclude {
 
 impl Exclude {
     pub(super) fn apply(&self, runs: &mut [ReportedRun]) -> Result<(), ExcludeError> {
+        let has_file = |run: &ReportedRun| {
+            (run.files.iter()).any(|(_, file)| Path::new(file).ends_with(&self.who))
+        };
+        let ids = runs.iter().filter(|run| has_file(run));
+        let mut ids = ids.map(|run| run.identity.run_id);
+        let filed = ids.next();
+        if ids.any(|id| Some(id) != filed) {
+            return Err(ExcludeError::SeveralFiles(self.who.clone()));
+        }
         let is_meant = |run: &&mut ReportedRun| {
-            [run.participant(), run.identity.run_id.to_string()]
-                .iter()
-                .any(|name| plain_code(name) == plain_code(&self.who))
+            filed == Some(run.identity.run_id)
+                || [run.participant(), run.identity.run_id.to_string()]
+                    .iter()
+                    .any(|name| plain_code(name) == plain_code(&self.who))
         };
         let mut found = Err(ExcludeError::NoSuchPlayer(self.who.clone()));
         for run in runs.iter_mut().filter(is_meant) {

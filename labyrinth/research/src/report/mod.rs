@@ -142,7 +142,7 @@ pub struct Summary {
     pub bot: Option<String>,
     pub runs: usize,
     /// `hold`, `memory` or `clue`.
-    pub compare: String,
+    pub compare: &'static str,
     /// What the verdict says helps or hurts.
     pub aid: &'static str,
     pub players_compared: usize,
@@ -251,7 +251,7 @@ fn summary(cohort: &Cohort, model: &ModelTimes) -> Summary {
         source,
         bot: bot.map(str::to_owned),
         runs: cohort.runs.len(),
-        compare: format!("{:?}", cohort.compare()).to_lowercase(),
+        compare: cohort.compare().name(),
         aid: cohort.compare().wording().aid,
         players_compared: comparison.players.len(),
         verdict: comparison.verdict(cohort.margin).name(),

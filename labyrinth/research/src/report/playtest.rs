@@ -16,6 +16,8 @@ pub(super) type ModelTimes = BTreeMap<Fingerprint, Ticks>;
 pub struct Playtest {
     /// The things most worth changing, the weightiest first.
     pub findings: Vec<Finding>,
+    /// Those about versions that have been edited since, with what became of them.
+    pub findings_before_edits: Vec<Finding>,
     pub funnel: Vec<FunnelRow>,
 }
 
@@ -42,6 +44,10 @@ pub struct FunnelRow {
 }
 
 impl Playtest {
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.findings_before_edits)
+    }
+
     pub(super) fn of(areas: &[Vec<Version>], model: &ModelTimes) -> Self {
         let rows = areas
             .iter()
@@ -49,6 +55,7 @@ impl Playtest {
             .map(|version| FunnelRow::of(version, model));
         Self {
             findings: findings::weightiest(areas, model),
+            findings_before_edits: findings::before_edits(areas, model),
             funnel: rows.collect(),
         }
     }

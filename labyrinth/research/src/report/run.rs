@@ -1,6 +1,7 @@
 //! A measured run, with its place in a study.
 
 use std::ops::Deref;
+use std::path::Path;
 
 use labyrinth_rules::campaign::ClueRule;
 use labyrinth_rules::recording::Timed;
@@ -63,6 +64,20 @@ impl ReportedRun {
         }
     }
 
+    /// Its files, as the page and the tables name them.
+    pub fn file_names(&self) -> String {
+        let names = self.files.iter().map(|(_, file)| without_account(file));
+        names.collect::<Vec<_>>().join(", ")
+    }
+
+    /// A name by which a reader can find it: its study code, or else its files.
+    pub fn known_as(&self) -> String {
+        match self.enrolment {
+            Some(_) => self.participant(),
+            None => self.file_names(),
+        }
+    }
+
     /// The researcher's reason to leave out an area of this run, or with none given, all of it.
     pub fn why_left_out(&self, area: Option<usize>) -> Option<&str> {
         let applies = |(own, _): &&(Option<usize>, String)| own.is_none() || *own == area;
@@ -120,4 +135,12 @@ impl ReportedRun {
     pub fn block_of(&self, area: usize) -> Option<usize> {
         self.enrolment.as_ref().map(|_| study::block_of(area))
     }
+}
+
+/// A report may be passed on, and a full path may hold the name of an account. So of a full path
+/// only the file's own name is kept.
+pub(super) fn without_account(file: &str) -> &str {
+    let path = Path::new(file);
+    let name = path.file_name().filter(|_| path.has_root());
+    name.and_then(|name| name.to_str()).unwrap_or(file)
 }

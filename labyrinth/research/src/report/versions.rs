@@ -119,7 +119,7 @@ impl<'a> Version<'a> {
     pub fn name(&self) -> String {
         let name = &self.area().name;
         self.number
-            .map_or(name.clone(), |number| format!("{name}, version {number}"))
+            .map_or(name.clone(), |number| format!("{name} (version {number})"))
     }
 
     /// The lengths of the attempts that were won.

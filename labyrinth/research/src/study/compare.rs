@@ -39,6 +39,15 @@ impl Compare {
         *self == Self::Hold
     }
 
+    /// As `--compare` takes it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hold => "hold",
+            Self::Memory => "memory",
+            Self::Clue => "clue",
+        }
+    }
+
     /// The measure that fits it, unless a study names another.
     pub fn usual_primary(self) -> Primary {
         match self {

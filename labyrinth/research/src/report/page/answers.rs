@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::text::count;
 use super::verdict::bars;
+use crate::measures::mean;
 use crate::report::cohort::Cohort;
 use crate::report::run::ReportedRun;
 use crate::study::Question;
@@ -54,9 +55,14 @@ fn tally<'a>(
     html! {
         @if question.is_typed() {
             @for (who, answer) in &given { blockquote { (answer) " " small { (who) } } }
-        } @else {
+        } @else if !given.is_empty() {
             (bars(&rows, given.len()))
         }
-        p.caption { (count(given.len(), "answer")) "." }
+        @let steps = given.iter().filter_map(|(_, answer)| answer.parse::<u8>().ok().map(f64::from));
+        p.caption {
+            (count(given.len(), "answer"))
+            @if let Some(mean) = question.scale_ends().and(mean(steps)) { (format!(", with a mean of {mean:.1}")) }
+            "."
+        }
     }
 }

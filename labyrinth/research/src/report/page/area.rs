@@ -16,22 +16,17 @@ use crate::report::versions::Version;
 pub(super) fn card(
     versions: &[Version],
     model: &ModelTimes,
-    findings: &[Finding],
+    findings: &[&Finding],
     part: usize,
 ) -> Markup {
     html! { article.card.versions[versions.len() > 1] {
-        @for (at, version) in versions.iter().enumerate() {
+        @if versions.len() > 1 { (before_and_after(versions)) }
+        @for version in versions {
             @let anchor = format!("area-{part}-{}", version.id);
             section id=(anchor) {
                 div {
-                    h3 { (version.name()) " " small { (facts(version.area())) } }
-                    @if version.number.is_some() {
-                        p.caption {
-                            (count(version.stays.len(), "player")) " on " (version.id) "."
-                            @let changes = versions[..at].last().map(|earlier| version.changes_since(earlier).join(", "));
-                            @if let Some(changes) = changes.filter(|changes| !changes.is_empty()) { " Changed: " b { (changes) } "." }
-                        }
-                    }
+                    h3 { (version.name()) }
+                    p.facts { (facts(version.area())) }
                 }
                 (figures(version, model, findings, &format!("floor-{anchor}-{}", version.area_number())))
             }
@@ -39,7 +34,25 @@ pub(super) fn card(
     } }
 }
 
-fn figures(version: &Version, model: &ModelTimes, findings: &[Finding], anchor: &str) -> Markup {
+/// What was edited, and the versions' measures in one table, which a phone too shows side by side.
+fn before_and_after(versions: &[Version]) -> Markup {
+    html! { .changes {
+        div {
+            h3 { (versions[0].area().name) ", before and after" }
+            @for (at, version) in versions.iter().enumerate() {
+                @let changes = versions[..at].last().map(|earlier| version.changes_since(earlier).join(", "));
+                p {
+                    b { "Version " (at + 1) } " had " (count(version.stays.len(), "player")) "."
+                    @if let Some(changes) = changes.filter(|changes| !changes.is_empty()) { " Changed: " b { (changes) } "." }
+                    br; span.caption { "In the CSV files it is " (version.id) "." }
+                }
+            }
+        }
+        @if versions.iter().any(|version| !version.entries.is_empty()) { (measures::by_version(versions)) }
+    } }
+}
+
+fn figures(version: &Version, model: &ModelTimes, findings: &[&Finding], anchor: &str) -> Markup {
     let (area, entries) = (version.area(), &version.entries);
     let attempts: Vec<_> = version
         .attempts
@@ -56,7 +69,7 @@ fn figures(version: &Version, model: &ModelTimes, findings: &[Finding], anchor: 
     html! { .three {
         @if let Some(map) = Map::of(area, anchor).filter(|_| !entries.is_empty()) {
             (map.paths(entries)) (map.heat(entries)) (map.errors(entries, fork))
-            div { h4 { "The eight measures" } (measures::by_condition(entries)) }
+            @if version.number.is_none() { div { h4 { "Measures" } (measures::by_condition(entries)) } }
         }
         @let maze = area.maze.as_deref().filter(|_| !attempts.is_empty());
         .stack {

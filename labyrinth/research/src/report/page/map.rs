@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use labyrinth_rules::campaign::Area;
+use labyrinth_rules::clue::landmark_icon;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::section::Section;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::text::{condition_class, condition_key};
 use crate::measures::{Step, is_scored, onward_walk, shortest_walk};
@@ -102,6 +103,12 @@ impl<'a> Map<'a> {
         html! { defs { g id=(self.anchor) {
             rect.rock x="-.5" y="-.5" width=(grid.columns()) height=(grid.rows()) {}
             path.floor d=(starts.map(stretch).collect::<String>()) {}
+            @for landmark in &self.section.landmarks {
+                (self.on(landmark.square, html! {
+                    circle.niche r=".5" {}
+                    g.landmark transform="scale(.38)" { (PreEscaped(landmark_icon(landmark.kind))) }
+                }))
+            }
         } } }
     }
 
@@ -122,12 +129,13 @@ impl<'a> Map<'a> {
                     stroke-width=(format!("{:.1}", (14.0 / count).clamp(1.0, 3.0)))
                     transform=(format!("translate({shift:.3} {shift:.3})"))
                     d=(self.walk(entry.stay().map_or(&[], |stay| &stay.path)))
-                { title { (entry.run.participant()) ": " (entry.trial.end.name()) } }
+                { title { (entry.run.known_as()) ": " (entry.trial.end.name()) } }
             }
         };
         let caption = html! {
             @if sorted[0].is_aided() != sorted[sorted.len() - 1].is_aided() { (condition_key(sorted[0].run.compare())) " " }
             span.key.best { "shortest" } " "
+            span.whole { @if self.turned { "▲" } @else { "▼" } " entrance" } " "
             span.key.ball { @if self.turned { "Ball Key" } @else { "exit" } }
         };
         self.figure("Every player’s path", marks, caption)
@@ -206,6 +214,7 @@ impl<'a> Map<'a> {
         let caption = html! {
             @if is_scored(self.section) {
                 "Players who " span.key.wrong { "left the route" } " or " span.key.further { "strayed further" }
+                @if let Some(Square { column, row }) = fork { br; "The wide ring is the fork at column " (column) ", row " (row) "." }
             } @else {
                 "Turns are not judged where pursuers force detours."
             }

@@ -7,6 +7,7 @@ use super::text::{condition_class, percent, signed};
 use crate::measures::{Recall, TrialEnd, mean};
 use crate::report::cohort::{Cohort, Entry};
 use crate::report::comparison::Comparison;
+use crate::report::versions::Version;
 use crate::study::Topic;
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,7 @@ const LINES: &[Line] = &[
     Line(Some(5), "Study time", Unit::Seconds, |e| Some(e.trial.clue.as_ref()?.studied.rounded_seconds())),
     Line(None, "first look", Unit::Seconds, |e| Some(e.trial.clue.as_ref()?.first_look.rounded_seconds())),
     Line(None, "budget left", Unit::Seconds, |e| Some(e.trial.clue.as_ref()?.budget_left?.rounded_seconds())),
+    Line(None, "times called up", Unit::Number, |e| Some(e.call_ups()? as f64)),
     Line(Some(6), "Delay from look to choice", Unit::Seconds, |e| e.trial.mean_delay_s()),
     Line(Some(7), "Hold pressed", Unit::Share, |e| with_hold(e, (e.trial.clue.as_ref()?.holds > 0).into())),
     Line(None, "returned and resumed", Unit::Share, |e| with_hold(e, (!e.trial.clue.as_ref()?.resumes.is_empty()).into())),
@@ -46,6 +48,16 @@ const LINES: &[Line] = &[
     Line(Some(8), "Enjoyment, 1 to 5", Unit::Number, |e| e.run.rating(Topic::Enjoyment, e.is_aided())),
     Line(None, "frustration", Unit::Number, |e| e.run.rating(Topic::Frustration, e.is_aided())),
 ];
+
+/// The rows that have anything in them. A measure keeps its own row above any detail that has.
+fn lines_for(entries: &[Entry]) -> impl Iterator<Item = &'static Line> {
+    let is_filled = |line: &Line| entries.iter().any(|entry| line.3(entry).is_some());
+    let measures = LINES.chunk_by(|_, next| next.0.is_none());
+    measures
+        .filter(move |lines| lines.iter().any(is_filled))
+        .flatten()
+        .filter(move |line| line.0.is_some() || is_filled(line))
+}
 
 fn recall<'a>(entry: &Entry<'a>) -> Option<&'a Recall> {
     entry.trial.recall.as_ref()
@@ -76,16 +88,15 @@ impl Unit {
 }
 
 impl Line {
-    /// A measure always has its row. A detail has one if there is anything to put in it.
     fn row(&self, means: &[Option<f64>], rest: Markup) -> Markup {
         let Self(number, name, unit, _) = *self;
-        html! { @if number.is_some() || means.iter().any(Option::is_some) {
+        html! {
             tr.first[number.is_some()] {
                 th { @if let Some(number) = number { em { (number) } } (name) }
                 @for &mean in means { td { (unit.show(mean)) } }
                 (rest)
             }
-        } }
+        }
     }
 
     fn compared(&self, entries: &[Entry]) -> Markup {
@@ -114,7 +125,7 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                     table {
                         @let [on, off] = cohort.compare().wording().labels;
                         tr { td {} th.on { (on) } th.off { (off) } th { "Gap" } th { "95% interval" } }
-                        @for line in LINES { (line.compared(&entries)) }
+                        @for line in lines_for(&entries) { (line.compared(&entries)) }
                     }
                     p.caption {
                         "Each player counts once. These explain the verdict; they are no further chances to win. "
@@ -122,28 +133,69 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
                     }
                 }
             }
-            .stack.cards { (plots::efficiencies(&entries)) }
+            .stack.cards { (plots::trials(&entries, cohort.primary)) }
         }
         .three.cards { @for chart in plots::retention_by_clue(&entries) { (chart) } }
     } }
 }
 
-/// Means over the trials that were played to an end, in a column for each condition.
-pub(super) fn by_condition(entries: &[Entry]) -> Markup {
-    let under = |aided| {
-        entries
-            .iter()
-            .filter(move |entry| entry.is_aided() == aided)
+struct Column<'a> {
+    heading: String,
+    aided: bool,
+    /// Never empty.
+    entries: Vec<Entry<'a>>,
+}
+
+/// One for each condition that was played.
+fn columns_of<'a>(entries: &[Entry<'a>]) -> Vec<Column<'a>> {
+    let column = |aided: bool| {
+        let under = entries.iter().filter(|entry| entry.is_aided() == aided);
+        let entries: Vec<_> = under.copied().collect();
+        let labels = entries.first()?.run.compare().wording().labels;
+        Some(Column {
+            heading: labels[usize::from(!aided)].to_owned(),
+            aided,
+            entries,
+        })
     };
-    let ended = |aided| under(aided).filter(|entry| entry.trial.end != TrialEnd::CutShort);
-    let mut played = vec![true, false];
-    played.retain(|&aided| under(aided).count() > 0);
+    [true, false].into_iter().filter_map(column).collect()
+}
+
+pub(super) fn by_condition(entries: &[Entry]) -> Markup {
+    means(&columns_of(entries))
+}
+
+pub(super) fn by_version(versions: &[Version]) -> Markup {
+    let mut columns = Vec::new();
+    for (version, number) in versions.iter().zip(1..) {
+        columns.extend(
+            columns_of(&version.entries)
+                .into_iter()
+                .map(|column| Column {
+                    heading: format!("Version {number}, {}", column.heading),
+                    ..column
+                }),
+        );
+    }
+    means(&columns)
+}
+
+/// Means over the trials that were played to an end.
+fn means(columns: &[Column]) -> Markup {
+    let mut ended: Vec<_> = columns
+        .iter()
+        .map(|column| column.entries.clone())
+        .collect();
+    for entries in &mut ended {
+        entries.retain(|entry| entry.trial.end != TrialEnd::CutShort);
+    }
+    let all = ended.concat();
     html! { table {
-        tr { td {} @for &aided in &played { th class=(condition_class(aided)) { (entries[0].run.compare().wording().labels[usize::from(!aided)]) } } }
-        tr { th { "trials" } @for &aided in &played { td { (under(aided).count()) } } }
-        tr { th { "cut short" } @for &aided in &played { td { (under(aided).count() - ended(aided).count()) } } }
-        @for line in LINES {
-            @let means = played.iter().map(|&aided| mean(ended(aided).filter_map(line.3)));
+        tr { td {} @for column in columns { th class=(condition_class(column.aided)) { (column.heading) } } }
+        tr { th { "trials" } @for column in columns { td { (column.entries.len()) } } }
+        tr { th { "cut short" } @for (column, ended) in columns.iter().zip(&ended) { td { (column.entries.len() - ended.len()) } } }
+        @for line in lines_for(&all) {
+            @let means = ended.iter().map(|entries| mean(entries.iter().filter_map(line.3)));
             (line.row(&means.collect::<Vec<_>>(), html! {}))
         }
     } }

@@ -99,8 +99,8 @@ fn parts(report: &Report, cohorts: &[Cohort]) -> Markup {
                     (measures::section(cohort))
                     (answers::section(cohort))
                 }
-                @let findings = playtest.as_ref().map_or(&[][..], |playtest| &playtest.findings);
-                @for versions in &areas { (area::card(versions, &report.model_times, findings, part)) }
+                @let findings: Vec<_> = playtest.iter().flat_map(Playtest::all_findings).collect();
+                @for versions in &areas { (area::card(versions, &report.model_times, &findings, part)) }
             }
         }
     }
@@ -112,7 +112,7 @@ fn about_exclusions(cohort: &Cohort) -> Markup {
             let place = area.map(|area| format!(" in {}", run.campaign.areas[area].name));
             format!(
                 "Excluded {}{}: {why}",
-                run.participant(),
+                run.known_as(),
                 place.unwrap_or_default()
             )
         })
@@ -151,10 +151,7 @@ fn about_files(report: &Report) -> Markup {
         ));
     }
     let cut = report.runs.iter().filter(|run| !run.complete);
-    let cut = cut
-        .map(|run| run.participant())
-        .collect::<Vec<_>>()
-        .join(", ");
+    let cut = text::names(cut);
     if !cut.is_empty() {
         lines.push(format!(
             "Incomplete, with a recording cut off or missing: {cut}."

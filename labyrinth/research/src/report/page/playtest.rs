@@ -1,7 +1,5 @@
 //! The top of a playtest's part: what to change, the funnel, and the terminals.
 
-use std::path::Path;
-
 use maud::{Markup, html};
 
 use super::plots;
@@ -32,9 +30,13 @@ pub(super) fn section(
                 "A finding takes three players or more who met with the same trouble."
             }
         }
-        ol.findings { @for found in &playtest.findings { li.card { (finding(found)) } } }
+        ol.findings { @for found in &playtest.findings { (finding(found, part)) } }
+        @if !playtest.findings_before_edits.is_empty() {
+            h3 { "Before the edits" }
+            ul.findings.earlier { @for found in &playtest.findings_before_edits { (finding(found, part)) } }
+        }
         h3 { "How far players got" }
-        .halves.cards { (funnel(&rows, part)) (times(&rows)) }
+        .halves.cards { (funnel(areas, &rows, part)) (times(&rows)) }
         @if rows.iter().any(|(version, _)| !version.attempts.is_empty()) {
             h3 { "The terminals" }
             .card { (terminals(&rows)) }
@@ -46,29 +48,33 @@ pub(super) fn section(
     }
 }
 
-fn finding(found: &Finding) -> Markup {
-    // The page may be passed on, and a full path may hold the name of an account.
-    let path = Path::new(&found.recording);
-    let name = path.file_name().filter(|_| path.has_root());
-    let file = name.map_or(path, Path::new).display().to_string();
-    let evidence = found
-        .text
-        .strip_prefix(found.kind.heading())
-        .unwrap_or(&found.text);
-    html! {
-        p { b.figure { (found.kind.heading()) } (evidence) }
-        p.caption { "Watch it: " code { (Finding { recording: file, ..found.clone() }.command()) } }
-    }
+fn finding(found: &Finding, part: usize) -> Markup {
+    let heading = found.kind.heading();
+    html! { li.card {
+        p { b.figure { (heading) } (found.text.strip_prefix(heading).unwrap_or(&found.text)) }
+        p.caption {
+            a href={ "#area-" (part) "-" (found.area_hash) } {
+                @if found.square.is_some() { "See it ringed on the map" } @else { "See the area" }
+            }
+            ", or watch it:" br; code { (found.for_page().command()) }
+        }
+    } }
 }
 
-fn funnel(rows: &[(&Version, &FunnelRow)], part: usize) -> Markup {
-    let most = rows.iter().map(|(_, row)| row.reached).max().unwrap_or(0);
-    let width = |players| percent(share(players, most).unwrap_or(0.0));
+fn funnel(areas: &[Vec<Version>], rows: &[(&Version, &FunnelRow)], part: usize) -> Markup {
+    // A version's bar is as long as its whole area's, or an edit would look like a loss of players.
+    let reached =
+        |versions: &Vec<Version>| -> usize { versions.iter().map(|one| one.stays.len()).sum() };
+    let most = areas.iter().map(reached).max().unwrap_or(0);
+    let whole_areas = areas
+        .iter()
+        .flat_map(|versions| vec![reached(versions); versions.len()]);
     html! { figure {
         h4 { "Players in each area" }
         table.rows {
             tr { td {} th { "Reached" } th { "Finished" } th { "Gave up" } th { "Stopped" } }
-            @for (version, row) in rows {
+            @for ((version, row), all) in rows.iter().zip(whole_areas) {
+                @let width = |players: usize| percent(share(players * all, row.reached * most).unwrap_or(0.0));
                 tr {
                     th {
                         a href={ "#area-" (part) "-" (version.id) } { (version.name()) }
@@ -80,7 +86,7 @@ fn funnel(rows: &[(&Version, &FunnelRow)], part: usize) -> Markup {
         }
         figcaption {
             span.key.on { "finished" } " " span.key.wrong { "stopped" }
-            " A player who gives up is shown the way, and may still finish."
+            br; "A player who gives up is shown the way, and may still finish."
         }
     } }
 }
@@ -110,7 +116,8 @@ fn terminals(rows: &[(&Version, &FunnelRow)]) -> Markup {
                 @let ends = version.attempts.iter().map(|(_, attempt)| attempt.end);
                 @let losses = grouped(ends.filter(|&end| end != AttemptEnd::Solved).map(AttemptEnd::name), PartialEq::eq);
                 tr {
-                    th { (version.name()) @for same in losses { " " small.whole { "· " (same.len()) " " (same[0]) } } }
+                    @let losses: Vec<_> = losses.iter().map(|same| format!("{} {}", same.len(), same[0])).collect();
+                    th { (version.name()) @if !losses.is_empty() { br; small { "not won: " (losses.join(", ")) } } }
                     td { (version.wins().count()) " of " (row.attempts) }
                     td { (seconds(row.median_win_s)) }
                     td { (seconds(row.model_median_s)) }

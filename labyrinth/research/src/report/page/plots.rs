@@ -12,7 +12,7 @@ use crate::measures::{mean, share};
 use crate::report::choices::Choice;
 use crate::report::cohort::{Entry, grouped};
 use crate::report::comparison::Comparison;
-use crate::study::Compare;
+use crate::study::{Compare, Primary};
 
 /// The upper ends of the retention plot's bins, in seconds. One more takes the rest.
 const DELAY_BINS_S: [f32; 5] = [5.0, 10.0, 20.0, 40.0, 80.0];
@@ -168,13 +168,17 @@ fn retention<'a>(
     } }
 }
 
-/// Every trial's path efficiency, area by area, which shows an area that is too easy or unmatched.
-pub(super) fn efficiencies(entries: &[Entry]) -> Markup {
-    let scored = (entries.iter()).filter_map(|entry| Some((entry, entry.trial.efficiency()?)));
+/// Every trial's score, area by area, which shows an area that is too easy or unmatched.
+pub(super) fn trials(entries: &[Entry], primary: Primary) -> Markup {
+    // Whether the key was found in time is 0 or 1, and would pile every mark on two spots.
+    let measure = Some(primary)
+        .filter(|primary| primary.judges_the_way())
+        .unwrap_or_default();
+    let scored = (entries.iter()).filter_map(|entry| Some((entry, measure.score(entry.trial)?)));
     let areas = grouped(scored, |a, b| a.0.area_id() == b.0.area_id());
     let axis = Axis::of_shares();
     html! { @if !areas.is_empty() { figure {
-        h4 { "Path efficiency of every trial" }
+        h4 { (measure.name()) " in every trial" }
         .plot.tall {
             @for trials in areas {
                 span { (trials[0].0.area().name) }

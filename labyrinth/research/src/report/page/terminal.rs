@@ -77,8 +77,11 @@ pub(super) fn losses(maze: &Maze, attempts: &[&Attempt]) -> Markup {
         AttemptEnd::Solved | AttemptEnd::CutShort => None,
     });
     let causes = grouped(lost, |a, b| a.0 == b.0);
+    if causes.is_empty() {
+        return html! {};
+    }
     let stances = maze.starting_stances();
-    // The figures are numbers only, and aided no text from a file.
+    // The figures are numbers only, and hold no text from a file.
     let [under, over] = Part::flatten(&maze.parts(), |slot| stances[slot.index])
         .map(|figures| html! { g transform="scale(1 -1)" { (PreEscaped(SvgFigures(&figures).to_string())) } });
     html! { figure {
@@ -96,7 +99,6 @@ pub(super) fn losses(maze: &Maze, attempts: &[&Attempt]) -> Markup {
             }
         }
         figcaption {
-            @if causes.is_empty() { "No ball was lost." }
             @for same in &causes {
                 span.whole {
                     svg.sign viewBox="-.3 -.3 .6 .6" { path.loss transform="scale(1 -1)" d=(sign_of(same[0].0)) {} }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::report::run::ReportedRun;
 use crate::study::Compare;
 
 pub(super) fn count(number: usize, noun: &str) -> String {
@@ -28,6 +29,11 @@ pub(super) fn signed(value: f64, decimals: usize) -> String {
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
+}
+
+pub(super) fn names<'a>(runs: impl Iterator<Item = &'a ReportedRun>) -> String {
+    let names: Vec<_> = runs.map(ReportedRun::known_as).collect();
+    names.join(", ")
 }
 
 /// An empty list is left out.

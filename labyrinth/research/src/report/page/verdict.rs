@@ -52,14 +52,23 @@ pub(super) fn section(cohort: &Cohort) -> Markup {
             p.codes {
                 b { "Codes" }
                 @for &(code, group, standing) in &codes.0 {
-                    " " span class=(standing.name()) title=(group.describe(cohort.compare())) {
-                        (code) @if standing != Standing::Finished { " " b { (standing.name()) } }
+                    @let flag = if is_excluded(cohort, code) { "excluded" } else { standing.name() };
+                    " " span class=(flag) title=(group.describe(cohort.compare())) {
+                        (code) @if flag != Standing::Finished.name() { " " b { (flag) } }
                     }
                 }
             }
         }
         (text::list("caveats", &caveats(cohort)))
     }
+}
+
+/// Whether the researcher has left out every run of a code.
+fn is_excluded(cohort: &Cohort, code: &str) -> bool {
+    let mut own = (cohort.runs.iter())
+        .filter(|run| run.participant() == code)
+        .peekable();
+    own.peek().is_some() && own.all(|run| run.why_left_out(None).is_some())
 }
 
 fn explanation(cohort: &Cohort, without_returns: &Comparison) -> Markup {
@@ -143,7 +152,7 @@ fn advice(decision: &Decision) -> Markup {
         .card {
             h4 { "What players preferred" }
             @if liked.answered() == 0 {
-                p { "Nobody answered. Only a study asks, and bots do not reply." }
+                p { "Nobody answered. Only the people who finish a study are asked." }
             } @else {
                 (bars(&[(aided, liked.aided), (unaided, liked.unaided), ("No preference", liked.neither)], liked.answered()))
             }
@@ -212,10 +221,7 @@ fn caveats(cohort: &Cohort) -> Vec<String> {
             .get(&Topic::Notes.key())
             .is_some_and(|said| said == "yes")
     });
-    let noted = noted
-        .map(|run| run.participant())
-        .collect::<Vec<_>>()
-        .join(", ");
+    let noted = text::names(noted);
     if !noted.is_empty() {
         lines.push(format!(
             "Took notes or screenshots, and still counted: {noted}."
@@ -249,8 +255,12 @@ fn study_caveats(cohort: &Cohort, codes: &Codes) -> Vec<String> {
     if let Some((practice, p)) = cohort.comparison.practice_and_shuffle_p() {
         let (practice, p) = (signed(practice, 2), p_value(p));
         lines.push(format!("Practice changed the score by {practice} from the first block to the second. That is taken out of the difference."));
+        let floor = match players.len() {
+            ..8 => " With fewer than eight players it cannot go below 0.05.",
+            _ => "",
+        };
         lines.push(format!(
-            "As a check on the t test, shuffling the players between the two orders gives {p}."
+            "As a check on the t test, shuffling the players between the two orders gives {p}.{floor}"
         ));
     }
     let in_first_block = |entry: &&Entry| entry.run.block_of(entry.trial.area) == Some(1);

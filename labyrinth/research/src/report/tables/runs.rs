@@ -72,7 +72,7 @@ impl Table for RunRow<'_> {
         row.add("preference", "hold, no-hold or none; in other studies, a condition of trials.csv or none.", answer(Topic::Preference));
         row.add("took_notes", "yes or no: notes, photos or screenshots of a clue.", answer(Topic::Notes));
         row.add("gaming_experience", "Plays first-person games: hardly-ever, now-and-then or every-week.", answer(Topic::Experience));
-        row.add("compare", "In a study: hold, memory or clue.", group.and(run).map(|run| format!("{:?}", run.compare()).to_lowercase()));
+        row.add("compare", "In a study: hold, memory or clue.", group.and(run).map(|run| run.compare().name()));
         row.add("aided_block", "In a study: the block under the condition that gives memory more help.", group.map(|group| group.aided_block()));
         for (name, topic, aided) in [
             ("enjoyment_aided", Topic::Enjoyment as fn(usize) -> Topic, true), ("enjoyment_unaided", Topic::Enjoyment, false),
@@ -81,6 +81,7 @@ impl Table for RunRow<'_> {
             row.add(name, "From 1 to 5, for that block or the other, in a study of any kind.", run.and_then(|run| run.rating(topic, aided)));
         }
         row.add("excluded", "The reason given to report --exclude for leaving out the whole run.", run.and_then(|run| run.why_left_out(None)).map(Cell::name));
+        row.add("recordings", "Its files, as they were given to report. Of a full path, only the file's name.", run.map(|run| Cell::name(run.file_names())));
     }
 }
 

@@ -53,6 +53,7 @@ impl Table for TrialRow<'_> {
         row.add("gave_up", "1 if the player gave up in this area, before finding the key or after.", trial.map(|trial| trial.gave_up));
         row.add("right_turns", "The share of the junctions on the shortest walk at which the first choice was right. 0 after a give-up, and blank if the trial was cut short.", trial.and_then(Trial::right_turns));
         row.add("aided", "1 under the condition that gives memory more help: hold-on, anywhere, or timed against no-clue.", with_clue.map(|entry| entry.is_aided()));
+        row.add("call_ups", "How often the clue was called up in the section. Blank where it cannot be.", entry.and_then(|entry| entry.call_ups()));
     }
 }
 
@@ -92,7 +93,7 @@ fn add_memory(row: &mut Row, trial: Option<&Trial>) {
     row.add("plates_share_right", "The share of positions that were right in it.", recall.and_then(Recall::first_share_right));
     row.add("plate_attempts", "Attempts to open the plate door. Blank if it was not opened before any Give Up.", recall.and_then(|recall| recall.attempts_to_open));
     row.add("plate_chance", "How often a guess opens it.", recall.map(|recall| recall.chance));
-    row.add("first_look_s", "study_s up to the first Hold.", clue.map(|clue| clue.first_look));
+    row.add("first_look_s", "study_s up to the first Hold or call-up.", clue.map(|clue| clue.first_look));
     row.add("study_s", "Time that the clue faced the player, near and in view.", clue.map(|clue| clue.studied));
     row.add("budget_left_s", "Time left on the clue timer at the end. Blank if unlimited.", clue.and_then(|clue| clue.budget_left));
     row.add("mean_delay_s", "Mean time from the last look to a junction's choice or a plate attempt.", trial.and_then(Trial::mean_delay_s));

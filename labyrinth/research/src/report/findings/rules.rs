@@ -1,22 +1,20 @@
-//! Finds what is most worth changing in a playtest. docs/playtests.md states each rule.
+//! The rule for each kind of finding. docs/playtests.md states them too.
 
 use labyrinth_rules::clue;
 use labyrinth_rules::grid::Square;
 use labyrinth_terminals::{Failure, Ticks};
-use serde::Serialize;
 
-use super::choices::Choice;
-use super::cohort::{Entry, grouped};
-use super::playtest::ModelTimes;
-use super::run::ReportedRun;
-use super::versions::Version;
+use super::Kind;
 use crate::measures::{Attempt, AttemptEnd, Stay, Turn, mean, share};
+use crate::report::choices::Choice;
+use crate::report::cohort::{Entry, grouped};
+use crate::report::playtest::ModelTimes;
+use crate::report::run::ReportedRun;
+use crate::report::versions::Version;
 use crate::stats::chance_of_at_least;
 
-const MOST_FINDINGS: usize = 3;
-
 /// Nothing is made of what befell fewer players.
-const FEWEST_PLAYERS: usize = 3;
+pub(super) const FEWEST_PLAYERS: usize = 3;
 
 /// A mishap is the area's doing once it befalls this share of the players.
 const MANY: f64 = 1.0 / 3.0;
@@ -35,72 +33,15 @@ const LEVEL: f64 = 0.005;
 const COSTLY_SHARE: f64 = 0.75;
 const COSTLY_MOVES: f64 = 20.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    TimeLimit,
-    ClueTime,
-    Fork,
-    Hazard,
-    Pursuers,
-    GiveUps,
-    DropOff,
-}
-
-impl Kind {
-    pub(super) fn heading(self) -> &'static str {
-        match self {
-            Self::TimeLimit => "The time limit is too tight",
-            Self::ClueTime => "The clue is too short",
-            Self::Fork => "A fork misleads",
-            Self::Hazard => "Players are stuck at the terminal",
-            Self::Pursuers => "The pursuers are too hard",
-            Self::GiveUps => "Players give up",
-            Self::DropOff => "Players stop playing",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Finding {
-    pub area: usize,
-    pub area_name: String,
-    pub area_hash: String,
-    pub kind: Kind,
-    /// What is wrong, the evidence, and what to try.
-    pub text: String,
-    /// The recording that shows it, and the run's time at which to open that.
-    pub recording: String,
-    pub at_s: f64,
-    /// For a fork, its column and row in the section's file.
-    pub square: Option<[i32; 2]>,
-}
-
-impl Finding {
-    /// Opens the viewer at the moment that shows it.
-    pub fn command(&self) -> String {
-        let mut file = self.recording.clone();
-        if file.starts_with('-') {
-            file.insert_str(0, "./");
-        }
-        // A player chose the name, so a shell must take it as nothing but a name.
-        if !file
-            .chars()
-            .all(|c| c.is_alphanumeric() || "._-/".contains(c))
-        {
-            file = format!("'{}'", file.replace('\'', r"'\''"));
-        }
-        format!("labyrinth replay {file} --at {}", self.at_s)
-    }
-}
-
 /// What one rule found.
-struct Case<'a> {
-    kind: Kind,
-    evidence: String,
+pub(super) struct Case<'a> {
+    pub kind: Kind,
+    pub evidence: String,
+    /// What to try.
+    pub remedy: &'static str,
     /// A moment for each player whom it befell.
-    moments: Vec<(&'a ReportedRun, Ticks)>,
-    square: Option<Square>,
+    pub moments: Vec<(&'a ReportedRun, Ticks)>,
+    pub square: Option<Square>,
 }
 
 impl<'a> Case<'a> {
@@ -110,68 +51,40 @@ impl<'a> Case<'a> {
         moments: Vec<(&'a ReportedRun, Ticks)>,
         all: usize,
         least: f64,
+        remedy: &'static str,
         evidence: impl FnOnce(String) -> String,
     ) -> Option<Self> {
         (moments.len() >= FEWEST_PLAYERS && share(moments.len(), all)? >= least).then(|| Self {
             kind,
             evidence: evidence(format!("{} of {all} players", moments.len())),
+            remedy,
             moments,
             square: None,
         })
     }
 }
 
-/// An area's last version comes before those that were edited since, and a cause before a mere
-/// symptom. After that, the more players it befell the weightier it is.
-pub(super) fn weightiest(areas: &[Vec<Version>], model: &ModelTimes) -> Vec<Finding> {
-    let mut found = Vec::new();
-    for versions in areas {
-        for (at, version) in versions.iter().enumerate() {
-            // Without the clue every fork misleads, so that comes first.
-            let way = short_clue(version).or_else(|| misleading_fork(version));
-            let terminal =
-                tight_limit(version, model.get(&version.id)).or_else(|| hard_terminal(version));
-            let mut cases: Vec<_> = [terminal, way, hard_pursuers(version)]
-                .into_iter()
-                .flatten()
-                .collect();
-            let is_symptom = cases.is_empty();
-            cases.extend(is_symptom.then(|| leaving(version)).flatten());
-            for case in cases {
-                let rank = (
-                    at + 1 < versions.len(),
-                    is_symptom,
-                    std::cmp::Reverse(case.moments.len()),
-                );
-                found.push((rank, finding(version, case)));
-            }
-        }
+/// How many got far enough into an area to meet with a kind of trouble.
+pub(super) fn players_exposed(version: &Version, kind: Kind) -> usize {
+    match kind {
+        Kind::TimeLimit | Kind::Hazard => losers(version, 1, |_| true).1,
+        Kind::ClueTime | Kind::Fork | Kind::Pursuers | Kind::GiveUps => version.entries.len(),
+        Kind::DropOff => version.stays.len(),
     }
-    found.sort_by_key(|(rank, _)| *rank);
-    found
-        .into_iter()
-        .take(MOST_FINDINGS)
-        .map(|(_, finding)| finding)
-        .collect()
 }
 
-fn finding(version: &Version, case: Case) -> Finding {
-    let (run, tick) = case.moments[0];
-    let (recording, at_s) = run.moment_before(tick).unwrap_or_default();
-    Finding {
-        area: version.area_number(),
-        area_name: version.area().name.clone(),
-        area_hash: version.id.to_string(),
-        kind: case.kind,
-        text: format!(
-            "{} in {}. {}",
-            case.kind.heading(),
-            version.name(),
-            case.evidence
-        ),
-        recording: recording.to_owned(),
-        at_s,
-        square: case.square.map(|square| [square.column, square.row]),
+/// All that is wrong with one version. A symptom is named only where no cause is found.
+pub(super) fn cases<'a>(version: &Version<'a>, model: &ModelTimes) -> Vec<Case<'a>> {
+    // Without the clue every fork misleads, so that comes first.
+    let way = short_clue(version).or_else(|| misleading_fork(version));
+    let terminal = tight_limit(version, model.get(&version.id)).or_else(|| hard_terminal(version));
+    let causes: Vec<_> = [terminal, way, hard_pursuers(version)]
+        .into_iter()
+        .flatten()
+        .collect();
+    match causes.is_empty() {
+        true => leaving(version).into_iter().collect(),
+        false => causes,
     }
 }
 
@@ -215,7 +128,8 @@ fn tight_limit<'a>(version: &Version<'a>, model: Option<&Ticks>) -> Option<Case<
         .find_map(|attempt| attempt.limit)?
         .seconds();
     let (moments, players) = losers(version, 1, timed_out);
-    Case::of(Kind::TimeLimit, moments, players, MOST, |who| {
+    let remedy = "Raise time_limit_s, or shorten the way.";
+    Case::of(Kind::TimeLimit, moments, players, MOST, remedy, |who| {
         let wins = version
             .median_win_s()
             .map_or("Nobody won.".to_owned(), |median| {
@@ -224,7 +138,7 @@ fn tight_limit<'a>(version: &Version<'a>, model: Option<&Ticks>) -> Option<Case<
         let model =
             model.map(|time| format!(" The modelled player needs {:.1} s.", time.seconds()));
         format!(
-            "{who} ran out of its {limit:.1} s, in {timeouts} of {all} attempts. {wins}{} Raise time_limit_s, or shorten the way.",
+            "{who} ran out of its {limit:.1} s, in {timeouts} of {all} attempts. {wins}{}",
             model.unwrap_or_default()
         )
     })
@@ -239,9 +153,10 @@ fn hard_terminal<'a>(version: &Version<'a>) -> Option<Case<'a>> {
     let causes = grouped(lost.map(|(_, attempt)| attempt.end.name()), PartialEq::eq);
     let chief = causes.iter().max_by_key(|same| same.len())?;
     let (moments, players) = losers(version, STUCK_AFTER, is_lost);
-    Case::of(Kind::Hazard, moments, players, MOST, |who| {
+    let remedy = "Ease the place that its drawing marks, or teach the idea earlier.";
+    Case::of(Kind::Hazard, moments, players, MOST, remedy, |who| {
         format!(
-            "{who} lost {STUCK_AFTER} balls or more. The chief cause is “{}”, with {} of {} losses. Ease the place that its drawing marks, or teach the idea earlier.",
+            "{who} lost {STUCK_AFTER} balls or more. The chief cause is “{}”, with {} of {} losses.",
             chief[0],
             chief.len(),
             causes.concat().len()
@@ -298,9 +213,10 @@ fn short_clue<'a>(version: &Version<'a>) -> Option<Case<'a>> {
     let moments = erred
         .map(|(entry, _)| (entry.run, entry.trial.began))
         .collect();
-    Case::of(Kind::ClueTime, moments, trials.len(), MOST, |who| {
+    let remedy = "Raise clue_time_s, or make the clue simpler.";
+    Case::of(Kind::ClueTime, moments, trials.len(), MOST, remedy, |who| {
         format!(
-            "{who} went wrong within {FRESH_CHOICES} choices of reading it. They erred in {:.0}% of those choices, where guessing gives {:.0}%. It shows for {given:.0} s, and such a clue usually gets {usual:.0} s. Raise clue_time_s, or make the clue simpler.",
+            "{who} went wrong within {FRESH_CHOICES} choices of reading it. They erred in {:.0}% of those choices, where guessing gives {:.0}%. It shows for {given:.0} s, and such a clue usually gets {usual:.0} s.",
             100.0 * rate, 100.0 * chance
         )
     })
@@ -321,6 +237,7 @@ fn misleading_fork<'a>(version: &Version<'a>) -> Option<Case<'a>> {
         turns.filter(|(_, turn)| turn.first_met && turn.on_route),
         |a, b| a.1.square == b.1.square,
     );
+    let landmarks = &version.area().section.as_ref()?.landmarks;
     let judge = |met: &Vec<(&'a ReportedRun, &Turn)>| {
         let mut wrong = met.clone();
         wrong.retain(|(_, turn)| turn.is_wrong());
@@ -333,7 +250,16 @@ fn misleading_fork<'a>(version: &Version<'a>) -> Option<Case<'a>> {
             met[0].1.square,
             wrong.iter().map(|&(run, turn)| (run, turn.tick)).collect(),
         );
-        let case = Case::of(Kind::Fork, moments, met.len(), MANY, |who| {
+        let remedy = match landmarks
+            .iter()
+            .any(|landmark| landmark.seen_from() == square)
+        {
+            true => {
+                "It has a landmark already: make the clue use that, or shorten the wrong branch."
+            }
+            false => "Set a landmark there, or shorten the wrong branch.",
+        };
+        let case = Case::of(Kind::Fork, moments, met.len(), MANY, remedy, |who| {
             let lure = if lures {
                 ", more than guessing explains"
             } else {
@@ -341,7 +267,7 @@ fn misleading_fork<'a>(version: &Version<'a>) -> Option<Case<'a>> {
             };
             let (steps, column, row) = (wasted / wrong.len(), square.column, square.row);
             format!(
-                "At column {column}, row {row}, {who} took a wrong way{lure}. That cost each {steps} steps, and the whole way is {way}. Set a landmark there, or shorten the wrong branch."
+                "At column {column}, row {row}, {who} took a wrong way{lure}. That cost each {steps} steps, and the whole way is {way}."
             )
         })?;
         (lures || is_costly).then_some((
@@ -376,11 +302,15 @@ fn hard_pursuers<'a>(version: &Version<'a>) -> Option<Case<'a>> {
     let caught = moments(version, |_, stay| {
         stay.catches.get(STUCK_AFTER - 1).copied()
     });
-    Case::of(Kind::Pursuers, caught, version.stays.len(), MOST, |who| {
-        format!(
-            "{who} were caught {STUCK_AFTER} times or more. Slow the pursuers, or add a loop to escape by."
-        )
-    })
+    let remedy = "Slow the pursuers, or add a loop to escape by.";
+    Case::of(
+        Kind::Pursuers,
+        caught,
+        version.stays.len(),
+        MOST,
+        remedy,
+        |who| format!("{who} were caught {STUCK_AFTER} times or more."),
+    )
 }
 
 fn leaving<'a>(version: &Version<'a>) -> Option<Case<'a>> {
@@ -402,12 +332,13 @@ fn leaving<'a>(version: &Version<'a>) -> Option<Case<'a>> {
     } else {
         "Give it a clue, or a shorter way."
     };
-    Case::of(Kind::GiveUps, gave_up, all, MANY, |who| {
-        format!("{who} chose Give Up. {remedy}")
+    Case::of(Kind::GiveUps, gave_up, all, MANY, remedy, |who| {
+        format!("{who} chose Give Up.")
     })
     .or_else(|| {
-        Case::of(Kind::DropOff, stopped, all, MOST, |who| {
-            format!("The recordings of {who} end here. Watch their last minutes for the reason.")
+        let remedy = "Watch their last minutes for the reason.";
+        Case::of(Kind::DropOff, stopped, all, MOST, remedy, |who| {
+            format!("The recordings of {who} end here.")
         })
     })
 }
