@@ -1,13 +1,14 @@
 //! Content files: those built into the binary, and those that a player names.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use labyrinth_rules::book::Book;
 use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_rules::court::Catalogue;
 use labyrinth_rules::seed::Seed;
+use labyrinth_sound::music::{Piece, Score};
 use labyrinth_text::{Diagnostic, Source};
 
 use crate::{jobs, store};
@@ -97,4 +98,15 @@ pub(crate) fn read_book() -> Result<(Book, Vec<Source>), Vec<Diagnostic>> {
         chapter
     })?;
     Ok((book, sources))
+}
+
+/// A piece of the music. It is read the first time that it is asked for, in about a millisecond.
+pub(crate) fn score(piece: Piece) -> Arc<Score> {
+    static SCORES: [OnceLock<Arc<Score>>; Piece::ALL.len()] =
+        [const { OnceLock::new() }; Piece::ALL.len()];
+    let read = || {
+        let read = Score::read(piece, |name| built_in_source(&format!("music/{name}")));
+        Arc::new(read.unwrap_or_else(|error| panic!("the built-in music is broken: {error}")))
+    };
+    SCORES[piece as usize].get_or_init(read).clone()
 }

@@ -21,6 +21,7 @@ mod replay;
 mod reply;
 mod report;
 pub(crate) mod section;
+mod soundtrack;
 mod study;
 mod terminal;
 #[cfg_attr(not(feature = "window"), path = "windowless.rs")]
@@ -90,6 +91,8 @@ enum Command {
     Report(report::Args),
     /// Prepare an experiment on Hold, on the clue's timer, or on the clues themselves
     Study(study::Args),
+    /// Write each piece of the music as a WAV file
+    Soundtrack(soundtrack::Args),
     /// Measure speed and memory
     #[command(subcommand, after_help = "Example:\n  labyrinth bench rules")]
     Bench(bench::Command),
@@ -124,6 +127,7 @@ fn run(
         Some(Command::Replay(args)) => replay::run(&args, as_json),
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Study(args)) => study::run(&args),
+        Some(Command::Soundtrack(args)) => soundtrack::run(&args),
         Some(Command::Bench(command)) => bench::run(&command),
         Some(Command::Completions(args)) => Ok(completions::run(&args)),
     }

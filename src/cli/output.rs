@@ -85,6 +85,18 @@ impl Overwrite {
         Ok(Record::To(path.to_owned()))
     }
 
+    /// For a large file that comes out the same each time. `make` is called only if there is one already.
+    pub fn same_again(
+        self,
+        path: &Path,
+        make: impl FnOnce() -> Vec<u8>,
+    ) -> Result<Output, Failure> {
+        self.allow(path, 1, |_| {
+            let made = make();
+            store::read_start(path, made.len() + 1).is_ok_and(|found| found == made)
+        })
+    }
+
     /// Writes content, unless any of the files holds something else. Then it writes none.
     pub fn write_content(self, files: &[(impl AsRef<Path>, String)]) -> Result<(), Failure> {
         let allow = |(path, text): &(_, String)| {

@@ -7,6 +7,7 @@ mod playtests;
 mod refusals;
 mod sections;
 mod shipped_terminals;
+mod soundtrack;
 mod studies;
 mod terminals;
 mod typed;

@@ -1,4 +1,4 @@
-//! What everything seen or heard is made from: shapes, paints, textures, materials and sounds.
+//! What everything seen is made from: shapes, paints, textures and materials.
 
 pub mod detail;
 pub mod gpu;
@@ -12,7 +12,6 @@ pub mod picture;
 pub mod plain;
 pub mod shapes;
 pub mod sketch;
-pub mod sounds;
 pub mod style;
 pub mod texture_jobs;
 mod textures;

@@ -7,10 +7,11 @@ use labyrinth_rules::{
     modes::{ModeOptions, chase},
     section::SectionView,
 };
+use labyrinth_sound::Sound;
 
 use super::{Drone, Form, Look};
 use crate::game::{
-    art::{model::Model, paint::*, shapes::*, sounds::Sound},
+    art::{model::Model, paint::*, shapes::*},
     models::{
         fittings::wheel,
         rig::{Rig, at},

@@ -18,8 +18,9 @@ use labyrinth_rules::{
     run::Run,
     section::SectionView,
 };
+use labyrinth_sound::Sound;
 
-use super::{art::sounds::Sound, models::rig::Rig, stage::Stage};
+use super::{models::rig::Rig, stage::Stage};
 
 pub fn look_of(mode: ModeKind) -> &'static dyn Look {
     match mode {

@@ -6,10 +6,11 @@ use labyrinth_rules::{
     run::{Outcome, Run},
     section::SectionView,
 };
+use labyrinth_sound::Sound;
 
 use super::{Drone, Look, Score};
 use crate::game::{
-    art::{grain::chance, model::Model, paint::*, shapes::*, sounds::Sound},
+    art::{grain::chance, model::Model, paint::*, shapes::*},
     models::{
         pickups::{Pickup, cave_key_outline},
         rig::{Cue, Rig, at},

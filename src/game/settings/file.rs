@@ -168,6 +168,7 @@ mod tests {
             ("(version: 1, vsync: tru", "settings.ron:1:"),
             ("(version: 1, text_scale: NaN)", "0.8 to 1.5"),
             ("(version: 1, text_scale: 9)", "0.8 to 1.5"),
+            ("(version: 1, music_volume: 70)", "0 to 1"),
         ] {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join("settings.ron"), text).unwrap();
@@ -232,5 +233,6 @@ mod tests {
         );
         assert_eq!(settings.bindings.of(Action::Hold).key, Some(KeyCode::KeyF));
         assert!(settings.assists.hint);
+        assert_eq!(settings.music_volume, Settings::default().music_volume);
     }
 }

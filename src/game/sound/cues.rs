@@ -8,10 +8,10 @@ use labyrinth_rules::{
     modes::SectionEvent,
     run::{Beat, Event, Outcome},
 };
+use labyrinth_sound::Sound;
 use labyrinth_terminals as terminals;
 
 use crate::game::{
-    art::sounds::Sound,
     modes,
     stage::{Stage, on_floor},
 };

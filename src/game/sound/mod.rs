@@ -2,17 +2,20 @@
 //! and the game is silent.
 
 mod cues;
+mod hours;
 mod mixer;
+mod music;
 #[cfg_attr(target_family = "wasm", path = "browser_output.rs")]
 mod output;
 mod stream;
+mod surroundings;
 
 use bevy::{prelude::*, window::WindowFocused};
 use labyrinth_rules::layout::{PropKind, Theme};
+use labyrinth_sound::{Sound, Stereo};
 use labyrinth_terminals::Phase;
 
 use super::{
-    art::{grain::chance, sounds::Sound},
     modes,
     notices::Notices,
     scene::SceneSystems,
@@ -25,7 +28,6 @@ use output::Output;
 
 /// A sound this far off is half as loud.
 const HALF_LEVEL_M: f32 = 7.0;
-const FOOTFALL_M: f32 = 1.9;
 const RATCHET_TOOTH_RAD: f32 = 0.087;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,17 +37,24 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             look_for_a_device.run_if(on_message::<WindowFocused>),
         )
+        .add_systems(Update, music::play)
         .add_systems(Update, hush.run_if(resource_removed::<Stage>))
         .add_systems(
             Update,
-            (play_events, sustain, walk, work).in_set(SceneSystems::Pose),
+            (
+                play_events,
+                sustain,
+                work,
+                hours::strike,
+                surroundings::reverberate,
+                surroundings::walk,
+            )
+                .in_set(SceneSystems::Pose),
         );
 }
 
 fn start(mut commands: Commands, mixer: Res<Mixer>) {
     commands.insert_resource(Output::open(mixer.clone()));
-    #[cfg(not(target_family = "wasm"))]
-    crate::jobs::spawn(|| Sound::ALL.map(Sound::samples));
 }
 
 /// A player who comes back to the window may just have mended the sound.
@@ -58,14 +67,13 @@ fn hush(mixer: Res<Mixer>) {
 }
 
 /// The left and right levels at which `ears` hear a sound from `source`.
-fn heard(ears: &Transform, source: Option<Vec3>) -> Vec2 {
+fn heard(ears: &Transform, source: Option<Vec3>) -> Stereo {
     let Some(source) = source else {
-        return Vec2::ONE;
+        return Stereo::both(1.0);
     };
     let offset = (source - ears.translation).with_y(0.0);
     let rightness = offset.normalize_or_zero().dot(*ears.right()) * 0.8;
-    Vec2::new((1.0 - rightness).sqrt(), (1.0 + rightness).sqrt())
-        / (1.0 + (offset.length() / HALF_LEVEL_M).powi(2))
+    Stereo::panned(rightness) * (1.0 + (offset.length() / HALF_LEVEL_M).powi(2)).recip()
 }
 
 fn play_events(
@@ -85,7 +93,7 @@ fn play_events(
         if let Some(caption) = noise
             .sound
             .caption()
-            .filter(|_| settings.captions && level.max_element() > 0.05)
+            .filter(|_| settings.captions && level.peak() > 0.05)
         {
             notices.caption(caption);
         }
@@ -106,7 +114,7 @@ fn sustain(
         Theme::Caves => Sound::Cavern,
         Theme::Clockwork => Sound::Clocks,
     };
-    let mut wanted = vec![(ambience, Vec2::splat(settings.ambience_volume), 1.0)];
+    let mut wanted = vec![(ambience, Stereo::both(settings.ambience_volume), 1.0)];
     let volume = if menus.is_open() {
         0.0
     } else {
@@ -128,36 +136,10 @@ fn sustain(
         (stage.section_here()).map(|section| modes::look_in(place).drones(&stage, section));
     for drone in drones.into_iter().flatten() {
         let levels = (drone.sources.iter()).map(|&at| heard(&ears, Some(on_floor(place.spot(at)))));
-        let level = levels.fold(Vec2::ZERO, Vec2::max) * drone.level * volume;
+        let level = levels.fold(Stereo::SILENT, Stereo::max) * drone.level * volume;
         wanted.push((drone.sound, level, drone.pitch));
     }
     mixer.sustain(&wanted);
-}
-
-fn walk(
-    mixer: Res<Mixer>,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
-    mut last_footfall: Local<Vec3>,
-) {
-    let foot = on_floor(stage.view.pose.spot());
-    let stride_m = foot.distance(*last_footfall);
-    if stride_m > FOOTFALL_M {
-        *last_footfall = foot;
-        if stride_m < 2.0 * FOOTFALL_M && !stage.view.carried {
-            let gritty = matches!(stage.place().theme, Theme::Cloisters | Theme::Caves);
-            let pitch = 0.88 + 0.24 * chance(stage.view.tick.0 as i32, 0, 0);
-            mixer.play(
-                if gritty {
-                    Sound::StepOnGrit
-                } else {
-                    Sound::StepOnStone
-                },
-                Vec2::splat(settings.effects_volume),
-                pitch,
-            );
-        }
-    }
 }
 
 /// The ratchet counts the panel's teeth, and the escapement ticks faster as time runs out.
@@ -201,8 +183,8 @@ mod tests {
     #[test]
     fn a_sound_is_louder_on_its_own_side_and_when_near_and_carries_from_behind() {
         let hear = |x, z| heard(&Transform::IDENTITY, Some(Vec3::new(x, 0.0, z)));
-        assert!(hear(3.0, 0.0).y > 2.0 * hear(3.0, 0.0).x);
-        assert!(hear(0.0, -2.0).x > 3.0 * hear(0.0, -14.0).x);
+        assert!(hear(3.0, 0.0).right > 2.0 * hear(3.0, 0.0).left);
+        assert!(hear(0.0, -2.0).left > 3.0 * hear(0.0, -14.0).left);
         assert_eq!(hear(0.0, 4.0), hear(0.0, -4.0));
     }
 }

@@ -1,10 +1,10 @@
 //! Plays the mixer on the default sound device.
 
-use bevy::prelude::*;
 use cpal::{
     FromSample, SampleFormat, SizedSample, StreamError,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
+use labyrinth_sound::Stereo;
 
 use super::mixer::Mixer;
 
@@ -27,7 +27,7 @@ pub(super) fn open_stream(
     let (channels, rate_hz) = (usize::from(config.channels()), config.sample_rate());
     let mut frames = Vec::new();
     let write = move |data: &mut cpal::Data, _: &cpal::OutputCallbackInfo| {
-        frames.resize(data.len() / channels, Vec2::ZERO);
+        frames.resize(data.len() / channels, Stereo::SILENT);
         mixer.mix(&mut frames, rate_hz);
         fill(data, &frames, channels);
     };
@@ -39,13 +39,18 @@ pub(super) fn open_stream(
     Some(stream)
 }
 
-fn fill<T: SizedSample + FromSample<f32>>(data: &mut cpal::Data, frames: &[Vec2], channels: usize) {
+fn fill<T: SizedSample + FromSample<f32>>(
+    data: &mut cpal::Data,
+    frames: &[Stereo],
+    channels: usize,
+) {
     let samples = data.as_slice_mut::<T>().unwrap_or_default();
     for (speakers, &frame) in samples.chunks_mut(channels).zip(frames) {
         for (index, speaker) in speakers.iter_mut().enumerate() {
             *speaker = T::from_sample(match (channels, index) {
-                (1, _) => frame.element_sum() / 2.0,
-                (_, 0 | 1) => frame[index],
+                (1, _) => frame.mono(),
+                (_, 0) => frame.left,
+                (_, 1) => frame.right,
                 _ => 0.0,
             });
         }

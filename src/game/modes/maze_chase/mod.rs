@@ -15,9 +15,10 @@ use labyrinth_rules::{
     run::Run,
     section::SectionView,
 };
+use labyrinth_sound::Sound;
 
 use super::{Drone, Form, Look, Score, Scoreboard};
-use crate::game::{art::sounds::Sound, models::rig::Rig, stage::Stage};
+use crate::game::{models::rig::Rig, stage::Stage};
 
 /// There are many ghosts, so only those within this many tiles are marked as threats.
 const NEAR_TILES: f32 = 6.0;

@@ -106,6 +106,7 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
     switch(ui, "Centre dot", &mut settings.centre_dot);
     switch(ui, "Reduced motion", &mut settings.reduced_motion);
     switch(ui, "Captions", &mut settings.captions);
+    share(ui, "Music", &mut settings.music_volume, Settings::VOLUME);
     share(
         ui,
         "Effects",

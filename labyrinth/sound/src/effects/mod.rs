@@ -1,10 +1,10 @@
-//! Every sound in the game, and the caption that stands in for it.
+//! Every sound effect, and the caption that stands in for it.
 
-pub mod synth;
+mod clip;
 
 use std::{f32::consts::TAU, sync::OnceLock};
 
-use synth::{BELL, Clip, METAL, REED, WOOD};
+use clip::{BELL, Clip, METAL, REED, TOWER_BELL, WOOD};
 
 /// Declares the enum and the list of its variants together, so that none is left out of the list.
 macro_rules! sounds {
@@ -43,12 +43,18 @@ sounds! {
     Pickup,
     Spark,
     Fanfare,
+    Bell,
     Hoot,
     Bellow,
     Wail,
     Caught,
     StepOnStone,
-    StepOnGrit,
+    StepOnGravel,
+    StepOnGrass,
+    StepOnWood,
+    StepOnSnow,
+    StepOnBrass,
+    StepInWater,
     Roll,
     Clatter,
     Whisper,
@@ -59,7 +65,8 @@ sounds! {
 }
 
 impl Sound {
-    pub fn samples(self) -> &'static [f32] {
+    /// Made the first time that it is asked for, which takes a few milliseconds.
+    pub(crate) fn samples(self) -> &'static [f32] {
         static MADE: [OnceLock<Vec<f32>>; Sound::ALL.len()] =
             [const { OnceLock::new() }; Sound::ALL.len()];
         MADE[self as usize].get_or_init(|| self.synthesise())
@@ -142,8 +149,8 @@ impl Sound {
                 .strike(0.42, WOOD, 190.0, 0.08, 0.08)
                 .finished(),
             Self::Gate => clip(2.5)
-                .rush(0.0, 2.0, 95.0, swelling(0.5))
-                .rattle(1.9, 13.0, 520.0, 0.1)
+                .rush(0.0, 2.0, 130.0, swelling(0.3))
+                .rattle(1.9, 13.0, 520.0, 0.16)
                 .strike(1.9, METAL, 73.0, 0.6, 0.25)
                 .finished(),
             Self::Door => clip(1.3)
@@ -164,6 +171,11 @@ impl Sound {
             Self::Fanfare => clip(4.5)
                 .peal(&[196.0, 293.7, 392.0, 493.9, 587.3, 784.0], 0.22, 3.2, 0.12)
                 .finished(),
+            // On E, whose chord of E, G and B suits the key of every act.
+            Self::Bell => clip(6.0)
+                .strike(0.0, TOWER_BELL, 329.6, 4.2, 0.085)
+                .rush(0.0, 0.06, 1400.0, fading(0.08))
+                .finished(),
             Self::Hoot => clip(0.8)
                 .moan(0.0, 0.2, WOOD, (420.0, 400.0), 0.14)
                 .moan(0.3, 0.45, WOOD, (430.0, 370.0), 0.14)
@@ -177,24 +189,57 @@ impl Sound {
                 .moan(0.1, 1.8, WOOD, (551.0, 740.0), 0.1)
                 .finished(),
             Self::Caught => clip(2.0)
-                .strike(0.0, METAL, 58.0, 1.9, 0.25)
+                .strike(0.0, METAL, 58.0, 1.9, 0.2)
+                .strike(0.0, METAL, 247.0, 1.4, 0.09)
                 .rush(0.0, 0.9, 500.0, fading(0.3))
                 .finished(),
-            Self::StepOnStone => clip(0.14)
-                .rush(0.0, 0.1, 900.0, fading(0.08))
-                .strike(0.0, WOOD, 105.0, 0.09, 0.12)
+            // Each step is a heel, and then a softer toe.
+            Self::StepOnStone => clip(0.18)
+                .rush(0.0, 0.07, 1100.0, fading(0.11))
+                .strike(0.0, WOOD, 115.0, 0.08, 0.11)
+                .rush(0.07, 0.08, 1700.0, fading(0.04))
                 .finished(),
-            Self::StepOnGrit => clip(0.2)
-                .rush(0.0, 0.18, 2200.0, fading(0.08))
-                .strike(0.0, WOOD, 80.0, 0.08, 0.09)
+            Self::StepOnGravel => clip(0.28)
+                .strike(0.0, WOOD, 80.0, 0.08, 0.08)
+                .crunch(0.0, 0.12, 22, 2200.0, 0.035)
+                .crunch(0.09, 0.14, 16, 2700.0, 0.02)
+                .finished(),
+            Self::StepOnGrass => clip(0.28)
+                .strike(0.0, WOOD, 70.0, 0.1, 0.09)
+                .rush(0.0, 0.1, 420.0, fading(0.07))
+                .rush(0.02, 0.22, 3300.0, swelling(0.016))
+                .finished(),
+            Self::StepOnWood => clip(0.3)
+                .strike(0.0, WOOD, 150.0, 0.2, 0.12)
+                .strike(0.0, WOOD, 236.0, 0.1, 0.05)
+                .rush(0.0, 0.04, 800.0, fading(0.06))
+                .strike(0.08, WOOD, 178.0, 0.14, 0.05)
+                .finished(),
+            Self::StepOnSnow => clip(0.34)
+                .rush(0.0, 0.2, 190.0, swelling(0.06))
+                .crunch(0.03, 0.25, 40, 1000.0, 0.028)
+                .finished(),
+            Self::StepOnBrass => clip(0.45)
+                .strike(0.0, WOOD, 120.0, 0.07, 0.09)
+                .strike(0.0, METAL, 415.0, 0.42, 0.032)
+                .rush(0.0, 0.03, 2400.0, fading(0.06))
+                .strike(0.08, METAL, 622.0, 0.25, 0.014)
+                .finished(),
+            Self::StepInWater => clip(0.42)
+                .rush(0.0, 0.3, 1500.0, fading(0.09))
+                .rush(0.04, 0.3, 600.0, swelling(0.035))
+                .moan(0.03, 0.05, &[(1.0, 1.0)], (380.0, 720.0), 0.04)
+                .moan(0.17, 0.04, &[(1.0, 1.0)], (900.0, 1500.0), 0.018)
+                .moan(0.28, 0.03, &[(1.0, 1.0)], (1300.0, 2000.0), 0.01)
                 .finished(),
             Self::Roll => clip(2.0)
                 .rush(0.0, 2.0, 260.0, |_| 0.3)
                 .rush(0.0, 2.0, 1400.0, |_| 0.04)
                 .looped(),
             Self::Clatter => clip(2.15)
-                .rush(0.0, 2.15, 80.0, |_| 0.3)
-                .rattle(2.1, 8.0, 330.0, 0.18)
+                .rush(0.0, 2.15, 110.0, |_| 0.12)
+                .rattle(2.0, 8.0, 330.0, 0.22)
+                .rattle(2.0, 16.0, 1150.0, 0.06)
                 .looped(),
             Self::Whisper => clip(4.0)
                 .rush(0.0, 4.0, 1700.0, gusting(0.1))
@@ -202,11 +247,11 @@ impl Sound {
                 .looped(),
             Self::Morning => {
                 let chirp = |clip: Clip, start_s: f32| {
-                    clip.moan(start_s, 0.09, &[(1.0, 1.0)], (2900.0, 3700.0), 0.012)
+                    clip.moan(start_s, 0.09, &[(1.0, 1.0)], (2900.0, 3700.0), 0.02)
                 };
                 [1.0, 1.15, 1.3, 5.2, 5.4, 8.6]
                     .into_iter()
-                    .fold(clip(11.0).rush(0.0, 11.0, 380.0, gusting(0.035)), chirp)
+                    .fold(clip(11.0).rush(0.0, 11.0, 380.0, gusting(0.022)), chirp)
                     .looped()
             }
             Self::Dusk => {
@@ -216,16 +261,16 @@ impl Sound {
                         0.04,
                         &[(1.0, 1.0)],
                         (4200.0, 4200.0),
-                        0.007,
+                        0.01,
                     )
                 };
                 (0..27)
-                    .fold(clip(9.0).rush(0.0, 9.0, 240.0, gusting(0.04)), cricket)
+                    .fold(clip(9.0).rush(0.0, 9.0, 240.0, gusting(0.025)), cricket)
                     .looped()
             }
             Self::Cavern => {
                 let drip = |clip: Clip, (start_s, hz): (f32, f32)| {
-                    clip.strike(start_s, WOOD, hz, 0.2, 0.035).strike(
+                    clip.strike(start_s, WOOD, hz, 0.2, 0.05).strike(
                         start_s + 0.25,
                         WOOD,
                         hz,
@@ -235,7 +280,7 @@ impl Sound {
                 };
                 [(1.2, 1400.0), (4.1, 1050.0), (5.0, 1700.0), (8.3, 1200.0)]
                     .into_iter()
-                    .fold(clip(10.0).rush(0.0, 10.0, 70.0, gusting(0.09)), drip)
+                    .fold(clip(10.0).rush(0.0, 10.0, 100.0, gusting(0.045)), drip)
                     .looped()
             }
             Self::Clocks => {
@@ -243,13 +288,13 @@ impl Sound {
                     clip.strike(
                         0.3 + f32::from(beat),
                         WOOD,
-                        if beat.is_multiple_of(2) { 210.0 } else { 170.0 },
-                        0.25,
-                        0.045,
+                        if beat.is_multiple_of(2) { 420.0 } else { 340.0 },
+                        0.2,
+                        0.05,
                     )
                 };
                 (0..8)
-                    .fold(clip(8.15).rush(0.0, 8.15, 110.0, gusting(0.05)), beat)
+                    .fold(clip(8.15).rush(0.0, 8.15, 130.0, gusting(0.022)), beat)
                     .looped()
             }
         }
