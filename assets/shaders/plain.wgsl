@@ -2,6 +2,8 @@
 // for each pixel, so all the lighting is worked out per vertex and a pixel costs at most one texture read.
 
 override LIT: bool;
+// The mesh holds centre lines, to be widened towards the camera.
+override LINES: bool;
 override METAL: bool;
 override TEXTURED: bool;
 override FOGGED: bool;
@@ -15,6 +17,7 @@ const USUAL_BACKDROP: f32 = 0.3;
 struct Scene {
     clip_from_world: mat4x4<f32>,
     view_from_world: mat4x4<f32>,
+    // The camera's place, and the height of a pixel one metre from it.
     eye: vec4<f32>,
     to_sun: vec4<f32>,
     sun: vec4<f32>,
@@ -48,7 +51,8 @@ struct Shaded {
     @builtin(position) position: vec4<f32>,
     @location(0) colour: vec3<f32>,
     @location(1) uv: vec2<f32>,
-    // What the sun adds, and the share of it that arrives.
+    // What the sun adds, and the share of it that arrives. For a line: the offset from its middle and
+    // its half width, in metres, then -1 and 1 at its two ends, and its strength.
     @location(2) sun: vec4<f32>,
 }
 
@@ -78,9 +82,24 @@ fn encoded(light: vec3<f32>) -> vec3<f32> {
 @vertex
 fn vertex(in: Vertex) -> Shaded {
     let world_from_local = mat3x4(in.world_x, in.world_y, in.world_z);
-    let position = vec4(in.position, 1.0) * world_from_local;
+    var position = vec4(in.position, 1.0) * world_from_local;
     let to_eye = scene.eye.xyz - position;
     let distance = length(to_eye);
+    var normal = normalize(vec4(in.normal, 0.0) * world_from_local);
+    var cover = vec4(0.0);
+    if LINES {
+        let along = normal;
+        let across = normalize(cross(along, to_eye)) * sign(in.uv.x);
+        let aside = normalize(cross(in.normal, vec3(0.27, 0.53, 0.8)));
+        let radius = abs(in.uv.x) * length(vec4(aside, 0.0) * world_from_local);
+        let pixel = scene.eye.w * max(-(scene.view_from_world * vec4(position, 1.0)).z, 0.01);
+        // A line under a pixel wide is drawn one pixel wide, and fainter.
+        let half = max(radius, 0.5 * pixel);
+        let facing = normalize(to_eye - along * dot(along, to_eye));
+        position += across * (half + 0.5 * pixel) + along * in.uv.y * 0.5 * pixel + facing * radius;
+        normal = normalize(facing + 0.35 * across);
+        cover = vec4((half + 0.5 * pixel) * sign(in.uv.x), half, in.uv.y, radius / half);
+    }
     var colour = in.colour * in.brightness;
     var haze = vec3(0.0);
     var sun = vec3(0.0);
@@ -90,7 +109,6 @@ fn vertex(in: Vertex) -> Shaded {
         haze = select(scene.fog.rgb * (1.0 - clear), vec3(0.0), ADDED);
     }
     if LIT {
-        let normal = normalize(vec4(in.normal, 0.0) * world_from_local);
         let eye = to_eye / distance;
         let lantern = scene.lantern.rgb * (0.3 + 0.7 * max(dot(normal, eye), 0.0)) / (1.0 + 0.09 * distance * distance);
         let around = mix(scene.ground.rgb, scene.sky.rgb, normal.y * 0.5 + 0.5);
@@ -109,7 +127,7 @@ fn vertex(in: Vertex) -> Shaded {
         colour *= light;
     }
     let shade = encoded(colour + haze);
-    var out = Shaded(scene.clip_from_world * vec4(position, 1.0), shade, in.uv, vec4(0.0));
+    var out = Shaded(scene.clip_from_world * vec4(position, 1.0), shade, in.uv, cover);
     if LIT && TEXTURED {
         out.sun = vec4(encoded(colour + haze + sun) - shade, sharpened(in.baked.y));
     }
@@ -125,6 +143,14 @@ fn texel(uv: vec2<f32>) -> vec3<f32> {
 @fragment
 fn coloured(in: Shaded) -> @location(0) vec4<f32> {
     return vec4(in.colour, 1.0);
+}
+
+@fragment
+fn lined(in: Shaded) -> @location(0) vec4<f32> {
+    let pixel = length(vec2(dpdx(in.sun.x), dpdy(in.sun.x)));
+    let sides = saturate((in.sun.y - abs(in.sun.x)) / pixel + 0.5);
+    let ends = saturate((1.0 - abs(in.sun.z)) / max(fwidth(in.sun.z), 1e-4));
+    return vec4(in.colour, sides * ends * in.sun.w);
 }
 
 @fragment

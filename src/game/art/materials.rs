@@ -9,20 +9,41 @@ use bevy::{
 
 use super::{
     gpu::Gpu,
-    model::Model,
+    model::{Form, Model},
     paint::Surface,
     picture::{self, Filtering, Picture},
     plain::{Plain, PlainPart, Response, Texture},
     texture_jobs::{Subject, TextureJobs},
     textures,
 };
-use crate::game::graphics::Graphics;
+use crate::game::graphics::{Graphics, Quality};
 
 /// Luminous parts are this much brighter where bloom can spread them.
-const BLOOM_GAIN: f32 = 2.2;
+const BLOOM_GAIN: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Coats>();
+    app.init_resource::<Coats>()
+        .add_systems(PreUpdate, prepare_quality.pipe(change_quality));
+}
+
+/// Has the textures of a newly chosen quality painted, and says when they are ready. The scene is
+/// drawn as before until then, where it would otherwise go dark to wait for them.
+fn prepare_quality(mut shop: Workshop) -> bool {
+    let Graphics { quality, drawn, .. } = *shop.graphics;
+    if quality == drawn {
+        return false;
+    }
+    let in_use: Vec<Surface> = shop.coats.0.keys().map(|&(surface, _)| surface).collect();
+    for surface in in_use {
+        shop.coat_in(surface, quality != Quality::Low);
+    }
+    shop.jobs.progress() == 1.0
+}
+
+fn change_quality(In(ready): In<bool>, mut graphics: ResMut<Graphics>) {
+    if ready {
+        graphics.drawn = graphics.quality;
+    }
 }
 
 #[derive(Clone)]
@@ -96,11 +117,14 @@ impl Workshop<'_, '_> {
 
     fn cast_with(&mut self, model: Model, coat_for: impl Fn(&mut Self, Surface) -> Coat) -> Cast {
         let parts = model
-            .into_parts()
-            .map(|(surface, part)| match coat_for(self, surface) {
+            .into_parts(!self.graphics.uses_pbr())
+            .map(|(surface, form, part)| match coat_for(self, surface) {
                 Coat::Plain(material) => CastPart::Plain(PlainPart {
                     mesh: Arc::new(part.plain_mesh(&self.gpu)),
-                    material,
+                    material: Plain {
+                        lines: form == Form::Lines,
+                        ..material
+                    },
                 }),
                 Coat::Pbr(material) => CastPart::Pbr(
                     Mesh3d(self.meshes.add(part.pbr_mesh())),
@@ -139,24 +163,27 @@ impl Workshop<'_, '_> {
     }
 
     fn coat(&mut self, surface: Surface) -> Coat {
-        let key = (surface, self.graphics.uses_pbr());
+        self.coat_in(surface, self.graphics.uses_pbr())
+    }
+
+    fn coat_in(&mut self, surface: Surface, pbr: bool) -> Coat {
+        let key = (surface, pbr);
         if !self.coats.0.contains_key(&key) {
-            let coat = self.mix_coat(surface);
+            let coat = self.mix_coat(surface, pbr);
             self.coats.0.insert(key, coat);
         }
         self.coats.0[&key].clone()
     }
 
-    fn mix_coat(&mut self, surface: Surface) -> Coat {
+    fn mix_coat(&mut self, surface: Surface, pbr: bool) -> Coat {
         let response = match surface {
-            Surface::Metal => Response::Metal,
+            Surface::Metal | Surface::Enamel => Response::Metal,
             Surface::Luminous => Response::Luminous,
             Surface::Halo | Surface::Glass => Response::Glow,
             Surface::Matte => Response::Matte,
             Surface::Stone | Surface::Wood => Response::Diffuse,
             _ => Response::Backdrop,
         };
-        let pbr = self.graphics.uses_pbr();
         if pbr && !matches!(response, Response::Luminous | Response::Glow) {
             return Coat::Pbr(self.pbr_material(surface));
         }
@@ -183,23 +210,21 @@ impl Workshop<'_, '_> {
     }
 
     fn pbr_material(&mut self, surface: Surface) -> Handle<StandardMaterial> {
-        if surface == Surface::Metal {
-            return self.pbr.add(StandardMaterial {
-                metallic: 0.85,
-                perceptual_roughness: 0.38,
-                ..default()
-            });
-        }
+        let (metallic, perceptual_roughness, reflectance) = match surface {
+            Surface::Metal => (0.8, 0.32, 0.5),
+            Surface::Enamel => (0.0, 0.2, 0.6),
+            Surface::Tiles | Surface::Plates => (0.0, 0.32, 0.45),
+            Surface::Water => (0.0, 0.08, 0.9),
+            Surface::Wood | Surface::Planks => (0.0, 0.45, 0.35),
+            _ => (0.0, 0.85, 0.25),
+        };
         let (colour_map, normal_map) = (self.images.reserve_handle(), self.images.reserve_handle());
         let material = self.pbr.add(StandardMaterial {
             base_color_texture: Some(colour_map.clone()),
             normal_map_texture: Some(normal_map.clone()),
-            perceptual_roughness: match surface {
-                Surface::Water => 0.08,
-                Surface::Wood | Surface::Planks | Surface::Tiles => 0.5,
-                _ => 0.9,
-            },
-            reflectance: if surface == Surface::Water { 0.9 } else { 0.25 },
+            metallic,
+            perceptual_roughness,
+            reflectance,
             ..default()
         });
         let (recipe, filtering) = (textures::recipe(surface), self.filtering());

@@ -13,6 +13,7 @@ pub mod plain;
 pub mod shapes;
 pub mod sketch;
 pub mod style;
+pub mod surroundings;
 pub mod texture_jobs;
 mod textures;
 

@@ -13,7 +13,7 @@ use super::{
     gpu::Gpu,
     paint::{Paint, Surface},
     plain::{PlainMesh, PlainVertex},
-    shapes::{self, Shape},
+    shapes::{self, Line, Shape},
 };
 
 /// The light that reaches a vertex, each part from 0 to about 1.
@@ -50,9 +50,19 @@ pub struct Part {
     span_ends: Vec<(u32, Shown)>,
 }
 
+/// A thin shape is kept in two forms, and each quality draws one of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    Solid,
+    ThinSolid,
+    /// Each point is two vertices. The normal runs along the line, and the texture coordinates are
+    /// the signed half width and, at the two ends, -1 and 1.
+    Lines,
+}
+
 #[derive(Clone, Default)]
 pub struct Model {
-    parts: BTreeMap<Surface, Part>,
+    parts: BTreeMap<(Surface, Form), Part>,
 }
 
 impl Model {
@@ -83,10 +93,17 @@ impl Model {
                 colour,
                 baked: Baked::ROAMING,
             });
-        self.parts
-            .entry(paint.surface)
-            .or_default()
+        let line = shape.line.as_ref().filter(|_| paint.surface.is_smooth());
+        let form = line.map_or(Form::Solid, |_| Form::ThinSolid);
+        self.part(paint.surface, form)
             .extend(vertices, &shape.indices);
+        if let Some(line) = line {
+            self.part(paint.surface, Form::Lines).add_line(line, colour);
+        }
+    }
+
+    fn part(&mut self, surface: Surface, form: Form) -> &mut Part {
+        self.parts.entry((surface, form)).or_default()
     }
 
     /// Adds a round glow facing +z.
@@ -100,16 +117,18 @@ impl Model {
     }
 
     pub fn merge(&mut self, other: &Self, place: Transform) {
-        for (surface, part) in &other.parts {
+        for (&(surface, form), part) in &other.parts {
+            let widened = match form {
+                Form::Lines => Vec2::new(place.scale.min_element(), 1.0),
+                Form::Solid | Form::ThinSolid => Vec2::ONE,
+            };
             let vertices = part.vertices.iter().map(|vertex| Vertex {
                 position: place.transform_point(vertex.position),
                 normal: place.rotation * vertex.normal,
+                uv: vertex.uv * widened,
                 ..*vertex
             });
-            self.parts
-                .entry(*surface)
-                .or_default()
-                .extend(vertices, &part.indices);
+            self.part(surface, form).extend(vertices, &part.indices);
         }
     }
 
@@ -148,10 +167,12 @@ impl Model {
         self
     }
 
-    pub fn into_parts(self) -> impl Iterator<Item = (Surface, Part)> {
-        self.parts
-            .into_iter()
-            .filter(|(_, part)| !part.indices.is_empty())
+    /// Thin shapes come as lines, or else as solids.
+    pub fn into_parts(self, lines: bool) -> impl Iterator<Item = (Surface, Form, Part)> {
+        let unused = if lines { Form::ThinSolid } else { Form::Lines };
+        (self.parts.into_iter())
+            .filter(move |((_, form), part)| *form != unused && !part.indices.is_empty())
+            .map(|((surface, form), part)| (surface, form, part))
     }
 }
 
@@ -174,6 +195,23 @@ impl Part {
         self.vertices.extend(vertices);
         self.indices
             .extend(indices.iter().map(|index| index + first));
+    }
+
+    fn add_line(&mut self, line: &Line, colour: Vec3) {
+        let last = line.points.len() as u32 - 1;
+        let points = (0..).zip(&line.points).zip(line.tangents());
+        let vertices = points.flat_map(|((index, &position), normal)| {
+            let end = f32::from(index == last) - f32::from(index == 0);
+            [-line.radius, line.radius].map(|side| Vertex {
+                position,
+                normal,
+                uv: Vec2::new(side, if line.is_closed() { 0.0 } else { end }),
+                colour,
+                baked: Baked::ROAMING,
+            })
+        });
+        let quads = (0..last).flat_map(|leg| [0, 1, 3, 0, 3, 2].map(|corner| 2 * leg + corner));
+        self.extend(vertices, &Vec::from_iter(quads));
     }
 
     fn column<T>(&self, value: impl Fn(&Vertex) -> T) -> Vec<T> {

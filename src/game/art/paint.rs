@@ -27,6 +27,8 @@ pub enum Surface {
     Water,
     Matte,
     Metal,
+    /// Glossy colour, fired on metal.
+    Enamel,
     /// Gives its own light.
     Luminous,
     /// A soft round light, added to what is behind it.
@@ -58,6 +60,14 @@ impl Surface {
         Self::Brick,
     ];
 
+    /// Whether it has no grain that a thin line would lose.
+    pub fn is_smooth(self) -> bool {
+        matches!(
+            self,
+            Self::Matte | Self::Metal | Self::Enamel | Self::Luminous
+        )
+    }
+
     /// Metres covered by one repeat of the texture.
     pub fn repeat_m(self) -> Vec2 {
         match self {
@@ -68,9 +78,13 @@ impl Surface {
             }
             Self::Plates | Self::Leaves | Self::Gravel => Vec2::splat(1.6),
             Self::Stone => Vec2::splat(1.7),
-            Self::Wood | Self::Matte | Self::Metal | Self::Luminous | Self::Halo | Self::Glass => {
-                Vec2::ONE
-            }
+            Self::Wood
+            | Self::Matte
+            | Self::Metal
+            | Self::Enamel
+            | Self::Luminous
+            | Self::Halo
+            | Self::Glass => Vec2::ONE,
         }
     }
 }

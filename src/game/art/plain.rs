@@ -138,6 +138,8 @@ pub struct Plain {
     /// Never filled, and never read, if the response has no texture.
     pub texture: Texture,
     pub brightness: f32,
+    /// The mesh holds centre lines, which the shader widens and gives smooth edges.
+    pub lines: bool,
 }
 
 impl Plain {
@@ -146,6 +148,7 @@ impl Plain {
             response,
             texture,
             brightness: 1.0,
+            lines: false,
         }
     }
 }
@@ -170,4 +173,10 @@ pub struct Lighting {
     pub lantern: Vec4,
     /// Colour, and density per metre.
     pub fog: Vec4,
+    /// The sky's own colours, for PBR to mirror.
+    pub zenith: Vec4,
+    pub belt: Vec4,
+    pub horizon: Vec4,
+    /// Colour, and the share of the sky that is covered.
+    pub cloud: Vec4,
 }

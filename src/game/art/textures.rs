@@ -55,9 +55,14 @@ pub fn recipe(surface: Surface) -> Recipe {
         Surface::Gravel => (256, 256, gravel),
         Surface::Snow => (256, 256, snow),
         Surface::Water => (512, 512, water),
-        Surface::Glass | Surface::Matte | Surface::Metal | Surface::Luminous => {
+        Surface::Glass | Surface::Matte | Surface::Enamel | Surface::Luminous => {
             (1, 1, |_| grey(1.0, 0.0))
         }
+        // Beaten and a little tarnished, so that a flat face mirrors more than one colour.
+        Surface::Metal => (128, 128, |uv| {
+            let tarnish = 0.06 * cloud(uv.y, uv.x);
+            grey(0.95 + tarnish, 0.0011 * cloud(uv.x, uv.y))
+        }),
     };
     Recipe {
         size: UVec2::new(width, height),

@@ -40,9 +40,12 @@ pub fn rivet(radius: f32) -> Shape {
 pub fn chain(length: f32, link: f32) -> Model {
     let mut model = Model::default();
     for index in 0..(length / link) as u32 {
-        let ring = hoop(link * 0.36, link * 0.12, 4)
-            .scaled(1.0, 1.8, 1.0)
-            .about_y(FRAC_PI_2 * index as f32);
+        let oval = circle(link * 0.36, 6);
+        let ring = wire(
+            closed(&oval).map(|at| Vec3::new(at.y, 1.8 * at.x, 0.0)),
+            link * 0.12,
+        )
+        .about_y(FRAC_PI_2 * index as f32);
         model.add(IRON, ring.at(0.0, -link * (index as f32 + 0.5), 0.0));
     }
     model
@@ -88,7 +91,7 @@ pub fn lantern() -> Model {
         Vec3::new(0.0, 0.3, z * 0.6),
         Vec3::new(0.0, 0.22, z),
     ];
-    model.add(IRON, tube(&arm.map(|point| (point, 0.012)), 4));
+    model.add(IRON, wire(arm, 0.012));
     model.add(
         OLD_BRASS,
         squared(&[(0.0, 0.11), (0.095, 0.11), (0.02, 0.2), (0.0, 0.24)]).at(0.0, 0.0, z),
@@ -102,8 +105,8 @@ pub fn lantern() -> Model {
         squared(&[(0.05, -0.09), (0.072, 0.11)]).at(0.0, 0.0, z),
     );
     for (x, out) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
-        let corner = |half: f32, y: f32| (Vec3::new(x * half, y, z + out * half), 0.008);
-        model.add(IRON, tube(&[corner(0.052, -0.09), corner(0.074, 0.11)], 3));
+        let corner = |half: f32, y: f32| Vec3::new(x * half, y, z + out * half);
+        model.add(IRON, rod(corner(0.052, -0.09), corner(0.074, 0.11), 0.008));
     }
     model.add_halo(FLAME_HALO, 0.55, Transform::from_xyz(0.0, 0.0, 0.12));
     model

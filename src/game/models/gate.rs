@@ -96,8 +96,10 @@ fn tower(look: &Look) -> Model {
 fn portcullis() -> Model {
     let mut model = Model::default();
     for bar in -3..=3 {
-        let shaft = squared(&[(0.0, 0.0), (0.04, 0.16), (0.022, 0.2), (0.022, 2.85)]);
-        model.add(IRON, shaft.at(bar as f32 * 0.215, 0.0, 0.0));
+        let tip = squared(&[(0.0, 0.0), (0.04, 0.16), (0.022, 0.2), (0.0, 0.2)]);
+        for piece in [tip, rod(Vec3::Y * 0.19, Vec3::Y * 2.85, 0.024)] {
+            model.add(IRON, piece.at(bar as f32 * 0.215, 0.0, 0.0));
+        }
     }
     for y in [0.4, 1.0, 1.95, 2.5] {
         model.add(OLD_BRASS, block(1.6, 0.08, 0.08).at(0.0, y, 0.0));

@@ -1,18 +1,21 @@
 //! Lists the plain parts that the camera sees, in the order that saves most pixels.
 
-use std::{ops::Range, sync::Arc};
+use std::{cmp::Ordering, ops::Range, sync::Arc};
 
 use bevy::{
     camera::primitives::{Aabb, Frustum},
     diagnostic::FrameCount,
+    light::{CascadeShadowConfig, Cascades},
     math::{Affine3A, Affine3Ext, Vec3A},
     prelude::*,
     render::MainWorld,
 };
 use bytemuck::{Pod, Zeroable};
 
+use super::atmosphere::Air;
 use crate::game::{
     art::{
+        gpu::Gpu,
         plain::{Lighting, PlainMesh, PlainPart, Response, Texture},
         texture_jobs::TextureJobs,
     },
@@ -42,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Uniforms {
     clip_from_world: Mat4,
     view_from_world: Mat4,
+    /// The camera's place, and the height of a pixel one metre from it.
     eye: Vec4,
     lighting: Lighting,
 }
@@ -67,9 +71,20 @@ pub(super) struct Draw {
     pub mesh: Arc<PlainMesh>,
     pub indices: Range<u32>,
     pub response: Response,
+    pub lines: bool,
     pub texture: Texture,
     pub instance: u32,
-    order_m: f32,
+    order: Order,
+}
+
+/// What is blended comes after all that it may lie over.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Order {
+    Solid { distance_m: f32 },
+    Sky,
+    SkyAdded,
+    Lines,
+    Glow,
 }
 
 /// One frame of the project's own passes.
@@ -78,6 +93,8 @@ pub struct DrawList {
     pub(super) uniforms: Uniforms,
     pub(super) instances: Vec<Instance>,
     pub(super) draws: Vec<Draw>,
+    /// Present if occlusion and haze are to be added.
+    pub(super) air: Option<Air>,
     pub(super) clear: Color,
     pub(super) uses_pbr: bool,
     /// Nothing needs the picture afterwards, so it is drawn straight to the window.
@@ -92,7 +109,8 @@ pub fn gather(
     eye: Single<(&Camera, &GlobalTransform, &Frustum), With<Eye>>,
     parts: Query<(&PlainPart, &GlobalTransform, &InheritedVisibility)>,
     pbr_parts: Query<(&MeshMaterial3d<StandardMaterial>, &ViewVisibility)>,
-    (jobs, frame): (Res<TextureJobs>, Res<FrameCount>),
+    (jobs, frame, gpu): (Res<TextureJobs>, Res<FrameCount>, Res<Gpu>),
+    shadows: Single<(&Cascades, &CascadeShadowConfig)>,
 ) {
     let (camera, eye, frustum) = *eye;
     let view_from_world = Mat4::from(eye.affine().inverse());
@@ -105,11 +123,15 @@ pub fn gather(
             .any(|(material, seen)| seen.get() && material.id() == pending)
     };
     loading.0 = uses_pbr && (frame.0 < FRAMES_WITHOUT_PBR || jobs.pending_materials().any(is_seen));
+    let rows = camera.physical_target_size().unwrap_or(UVec2::ONE).y as f32 * scale;
+    let pixel_m = 2.0 / (camera.clip_from_view().y_axis.y * rows);
+    let has_air = uses_pbr && graphics.has_atmosphere(gpu.is_webgl);
     *list = DrawList {
+        air: has_air.then(|| Air::new((camera, eye), &lighting, *shadows)),
         uniforms: Uniforms {
             clip_from_world: camera.clip_from_view() * view_from_world,
             view_from_world,
-            eye: eye.translation().extend(1.0),
+            eye: eye.translation().extend(pixel_m),
             lighting: *lighting,
         },
         clear: clear.0,
@@ -136,25 +158,32 @@ pub fn gather(
             continue;
         }
         let reach_m = placed(&part.mesh.bounds, &place).half_extents.max_element();
-        let order_m = match material.response {
-            Response::Sky => f32::MAX,
-            Response::SkyAdded | Response::Glow => f32::INFINITY,
-            _ if reach_m > VAST_M => distance_m + reach_m,
-            Response::Backdrop => distance_m + BACKDROP_SETBACK_M,
-            _ => distance_m,
+        let order = match material.response {
+            _ if material.lines => Order::Lines,
+            Response::Sky => Order::Sky,
+            Response::SkyAdded => Order::SkyAdded,
+            Response::Glow => Order::Glow,
+            _ if reach_m > VAST_M => Order::Solid {
+                distance_m: distance_m + reach_m,
+            },
+            Response::Backdrop => Order::Solid {
+                distance_m: distance_m + BACKDROP_SETBACK_M,
+            },
+            _ => Order::Solid { distance_m },
         };
         let spans = part.mesh.spans.iter();
         let whole = spans.len() == 1;
         let shown = spans.filter(|(_, bounds, shown)| {
             shown.from(eye.translation()) && (whole || seen(bounds).is_some())
         });
-        list.add(part, place, order_m, shown.map(|(span, ..)| span.clone()));
+        list.add(part, place, order, shown.map(|(span, ..)| span.clone()));
     }
     if loading.0 {
         list.draws.clear();
-        list.uses_pbr = false;
+        (list.uses_pbr, list.air) = (false, None);
     }
-    list.draws.sort_by(|a, b| a.order_m.total_cmp(&b.order_m));
+    list.draws
+        .sort_by(|a, b| a.order.partial_cmp(&b.order).unwrap_or(Ordering::Equal));
 }
 
 impl DrawList {
@@ -162,7 +191,7 @@ impl DrawList {
         &mut self,
         part: &PlainPart,
         place: Affine3A,
-        order_m: f32,
+        order: Order,
         spans: impl Iterator<Item = Range<u32>>,
     ) {
         let instance = self.instances.len() as u32;
@@ -181,9 +210,10 @@ impl DrawList {
                     mesh: part.mesh.clone(),
                     indices: span,
                     response: part.material.response,
+                    lines: part.material.lines,
                     texture: part.material.texture.clone(),
                     instance,
-                    order_m,
+                    order,
                 }),
             }
         }

@@ -1,9 +1,11 @@
-//! The project's own passes: all of quality `low`, the skies and glows of the others, and egui.
+//! The project's own passes: all of quality `low`, the skies and glows of the others, the air of
+//! `high`, and egui.
 //!
 //! The engine's mesh pipeline draws in no useful order, into a texture that it then copies to the
 //! window. A software renderer pays for every pixel of that, so these passes draw near things first,
 //! straight to the window where they can.
 
+mod atmosphere;
 mod interface;
 mod list;
 mod pipeline;
@@ -99,7 +101,8 @@ impl Plugin for OwnPasses {
             .add_systems(
                 Core3d,
                 (
-                    scenery::draw
+                    (atmosphere::draw, scenery::draw)
+                        .chain()
                         .after(Core3dSystems::MainPass)
                         .before(Core3dSystems::EarlyPostProcess),
                     (stretch::draw, interface::draw)

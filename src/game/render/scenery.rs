@@ -13,7 +13,7 @@ use bevy::{
 
 use super::{
     DrawList,
-    list::{Instance, Uniforms},
+    list::{Draw, Instance, Uniforms},
     pipeline::{Recipe, takes_display_values},
 };
 use crate::game::art::{
@@ -32,27 +32,13 @@ pub(super) struct Kit {
     layout: wgpu::BindGroupLayout,
     uniforms: wgpu::Buffer,
     group: wgpu::BindGroup,
-    pipelines: HashMap<(Response, Target), wgpu::RenderPipeline>,
+    pipelines: HashMap<(Response, bool, Target), wgpu::RenderPipeline>,
 }
 
 impl FromWorld for Kit {
     fn from_world(world: &mut World) -> Self {
         let gpu = world.resource::<Gpu>();
-        let layout = gpu
-            .device
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: Some("view and light"),
-                entries: &[wgpu::BindGroupLayoutEntry {
-                    binding: 0,
-                    visibility: wgpu::ShaderStages::VERTEX,
-                    ty: wgpu::BindingType::Buffer {
-                        ty: wgpu::BufferBindingType::Uniform,
-                        has_dynamic_offset: false,
-                        min_binding_size: None,
-                    },
-                    count: None,
-                }],
-            });
+        let layout = gpu.layout(wgpu::ShaderStages::VERTEX, [Gpu::UNIFORMS]);
         let uniforms = gpu.buffer(
             wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             &[Uniforms::default()],
@@ -68,52 +54,64 @@ impl FromWorld for Kit {
 }
 
 impl Kit {
-    fn pipeline(&mut self, gpu: &Gpu, response: Response, target: Target) -> &wgpu::RenderPipeline {
+    fn pipeline(&mut self, gpu: &Gpu, draw: &Draw, target: Target) -> &wgpu::RenderPipeline {
         use Response::*;
+        let Draw {
+            response, lines, ..
+        } = *draw;
         // Sharing a pipeline saves compiling it again.
         let response = if response == Backdrop {
             Diffuse
         } else {
             response
         };
-        self.pipelines.entry((response, target)).or_insert_with(|| {
-            let groups = [Some(&self.layout), Some(&gpu.picture_layout)];
-            let add = wgpu::BlendComponent {
-                dst_factor: wgpu::BlendFactor::One,
-                ..wgpu::BlendComponent::REPLACE
-            };
-            gpu.pipeline(Recipe {
-                shader: &self.shader,
-                switches: &[
-                    ("LIT", matches!(response, Matte | Diffuse | Metal)),
-                    ("METAL", response == Metal),
-                    ("TEXTURED", response.is_textured()),
-                    ("FOGGED", !matches!(response, Sky | SkyAdded)),
-                    ("ADDED", response.is_added()),
-                    ("DISPLAY", takes_display_values(target.format)),
-                ],
-                fragment: match response {
-                    Matte | Metal | Luminous => "coloured",
-                    Diffuse | Backdrop => "sunlit",
-                    Pictured | Sky | SkyAdded | Glow => "pictured",
-                },
-                groups: &groups[..1 + usize::from(response.is_textured())],
-                buffers: &[PlainVertex::LAYOUT, Instance::LAYOUT],
-                format: target.format,
-                blend: response.is_added().then_some(wgpu::BlendState {
-                    color: add,
-                    alpha: wgpu::BlendComponent::REPLACE,
-                }),
-                depth: Some(wgpu::DepthStencilState {
-                    format: CORE_3D_DEPTH_FORMAT,
-                    depth_write_enabled: Some(!response.is_added() && response != Sky),
-                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                    stencil: default(),
-                    bias: default(),
-                }),
-                samples: target.samples,
+        self.pipelines
+            .entry((response, lines, target))
+            .or_insert_with(|| {
+                let groups = [Some(&self.layout), Some(&gpu.picture_layout)];
+                let add = wgpu::BlendComponent {
+                    dst_factor: wgpu::BlendFactor::One,
+                    ..wgpu::BlendComponent::REPLACE
+                };
+                gpu.pipeline(Recipe {
+                    shader: &self.shader,
+                    switches: &[
+                        ("LIT", matches!(response, Matte | Diffuse | Metal)),
+                        ("LINES", lines),
+                        ("METAL", response == Metal),
+                        ("TEXTURED", response.is_textured()),
+                        ("FOGGED", !matches!(response, Sky | SkyAdded)),
+                        ("ADDED", response.is_added()),
+                        ("DISPLAY", takes_display_values(target.format)),
+                    ],
+                    fragment: match response {
+                        _ if lines => "lined",
+                        Matte | Metal | Luminous => "coloured",
+                        Diffuse | Backdrop => "sunlit",
+                        Pictured | Sky | SkyAdded | Glow => "pictured",
+                    },
+                    groups: &groups[..1 + usize::from(response.is_textured())],
+                    buffers: &[PlainVertex::LAYOUT, Instance::LAYOUT],
+                    format: target.format,
+                    blend: match lines {
+                        true => Some(wgpu::BlendState::ALPHA_BLENDING),
+                        false => response.is_added().then_some(wgpu::BlendState {
+                            color: add,
+                            alpha: wgpu::BlendComponent::REPLACE,
+                        }),
+                    },
+                    depth: Some(wgpu::DepthStencilState {
+                        format: CORE_3D_DEPTH_FORMAT,
+                        depth_write_enabled: Some(
+                            !lines && !response.is_added() && response != Sky,
+                        ),
+                        depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                        stencil: default(),
+                        bias: default(),
+                    }),
+                    samples: target.samples,
+                })
             })
-        })
     }
 }
 
@@ -154,7 +152,7 @@ pub(super) fn draw(
     pass.set_bind_group(0, &kit.group, &[]);
     let mut bound = None;
     for draw in &list.draws {
-        pass.set_pipeline(kit.pipeline(&gpu, draw.response, target));
+        pass.set_pipeline(kit.pipeline(&gpu, draw, target));
         if let Some(picture) = draw.texture.0.get() {
             pass.set_bind_group(1, picture, &[]);
         }

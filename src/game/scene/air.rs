@@ -2,18 +2,13 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bevy::{
-    light::{CascadeShadowConfigBuilder, EnvironmentMapLight},
-    pbr::{DistanceFog, FogFalloff},
-    prelude::*,
-};
-
+use bevy::prelude::*;
 use labyrinth_rules::layout::Spot;
 
 use super::{SceneRoot, SceneSystems, terrain::square_under};
 use crate::game::{
     art::{
-        grain::{chance, cloud, ramp},
+        grain::{chance, ramp},
         library::figure::Lamp,
         look::{Air, bearing},
         materials::Workshop,
@@ -23,35 +18,25 @@ use crate::game::{
         plain::{Lighting, PlainPart, Response},
         shapes::Shape,
         style,
+        surroundings::clouds,
         texture_jobs::Subject,
     },
-    models::{
-        figures,
-        rig::{Puppet, Rig},
-    },
+    models::{figures, rig::Rig},
     stage::{Eye, Stage},
 };
 
 const CHANGE_SECONDS: f32 = 2.0;
 const DOME_RADIUS_M: f32 = 400.0;
-const FIRE: Hex = Hex(0xffb060);
 
 /// The clock tower is drawn this far off at whatever size looks right, so that haze never hides it.
 const TOWER_DRAWN_M: f32 = 90.0;
 
 const LANTERN: Hex = Hex(0xffdcb0);
 
-/// Candela per square metre that Bevy's default exposure shows as white.
-const WHITE_NITS: f32 = 1000.0;
-
 pub(super) fn plugin(app: &mut App) {
-    // A rebuilt scene has new lights, which must be set even if the lighting has not changed.
-    let stale = |lighting: Res<Lighting>, new: Query<(), Added<Lantern>>| {
-        lighting.is_changed() || !new.is_empty()
-    };
     app.add_systems(
         Update,
-        (raise_skies, ease_hour, light_pbr.run_if(stale))
+        (raise_skies, ease_hour)
             .chain()
             .in_set(SceneSystems::Pose)
             .run_if(resource_exists::<Stage>),
@@ -68,16 +53,12 @@ struct Sky {
 }
 
 #[derive(Component)]
-struct Lantern;
-
-#[derive(Component)]
 struct Tower;
 
 /// `low` has its lamps baked in, and PBR needs a light for each.
 pub(super) fn light_lamp(shop: &mut Workshop, parent: Entity, lamp: Lamp) {
     if shop.graphics.uses_pbr() {
         let light = PointLight {
-            color: colour(FIRE.linear()),
             intensity: 2300.0 * lamp.strength * lamp.reach_m.powi(2),
             range: 1.3 * lamp.reach_m,
             radius: 0.1,
@@ -86,10 +67,6 @@ pub(super) fn light_lamp(shop: &mut Workshop, parent: Entity, lamp: Lamp) {
         shop.commands
             .spawn((light, Transform::from_translation(lamp.at), ChildOf(parent)));
     }
-}
-
-fn colour(linear: Vec3) -> Color {
-    Color::linear_rgb(linear.x, linear.y, linear.z)
 }
 
 /// Gives a sky to the camera's place and to those on each side of it, before they are needed.
@@ -123,7 +100,7 @@ fn raise_skies(
     });
 }
 
-/// Raises the clock tower, and PBR's lights.
+/// Raises the clock tower.
 pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     let tower = shop.joint(root, Transform::IDENTITY);
     shop.commands
@@ -135,30 +112,6 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
         firelight: 0.0,
     };
     figures::spawn(&mut Rig { shop, light }, tower, "clock-tower", 0);
-    if shop.graphics.uses_pbr() {
-        let sun = DirectionalLight {
-            shadow_maps_enabled: shop.graphics.casts_shadows(),
-            ..default()
-        };
-        let cascades = CascadeShadowConfigBuilder {
-            num_cascades: 3,
-            first_cascade_far_bound: 5.0,
-            maximum_distance: 70.0,
-            ..default()
-        };
-        shop.commands.spawn((sun, cascades.build(), ChildOf(root)));
-        let overhead =
-            Puppet::new(|cue| Some(Transform::from_translation(cue.eye + Vec3::Y * 0.9)));
-        shop.commands.spawn((
-            PointLight {
-                range: 14.0,
-                ..default()
-            },
-            Lantern,
-            overhead,
-            ChildOf(root),
-        ));
-    }
 }
 
 /// A sphere seen from inside. Its upper half is mapped as a disc with the zenith in the middle.
@@ -196,7 +149,7 @@ fn sky_picture(air: &Air) -> Picture {
     });
     let [zenith, belt, horizon, cloud_colour, sun] =
         [air.zenith, air.belt, air.horizon, air.cloud, air.sun].map(Hex::linear);
-    let (to_sun, thin) = (air.to_sun(), 0.7 - 1.4 * air.cloud_cover);
+    let to_sun = air.to_sun();
     let colours = picture::sample(size, |uv| {
         let flat = (uv - 0.5) / 0.49;
         let direction = Vec3::new(2.0 * flat.x, 1.0 - flat.length_squared(), 2.0 * flat.y)
@@ -215,15 +168,8 @@ fn sky_picture(air: &Air) -> Picture {
         }
         let from_sun = direction.distance(to_sun);
         colour += sun * (ramp(0.05, 0.04, from_sun) + 0.3 * ramp(0.5, 0.0, from_sun).powi(3));
-        let deck = direction.xz() / (height + 0.35) * 0.22;
-        let density = |shift: f32| {
-            cloud(deck.x + shift, deck.y * 1.6) + 0.22 * cloud(deck.x * 5.0, deck.y * 7.0)
-        };
-        let underside = 0.72 + 0.28 * ramp(-0.08, 0.08, density(0.0) - density(0.012));
-        colour.lerp(
-            cloud_colour * underside,
-            0.92 * ramp(thin, thin + 0.3, density(0.0)) * ramp(0.0, 0.2, height),
-        )
+        let (hidden, brightness) = clouds(direction, air.cloud_cover);
+        colour.lerp(cloud_colour * brightness, hidden)
     });
     Picture::from_linear(size, colours.into_iter())
 }
@@ -316,43 +262,9 @@ fn ease_hour(
         flame: mix(|air| air.flame.linear().extend(0.0)),
         lantern: mix(|air| LANTERN.linear().extend(0.0) * air.lantern_strength),
         fog: mix(|air| air.fog.linear().extend(air.fog_per_m)) * haze,
+        zenith: mix(|air| air.zenith.linear().extend(0.0)),
+        belt: mix(|air| air.belt.linear().extend(0.0)),
+        horizon: mix(|air| air.horizon.linear().extend(0.0)),
+        cloud: mix(|air| air.cloud.linear().extend(air.cloud_cover)),
     });
-}
-
-/// Gives PBR the same light that the plain shader has.
-fn light_pbr(
-    mut commands: Commands,
-    lighting: Res<Lighting>,
-    mut images: ResMut<Assets<Image>>,
-    sun: Single<(&mut DirectionalLight, &mut Transform)>,
-    mut lantern: Single<&mut PointLight, With<Lantern>>,
-    eye: Single<Entity, With<Eye>>,
-) {
-    let (mut sun, mut place) = sun.into_inner();
-    place.look_to(-lighting.to_sun.truncate(), Vec3::Y);
-    sun.color = colour(lighting.sun.truncate());
-    sun.illuminance = 1.2 * std::f32::consts::PI * WHITE_NITS;
-    lantern.color = colour(lighting.lantern.truncate());
-    lantern.intensity = 320_000.0;
-
-    let (sky, ground) = (lighting.sky.truncate(), lighting.ground.truncate());
-    let around = EnvironmentMapLight::hemispherical_gradient(
-        &mut images,
-        colour(sky),
-        colour(sky.midpoint(ground)),
-        colour(ground),
-    );
-    commands.entity(*eye).insert((
-        EnvironmentMapLight {
-            intensity: 1.15 * WHITE_NITS,
-            ..around
-        },
-        DistanceFog {
-            color: colour(lighting.fog.truncate()),
-            falloff: FogFalloff::Exponential {
-                density: lighting.fog.w,
-            },
-            ..default()
-        },
-    ));
 }

@@ -8,7 +8,7 @@ use labyrinth_terminals::Phase;
 
 use super::{SceneSystems, close_up};
 use crate::game::{
-    art::grain::ramp,
+    art::{gpu::Gpu, grain::ramp},
     graphics::Graphics,
     settings::Settings,
     shell::Screen,
@@ -35,6 +35,7 @@ const OVERHEAD_SQUARES: f32 = 36.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>()
         .add_systems(Startup, spawn)
+        .add_systems(Update, equip.run_if(resource_changed::<Graphics>))
         .add_systems(Update, aim.in_set(SceneSystems::Aim));
 }
 
@@ -63,20 +64,23 @@ impl Framing {
     }
 }
 
-fn spawn(mut commands: Commands, graphics: Res<Graphics>) {
+fn spawn(mut commands: Commands, graphics: Res<Graphics>, gpu: Res<Gpu>) {
     let lens = PerspectiveProjection {
         near: 0.02,
         far: 1000.0,
         ..default()
     };
-    // This cannot wait for a scene: the editor draws without one, and Bevy cannot turn off indirect
-    // drawing for a camera that has already drawn.
-    graphics.equip(&mut commands.spawn((
-        Eye,
-        Framing::default(),
-        Camera3d::default(),
-        Projection::Perspective(lens),
-    )));
+    let mut camera = commands.spawn((Eye, Framing::default(), Projection::Perspective(lens)));
+    // Bevy cannot turn off indirect drawing for a camera that has already drawn.
+    graphics.equip(&mut camera, gpu.is_webgl);
+}
+
+fn equip(
+    mut commands: Commands,
+    (graphics, gpu): (Res<Graphics>, Res<Gpu>),
+    eye: Single<Entity, With<Eye>>,
+) {
+    graphics.equip(&mut commands.entity(*eye), gpu.is_webgl);
 }
 
 #[derive(Clone, Copy)]

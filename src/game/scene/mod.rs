@@ -10,6 +10,7 @@ mod hints;
 mod key;
 mod masonry;
 mod patches;
+mod pbr_light;
 mod props;
 mod rough;
 mod shade;
@@ -24,7 +25,6 @@ use labyrinth_rules::layout::{Layout, Theme};
 
 use super::{
     art::{materials::Workshop, paint::Surface},
-    graphics::Graphics,
     models::rig::{Cue, FacesCamera, Puppet},
     settings::Settings,
     shell::Menus,
@@ -55,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((
             camera::plugin,
             air::plugin,
+            pbr_light::plugin,
             patches::plugin,
             key::plugin,
             hints::plugin,
@@ -91,7 +92,7 @@ pub(crate) enum SceneSystems {
 struct SceneRoot {
     serial: u64,
     layout: Arc<Layout>,
-    graphics: Graphics,
+    uses_pbr: bool,
 }
 
 /// The editor has no stage, and so no scene.
@@ -104,11 +105,10 @@ fn raise(
     stage: Res<Stage>,
     mut roots: Query<(Entity, &mut SceneRoot)>,
     patches: Option<ResMut<patches::Patches>>,
-    eye: Single<Entity, With<Eye>>,
 ) {
-    let (graphics, layout) = (*shop.graphics, stage.layout());
+    let (uses_pbr, layout) = (shop.graphics.uses_pbr(), stage.layout());
     if let Ok((entity, mut root)) = roots.single_mut() {
-        if (root.serial, root.graphics) == (stage.serial(), graphics) {
+        if (root.serial, root.uses_pbr) == (stage.serial(), uses_pbr) {
             if Arc::ptr_eq(&root.layout, layout) {
                 return;
             }
@@ -123,11 +123,10 @@ fn raise(
         }
         shop.commands.entity(entity).despawn();
     }
-    graphics.equip(&mut shop.commands.entity(*eye));
     let root = SceneRoot {
         serial: stage.serial(),
         layout: layout.clone(),
-        graphics,
+        uses_pbr,
     };
     let root = shop.commands.spawn(root).id();
     shop.commands.insert_resource(patches::Patches::of(layout));

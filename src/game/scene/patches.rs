@@ -327,7 +327,7 @@ fn tend_patches(
     eye: Single<&Transform, With<Eye>>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    if patches.settled && !sight.is_changed() {
+    if patches.settled && !sight.is_changed() && !shop.graphics.is_changed() {
         return;
     }
     let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));

@@ -15,6 +15,9 @@ type Point = [f32; 2];
 /// For marks on a pale ground.
 pub(super) const INK: u32 = 0x1b1612;
 
+/// For the rim round a button.
+pub(super) const BEZEL: u32 = 0xc89a50;
+
 /// Where a view keeps one piece of a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -200,12 +203,16 @@ pub enum Relief {
     Raised(f32),
     /// A sphere of this radius about the origin, of which the outline is the rim.
     Round(f32),
+    /// A wire of this radius, which follows the outline and lies on the floor.
+    Wire(f32),
 }
 
 impl Relief {
     fn top(self) -> f32 {
-        let (Self::Flat(top) | Self::Raised(top) | Self::Round(top)) = self;
-        top
+        match self {
+            Self::Flat(top) | Self::Raised(top) | Self::Round(top) => top,
+            Self::Wire(radius) => 2.0 * radius,
+        }
     }
 }
 

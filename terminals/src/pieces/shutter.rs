@@ -7,7 +7,8 @@ use rapier3d::prelude::ColliderHandle;
 use serde::Deserialize;
 
 use super::shape::{
-    Finish::*, INK, Motion, Relief::*, arc, band, disc, heading_rad, polygon, rectangle, star,
+    BEZEL, Finish::*, INK, Motion, Relief::*, arc, band, disc, heading_rad, polygon, rectangle,
+    star,
 };
 use super::{
     Check, Door, DoorSpec, Effects, Field, Figure, Hazard, MAX_HAZARDS, Moment, Part, Piece,
@@ -218,31 +219,49 @@ impl Piece for Shutter {
             band(&line, 1.0 - 2.0 * margin)
         };
         let sign = |finish: super::Finish, colour, height| {
-            (finish.figure(colour, Flat(height), emblem(slot.nth, 0.23)))
+            (finish.figure(colour, Flat(height), emblem(slot.nth, 0.2)))
                 .at(centre, cell.middle_rad())
         };
-        let mut fixed = vec![Matte.figure(INK, Flat(0.03), plate(0.12))];
+        let mut fixed = Vec::new();
         for door in self.doors() {
-            let end = door.edge.point(0.5);
-            let way = [end[0] - centre[0], end[1] - centre[1]];
-            let links = (distance(centre, end) / 0.2).round();
-            fixed.extend((0..links as u16).map(|nth| {
-                let share = (f32::from(nth) + 0.5) / links;
-                let at = [centre[0] + way[0] * share, centre[1] + way[1] * share];
-                (Glowing.figure(colour, Flat(0.012), rectangle(0.065, 0.14)))
-                    .at(at, bearing_of(way))
-            }));
+            fixed.extend(chain(centre, door.edge.point(0.5), colour));
         }
+        fixed.push(Metal.figure(BEZEL, Raised(0.1), plate(0.1)));
+        fixed.push(Matte.figure(INK, Flat(0.105), plate(0.17)));
         let up = vec![
-            Glowing.figure(colour, Raised(0.07), plate(0.17)),
-            sign(Matte, INK, 0.08),
+            Glowing.figure(colour, Raised(0.2), plate(0.2)),
+            sign(Matte, INK, 0.205),
         ];
         vec![
             Part::new(slot, Motion::Fixed, fixed),
             Part::new(slot, Motion::Before, up),
-            Part::new(slot, Motion::After, vec![sign(Glowing, colour, 0.04)]),
+            Part::new(slot, Motion::After, vec![sign(Glowing, colour, 0.11)]),
         ]
     }
+}
+
+/// Lies in a groove from a pad to one of its shutters. Its links are flat and on edge in turn.
+fn chain(from: [f32; 2], to: [f32; 2], colour: u32) -> Vec<Figure> {
+    const PITCH: f32 = 0.21;
+    let way = [to[0] - from[0], to[1] - from[1]];
+    let links = (distance(from, to) / PITCH).round();
+    let oval = polygon(6, 1.0)
+        .into_iter()
+        .map(|[x, y]| [0.075 * x, 0.15 * y]);
+    let outlines = [
+        oval.collect(),
+        vec![[0.0, 0.13], [-0.01, -0.13], [0.01, -0.13]],
+    ];
+    let link = |nth: u16| {
+        let share = (f32::from(nth) + 0.5) / links;
+        let at = [from[0] + way[0] * share, from[1] + way[1] * share];
+        let outline = outlines[usize::from(nth % 2)].clone();
+        (Metal.figure(colour, Wire(0.024), outline)).at(at, bearing_of(way))
+    };
+    let groove = Matte.figure(0x0e2a30, Flat(0.008), band(&[from, to], 0.24));
+    std::iter::once(groove)
+        .chain((0..links as u16).map(link))
+        .collect()
 }
 
 /// Tells the pads of a maze apart without colour.

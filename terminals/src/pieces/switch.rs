@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::shape::{Finish::*, INK, Motion, Relief::*, arrowhead, rectangle};
+use super::shape::{BEZEL, Finish::*, INK, Motion, Relief::*, arrowhead, rectangle};
 use super::{
     Check, Effects, Field, Figure, Hazard, Moment, Part, Piece, PieceSpec, Slot, Value, Works,
 };
@@ -47,7 +47,7 @@ impl PieceSpec for SwitchSpec {
     const ABOUT: &str = "Speeds the timer up when the Maze Ball rolls over it.";
 
     fn icon() -> Vec<Figure> {
-        plate(0xe8b82a, INK, 0.06)
+        plate(0xe8b82a, INK, 0.16)
     }
 
     fn new(ring: i64, cell: i64) -> Self {
@@ -77,7 +77,8 @@ impl PieceSpec for SwitchSpec {
 fn plate(ground: u32, mark: u32, height: f32) -> Vec<Figure> {
     let arrow = Matte.figure(mark, Flat(height + 0.01), arrowhead(0.38, 0.24));
     vec![
-        Glowing.figure(ground, Raised(height), rectangle(0.6, 0.6)),
+        Metal.figure(BEZEL, Raised(0.07), rectangle(0.72, 0.72)),
+        Glowing.figure(ground, Raised(height), rectangle(0.58, 0.58)),
         arrow.clone().at([-0.1, 0.0], FRAC_PI_2),
         arrow.at([0.13, 0.0], FRAC_PI_2),
     ]
@@ -104,7 +105,7 @@ impl Piece for Switch {
         let here = |figures: Vec<Figure>| figures.into_iter().map(|f| f.at(centre, 0.0)).collect();
         vec![
             Part::new(slot, Motion::Before, here(SwitchSpec::icon())),
-            Part::new(slot, Motion::After, here(plate(0x8f2418, 0xf4ead2, 0.03))),
+            Part::new(slot, Motion::After, here(plate(0x8f2418, 0xf4ead2, 0.09))),
         ]
     }
 }

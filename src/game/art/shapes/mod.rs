@@ -1,5 +1,6 @@
 //! Plain geometry: blocks, prisms, lathed forms and tubes, in metres.
 
+mod lines;
 mod outlines;
 mod prisms;
 mod round;
@@ -8,6 +9,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
+pub use lines::*;
 pub use outlines::*;
 pub use prisms::*;
 pub use round::*;
@@ -20,6 +22,8 @@ pub struct Shape {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     pub indices: Vec<u32>,
+    /// What `low` draws instead, if the shape is thin.
+    pub line: Option<Line>,
 }
 
 impl Shape {
@@ -29,6 +33,12 @@ impl Shape {
         }
         for normal in &mut self.normals {
             *normal = transform.rotation * (*normal / transform.scale).normalize_or_zero();
+        }
+        if let Some(line) = &mut self.line {
+            line.radius *= transform.scale.abs().min_element();
+            for point in &mut line.points {
+                *point = transform.transform_point(*point);
+            }
         }
         self
     }
@@ -151,6 +161,7 @@ mod tests {
             ("sphere", sphere(1.0, 12)),
             ("hoop", hoop(1.0, 0.1, 12)),
             ("tube", tube(&bent, 6)),
+            ("stroke", stroke([Vec2::ZERO, Vec2::X, Vec2::ONE], 0.1)),
             ("panel", panel(Vec3::ZERO, Vec3::X, Vec3::Y, 2, 2)),
         ];
         for (name, shape) in shapes {

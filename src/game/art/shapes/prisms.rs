@@ -57,6 +57,7 @@ pub fn flat(outline: &[Vec2], holes: &[Vec<Vec2>]) -> Shape {
         normals: vec![Vec3::Z; points.len()],
         positions: points.iter().map(|point| point.extend(0.0)).collect(),
         indices,
+        line: None,
     }
 }
 

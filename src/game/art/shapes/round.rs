@@ -109,7 +109,3 @@ pub fn tube(path: &[(Vec3, f32)], sides: u32) -> Shape {
     });
     shape
 }
-
-pub fn rod(from: Vec3, to: Vec3, radius: f32) -> Shape {
-    tube(&[(from, radius), (to, radius)], 6)
-}

@@ -37,7 +37,7 @@ const SHADE: Paint = Surface::Matte.of(0x2c160c);
 const SHADE_DROP_M: f32 = 0.016;
 
 /// The dark of a line cut into brass.
-const ENGRAVED: Paint = Surface::Matte.of(0x503418);
+const ENGRAVED: Paint = Surface::Metal.of(0x503418);
 
 fn cabinet(stone: Paint) -> Model {
     let mut model = Model::of(stone, block(2.3, 0.12, 1.16));
@@ -98,8 +98,13 @@ fn upper_case(stone: Paint) -> Model {
             );
         }
     }
-    let stringing = flat(&rectangle(1.65, 1.65), &[rectangle(1.63, 1.63)]);
-    model.add(OLD_BRASS, stringing.at(0.0, AXLE.y, FACE_Z_M + 0.001));
+    let corners = rectangle(1.64, 1.64);
+    for (from, to) in closed(&corners).zip(closed(&corners).skip(1)) {
+        model.add(
+            OLD_BRASS,
+            stroke([from, to], 0.007).at(0.0, AXLE.y, FACE_Z_M + 0.0004),
+        );
+    }
     model.add(stone, block(2.34, 0.1, 1.0).at(0.0, 2.92, -0.07));
     let pediment: Vec<Vec2> = arc(1.0, 0.0, PI, 14)
         .map(|point| point * Vec2::new(1.05, 0.42))
@@ -134,17 +139,18 @@ fn drive(works: &mut Works, root: Entity) {
     let bore = circle(PANEL_RADIUS_M + 0.012, 48);
     let rim = flat(&teeth(RING_RADIUS_M, RING_TEETH), &[bore]);
     let mut ring = Model::of(BRASS, rim.at(0.0, 0.0, 0.012));
+    ring.add(
+        OLD_BRASS,
+        stroke(closed(&teeth(RING_RADIUS_M, RING_TEETH)), 0.005).at(0.0, 0.0, 0.0125),
+    );
     for mark in 0..RING_TEETH {
         let (width, length) = if mark % 5 == 0 {
             (0.012, 0.036)
         } else {
             (0.006, 0.02)
         };
-        let cut = flat(&rectangle(width, length), &[]).at(
-            0.0,
-            PANEL_RADIUS_M + 0.014 + length / 2.0,
-            0.013,
-        );
+        let cut =
+            stroke([Vec2::ZERO, Vec2::Y * length], width).at(0.0, PANEL_RADIUS_M + 0.014, 0.013);
         ring.add(ENGRAVED, cut.about_z(TAU * mark as f32 / RING_TEETH as f32));
     }
     let behind = flat(

@@ -14,17 +14,18 @@ use crate::game::{
     models::rig::{at, clockwise},
 };
 
-/// With more rings than this, a wall's sides are under a pixel wide, and only its top is drawn.
+/// With more rings than this, the shade under a wall would be too narrow to see.
 const MOST_RINGS_IN_RELIEF: u8 = 5;
 
 /// A chord across this angle strays from its arc by under half a pixel.
 const CHORD_RAD: f32 = 0.13;
 
-/// Round the top of a raised figure.
-const BEVEL: f32 = 0.03;
+/// The widest bevel round the top of a raised figure.
+const BEVEL: f32 = 0.075;
 
 /// Paler than the case's, so that the walls stand out in the dark acts too.
 const POLISHED_BRASS: Paint = Surface::Metal.of(0xffe098);
+const SHADE: Paint = Surface::Metal.of(0x0c2428);
 const ENAMEL: Paint = Surface::Matte.of(0x1c5460);
 
 pub(super) fn walls_and_floor(maze: &Maze) -> Model {
@@ -39,26 +40,40 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
         let from_wall = (vertex.position.length() + 0.5).fract() - 0.5;
         vertex.colour *= 0.55 + 0.9 * from_wall.abs();
     }
+    for part in maze.parts().iter().filter(|part| !part.moves()) {
+        add_figures(&mut model, &part.figures);
+    }
+    let half = WALL_THICKNESS / 2.0;
+    let line = |wall, height| {
+        centre_line(wall)
+            .into_iter()
+            .map(move |at| at.extend(height))
+    };
+    if maze.rings() <= MOST_RINGS_IN_RELIEF {
+        for wall in maze.walls() {
+            model.add(
+                SHADE,
+                Shape::default().or_line(line(wall, 0.0).collect(), 1.7 * half),
+            );
+        }
+    }
     for wall in maze.walls() {
         // Radial walls stand a hair lower, so that no two tops share a plane.
-        let height = WALL_HEIGHT
-            - if matches!(wall, Wall::Radial { .. }) {
-                0.01
-            } else {
-                0.0
-            };
-        let outline = outline(wall, WALL_THICKNESS);
-        let shape = match maze.rings() {
-            ..=MOST_RINGS_IN_RELIEF => prism(&outline, height, 0.0),
-            _ => flat(&outline, &[]).at(0.0, 0.0, height / 2.0),
+        let height = match wall {
+            Wall::Radial { .. } => WALL_HEIGHT - 0.01,
+            Wall::Arc { .. } => WALL_HEIGHT,
         };
-        model.add(POLISHED_BRASS, shape);
-    }
-    for vertex in model.vertices_mut().filter(|vertex| vertex.normal.z < 0.5) {
-        vertex.colour *= 0.4;
+        let solid = prism(&outline(wall), height, 0.4 * half);
+        model.add(
+            POLISHED_BRASS,
+            solid.or_line(line(wall, 0.4 * height).collect(), half),
+        );
     }
     model.add(VOID, flat(&circle(0.36, 16), &[]).at(0.0, 0.0, 0.01));
-    model.add(BRASS, hoop(0.38, 0.05, 16));
+    model.add(
+        BRASS,
+        wire(closed(&circle(0.38, 16)).map(|at| at.extend(0.0)), 0.05),
+    );
 
     let exit = maze.exit();
     let arrow = polygon(&[(-0.3, -0.3), (0.0, -0.16), (0.3, -0.3), (0.0, 0.3)]);
@@ -69,15 +84,12 @@ pub(super) fn walls_and_floor(maze: &Maze) -> Model {
             .at(0.0, maze.radius() - 0.3, 0.012)
             .turned(clockwise(bearing)),
     );
-
-    for part in maze.parts().iter().filter(|part| !part.moves()) {
-        add_figures(&mut model, &part.figures);
-    }
     model
 }
 
-fn outline(wall: Wall, thickness: f32) -> Vec<Vec2> {
-    let half = thickness / 2.0;
+/// From the tip of one of a wall's round ends, nearly, to the other's.
+fn centre_line(wall: Wall) -> Vec<Vec2> {
+    let beyond = 0.4 * WALL_THICKNESS;
     match wall {
         Wall::Arc {
             radius,
@@ -85,30 +97,33 @@ fn outline(wall: Wall, thickness: f32) -> Vec<Vec2> {
             to_rad,
         } => {
             let steps = ((to_rad - from_rad) / CHORD_RAD).ceil() as u32;
-            // The ball meets round ends; an outline that closed on itself could not be filled.
-            let overhang = (half * 0.8 / radius).min((TAU - (to_rad - from_rad)) / 2.0 - 1e-3);
-            sector(
-                radius - half,
-                radius + half,
-                FRAC_PI_2 - to_rad - overhang,
-                FRAC_PI_2 - from_rad + overhang,
-                steps.max(1),
-            )
+            // An outline that closed on itself could not be filled.
+            let beyond = (beyond / radius).min((TAU - (to_rad - from_rad)) / 2.0 - 1e-3);
+            let (from_rad, to_rad) = (FRAC_PI_2 - to_rad, FRAC_PI_2 - from_rad);
+            arc(radius, from_rad - beyond, to_rad + beyond, steps.max(1)).collect()
         }
         Wall::Radial {
             bearing_rad,
             from_radius,
             to_radius,
-        } => {
-            let out = Vec2::from(polar(1.0, bearing_rad));
-            let side = out.perp() * half;
-            let (near, far) = (
-                out * (from_radius - half * 0.8),
-                out * (to_radius + half * 0.8),
-            );
-            vec![near - side, far - side, far + side, near + side]
-        }
+        } => [from_radius - beyond, to_radius + beyond]
+            .map(|radius| polar(radius, bearing_rad).into())
+            .to_vec(),
     }
+}
+
+fn outline(wall: Wall) -> Vec<Vec2> {
+    let line = centre_line(wall);
+    let side = |sign: f32| {
+        line.iter().map(move |&point| {
+            let across = match wall {
+                Wall::Arc { .. } => point.normalize(),
+                Wall::Radial { bearing_rad, .. } => Vec2::from(polar(1.0, bearing_rad)).perp(),
+            };
+            point + across * sign * WALL_THICKNESS / 2.0
+        })
+    };
+    side(1.0).chain(side(-1.0).rev()).collect()
 }
 
 pub(super) fn moving_parts(works: &mut Works, disc: Entity, maze: &Maze) {
@@ -154,22 +169,44 @@ fn add_figures(model: &mut Model, figures: &[Figure]) {
         let paint = surface.of(figure.colour);
         let shape = match figure.relief {
             Relief::Flat(height) => flat(&outline, &[]).at(0.0, 0.0, height),
-            Relief::Raised(height) => prism(&outline, height, BEVEL.min(height / 2.0)),
+            Relief::Raised(height) => prism(
+                &outline,
+                height,
+                BEVEL.min(height / 2.0).min(girth(&outline) / 3.0),
+            ),
             Relief::Round(radius) => sphere(radius, 12),
+            Relief::Wire(radius) => wire(closed(&outline).map(|at| at.extend(radius)), radius),
         };
         let mut piece = Model::of(paint, shape);
-        // A glowing figure takes no light, so its sides and bevel are shaded here.
-        if figure.finish == Finish::Glowing {
+        // A glowing figure takes no light, so it is shaded here, as glass that is lit from the rim.
+        if let (Finish::Glowing, Relief::Raised(_)) = (figure.finish, figure.relief) {
+            let middle = outline.iter().sum::<Vec2>() / outline.len() as f32;
+            let light = (middle.normalize_or(Vec2::Y) + 0.5 * middle.normalize_or_zero().perp())
+                .normalize();
             for vertex in piece.vertices_mut() {
-                vertex.colour *= 0.22 + 0.78 * vertex.normal.z.max(0.0).powi(3);
+                let facing = vertex.normal.xy().dot(light);
+                let sheen = (vertex.position.xy() - middle).dot(light).clamp(-0.3, 0.3);
+                vertex.colour *=
+                    (0.2 + 0.5 * vertex.normal.z + 0.3 * facing + 0.9 * sheen).max(0.08);
+                vertex.colour += 0.5 * (facing * vertex.normal.z).max(0.0);
             }
         }
         model.merge(&piece, Transform::IDENTITY);
     }
 }
 
+/// About the width of a long outline, and half that of a round one.
+fn girth(outline: &[Vec2]) -> f32 {
+    let edges = || closed(outline).zip(closed(outline).skip(1));
+    let doubled_area: f32 = edges().map(|(from, to)| from.perp_dot(to)).sum();
+    doubled_area.abs() / edges().map(|(from, to)| from.distance(to)).sum::<f32>()
+}
+
 fn maze_ball() -> Model {
-    let mut model = Model::of(Surface::Luminous.of(0xe8e4d8), sphere(BALL_RADIUS, 14));
+    let mut model = Model::of(Surface::Luminous.of(0xf4f0e4), sphere(BALL_RADIUS, 14));
+    for vertex in model.vertices_mut() {
+        vertex.colour *= 0.4 + 0.6 * vertex.normal.z.max(0.0);
+    }
     model.add(
         SILVER,
         hoop(BALL_RADIUS * 0.97, BALL_RADIUS * 0.07, 14).lying(),

@@ -86,7 +86,7 @@ fn scale(works: &mut Works, root: Entity, place: Transform, size: Vec2) {
         let (x, y) = ((tick as f32 / 20.0 - 0.5) * size.x, (size.y - length) / 2.0);
         model.add(
             INK,
-            flat(&rectangle(0.008, length), &[])
+            stroke([-0.5, 0.5].map(|end| Vec2::Y * end * length), 0.008)
                 .at(x, y, 0.006)
                 .placed(place),
         );
