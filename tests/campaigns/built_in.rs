@@ -7,7 +7,8 @@ use labyrinth::content::built_in;
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
-use labyrinth_rules::modes::ModeKind;
+use labyrinth_rules::modes::chase::Chase;
+use labyrinth_rules::modes::{Mode, ModeKind};
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::HazardKind;
 
@@ -39,6 +40,24 @@ fn it_uses_every_mode_hazard_and_kind_of_clue() {
         HazardKind::ALL.len()
     );
     assert_eq!(clues.map(ClueSpec::name).collect::<BTreeSet<_>>().len(), 6);
+}
+
+#[test]
+fn each_chaser_outpaces_a_walk_and_starts_out_of_sight_so_that_it_is_heard_first() {
+    let campaign = built_in();
+    let mut chases = 0;
+    for section in campaign.areas.iter().flat_map(|area| &area.section) {
+        let Mode::Chase(chase) = section.mode else {
+            continue;
+        };
+        assert!((Chase::default().speed..*Chase::SPEEDS.end()).contains(&chase.speed));
+        let route = section.route().unwrap();
+        let triggers = &route[chase.trigger_index(route.len() - 1)..];
+        let in_sight = |&square| section.grid.in_sight(square, section.entrance);
+        assert!(!triggers.iter().any(in_sight));
+        chases += 1;
+    }
+    assert_eq!(chases, 2);
 }
 
 #[test]

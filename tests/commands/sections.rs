@@ -67,7 +67,7 @@ fn chase_options_are_rounded_and_clamped_and_words_give_the_default() {
         ("20.5", "2.5", [21, 3]),
         ("-4", "99", [20, 5]),
         ("1e9", "-1", [90, 0]),
-        ("soon", "nan", [55, 2]),
+        ("soon", "nan", [55, 3]),
     ] {
         let info = folder.json(
             &format!("info --mode chase --chase-point {point} --chase-speed {speed}"),

@@ -37,7 +37,11 @@ fn the_path_that_a_gpu_takes_draws_what_the_software_one_does() {
     let software = look(&desktop, "area-01-court", &["--quality=low"]);
     assert!(software.iter().all(|&level| level > 30.0), "{software:?}");
     // PBR has light of its own, so it is only roughly alike.
-    for (quality, levels) in [("--quality=low", 12.0), ("--quality=medium", 45.0)] {
+    for (quality, levels) in [
+        ("--quality=low", 12.0),
+        ("--quality=medium", 45.0),
+        ("--quality=high", 55.0),
+    ] {
         let other = look(&desktop, "area-01-court", &[quality, "--as-gpu"]);
         let alike = software
             .iter()

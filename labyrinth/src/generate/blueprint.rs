@@ -47,7 +47,7 @@ pub(super) enum Tell {
 enum Floor {
     Plain,
     Quest { stages: u8 },
-    Chase { speed: u8 },
+    Chase,
     Cave,
     Garden,
     Classic,
@@ -92,11 +92,11 @@ const BLUEPRINTS: [Blueprint; ROUND_AREAS] = {
         blueprint((5, &[]), (Plain, (7, 6)), Some((3, BeforeChute)), &[Map, Plates]),
         blueprint((5, &[]), (Plain, (9, 7)), Some((4, AfterChute)), &[Map, Plates]),
         blueprint((5, &[Hole]), (Quest { stages: 2 }, (8, 8)), None, &[Directions, Lore]),
-        blueprint((6, &[Switch]), (Chase { speed: 2 }, (10, 9)), None, &[Fragment, Lore]),
+        blueprint((6, &[Switch]), (Chase, (10, 9)), None, &[Fragment, Lore]),
         blueprint((6, &[Hole, Shutter]), (Quest { stages: 3 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Plates]),
         blueprint((6, &[Rotor]), (Plain, (9, 8)), Some((3, BeforeChute)), &[Map, Riddle]),
         blueprint((7, &[AntiBall]), (Cave, (15, 12)), None, &[Map, Lore]),
-        blueprint((7, &[Shutter, AntiBall]), (Chase { speed: 1 }, (10, 10)), Some((4, AfterChute)), &[Fragment, Riddle]),
+        blueprint((7, &[Shutter, AntiBall]), (Chase, (10, 10)), Some((4, AfterChute)), &[Fragment, Riddle]),
         blueprint((8, &[Hole, Rotor]), (Garden, (8, 7)), None, &[Map, Lore]),
         blueprint((8, &[Switch, Shutter]), (Classic, (14, 15)), None, &[Fragment, Lore]),
         blueprint((8, &[Hole, Shutter, Rotor]), (Quest { stages: 3 }, (12, 11)), Some((5, AfterChute)), &[Directions, Plates, Lore]),
@@ -173,11 +173,11 @@ impl Blueprint {
                 options.mode_options.quest.stages = stages + harder;
                 ModeKind::Quest
             }
-            Floor::Chase { speed } => {
+            Floor::Chase => {
                 options.braid = 0.7;
                 options.mode_options.chase = Chase {
                     point: 35,
-                    speed: speed + harder.min(1),
+                    ..Chase::default()
                 };
                 ModeKind::Chase
             }

@@ -27,7 +27,7 @@ pub const SQUARE_M: f32 = 1.6;
 pub const WALL_HEIGHT_M: f32 = 3.0;
 
 /// A board's walls are low enough to see over.
-pub const BOARD_WALL_HEIGHT_M: f32 = 0.7;
+pub const BOARD_WALL_HEIGHT_M: f32 = 0.45;
 
 pub const BODY_RADIUS_M: f32 = 0.3;
 pub const EYE_HEIGHT_M: f32 = 1.6;

@@ -35,15 +35,22 @@ pub struct Chase {
 }
 
 impl Default for Chase {
+    /// The chaser is faster than a walk, and slower than a run.
     fn default() -> Self {
         Self {
-            point: 55,
-            speed: 2,
+            speed: 3,
+            ..Self::UNSTATED
         }
     }
 }
 
 impl Chase {
+    /// What a file means by leaving an option out. To change it would change sections that exist.
+    pub const UNSTATED: Self = Self {
+        point: 55,
+        speed: 2,
+    };
+
     pub const POINTS: RangeInclusive<u8> = 20..=90;
     pub const SPEEDS: RangeInclusive<u8> = 0..=5;
 

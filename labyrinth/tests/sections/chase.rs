@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
-use labyrinth_rules::floor::{BallKeyIs, Goal, PursuerKind, SectionStatus, Setting};
+use labyrinth_rules::floor::{
+    BallKeyIs, Goal, PursuerKind, SectionStatus, Setting, WALK_SQUARES_PER_S,
+};
 use labyrinth_rules::grid::Point;
+use labyrinth_rules::modes::chase::Chase;
 use labyrinth_rules::modes::{ModeKind, SectionEvent};
 use labyrinth_rules::section::{BotStyle, Section, SectionState, rehearse};
 use proptest::prelude::*;
@@ -60,6 +63,29 @@ fn the_six_presets_rise_evenly_to_running_speed() {
             "{speed}: {covered}"
         );
     }
+}
+
+#[test]
+fn a_new_chaser_catches_a_walker_and_not_a_runner_and_an_old_file_keeps_its_slow_one() {
+    let rows = format!("S{}X", ".".repeat(400));
+    let ending = |fields: &str, squares_per_s| {
+        let mut player = Player::alone(&drawn(
+            &format!("mode: Chase, chase_point: 20{fields}"),
+            &rows,
+        ));
+        player.walk(&"R".repeat(81));
+        // The chaser is let come near.
+        while player.view().pursuers[0].steps_behind > Some(6) {
+            player.tick();
+        }
+        player.squares_per_s = squares_per_s;
+        player.walk(&"R".repeat(320));
+        player.view().status
+    };
+    let new = format!(", chase_speed: {}", Chase::default().speed);
+    assert_eq!(ending(&new, WALK_SQUARES_PER_S), SectionStatus::Caught);
+    assert_eq!(ending(&new, 4.0), SectionStatus::Finished);
+    assert_eq!(ending("", WALK_SQUARES_PER_S), SectionStatus::Finished);
 }
 
 #[test]

@@ -38,6 +38,34 @@ fn laid_on(rows: &str, stages: u8) -> Quest {
 }
 
 #[test]
+fn the_guide_tells_the_way_by_the_landmarks_on_it() {
+    let legend = "mode: Quest, legend: [('u', Landmark(Urn, Down)), ('w', Landmark(Well, Down)), ('b', Landmark(Bell, Left))]";
+    let section = drawn(legend, "##u#w#### S@.....AX ####.#### ####.b### ####1####");
+    let told = |answer, from| chain(&section).told(&section, answer, from, &[0.0]);
+    let (boxed, carried) = (
+        GuideAnswer::StillBoxed(item(1)),
+        GuideAnswer::Carried(item(1)),
+    );
+    assert_eq!(
+        told(boxed, at(0, 1)),
+        "The sun lies in its box. Pass the urn, turn right at the well, pass the bell, and you are there."
+    );
+    assert_eq!(
+        told(carried, at(4, 4)),
+        "Take the sun to its door. Pass the bell, turn right at the well, and go a little further."
+    );
+    assert_eq!(
+        told(carried, at(5, 1)),
+        "Take the sun to its door. Look near the well."
+    );
+    let bare = two_stages();
+    assert_eq!(
+        chain(&bare).told(&bare, boxed, at(0, 0), &[0.0; 2]),
+        boxed.to_string()
+    );
+}
+
+#[test]
 fn a_door_refuses_at_no_cost_then_opens_for_its_item_and_stays_open() {
     let mut player = Player::alone(&two_stages());
     player.walk("RRR");

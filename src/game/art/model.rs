@@ -106,6 +106,12 @@ impl Model {
         self.parts.entry((surface, form)).or_default()
     }
 
+    /// Adds a shape, and its reflection from left to right.
+    pub fn add_pair(&mut self, paint: Paint, shape: Shape) {
+        self.add(paint, shape.clone());
+        self.add(paint, shape.mirrored());
+    }
+
     /// Adds a round glow facing +z.
     pub fn add_halo(&mut self, paint: Paint, radius: f32, place: Transform) {
         let mut halo = Self::default();
@@ -145,7 +151,8 @@ impl Model {
 
     /// The triangles of all surfaces but these.
     pub fn triangles_but(&self, left_out: &[Surface]) -> impl Iterator<Item = [&Vertex; 3]> {
-        let parts = (self.parts.iter()).filter(|(surface, _)| !left_out.contains(surface));
+        let parts = (self.parts.iter())
+            .filter(|((surface, form), _)| !left_out.contains(surface) && *form != Form::Lines);
         parts.flat_map(|(_, part)| {
             let triangles = part.indices.as_chunks().0.iter();
             triangles.map(|corners: &[u32; 3]| corners.map(|at| &part.vertices[at as usize]))
@@ -160,6 +167,27 @@ impl Model {
 
     pub fn vertices_mut(&mut self) -> impl Iterator<Item = &mut Vertex> {
         self.parts.values_mut().flat_map(|part| &mut part.vertices)
+    }
+
+    /// Drops the faces that look well away from +z, for a model that is seen only from there.
+    pub fn front_only(mut self) -> Self {
+        for Part {
+            vertices, indices, ..
+        } in self.parts.values_mut()
+        {
+            let faces_front = |corners: &&[u32]| {
+                corners
+                    .iter()
+                    .any(|&at| vertices[at as usize].normal.z > -0.3)
+            };
+            *indices = indices
+                .chunks_exact(3)
+                .filter(faces_front)
+                .flatten()
+                .copied()
+                .collect();
+        }
+        self
     }
 
     pub fn lit(mut self, baked: Baked) -> Self {

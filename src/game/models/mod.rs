@@ -4,6 +4,7 @@
 
 pub mod ball_key;
 pub mod chute;
+pub mod creatures;
 pub mod doors;
 pub mod figures;
 pub mod fittings;

@@ -3,18 +3,21 @@
 use bevy::prelude::*;
 use labyrinth_rules::{layout::Layout, run::RunView};
 
+use super::creatures::{Bearing, Piece};
 use crate::game::art::{
     materials::{Cast, Workshop},
     model::{Baked, Model},
     paint::Paint,
 };
-use crate::game::stage::GhostBall;
+use crate::game::stage::{Catch, GhostBall};
 
 /// Everything that a moving part may depend on.
 pub struct Cue<'a> {
     pub view: &'a RunView,
     pub layout: &'a Layout,
     pub ghost_ball: Option<GhostBall>,
+    /// Present while a catch is being played before the player's eyes.
+    pub catch: Option<Catch>,
     /// For idle motion only. It is zero in a pause and under reduced motion.
     pub seconds: f32,
     pub eye: Vec3,
@@ -23,6 +26,24 @@ pub struct Cue<'a> {
     /// The game is paused, so nothing may be read from a panel.
     pub veiled: bool,
     pub reduced_motion: bool,
+}
+
+impl Cue<'_> {
+    /// The catch that this pursuer of this area has made, while it is being played.
+    pub fn catch_by(&self, area: usize, index: usize) -> Option<Catch> {
+        (self.catch).filter(|catch| (catch.area, catch.index) == (area, index))
+    }
+
+    /// A pursuer moves by the rules' clock, and by the scene's during its catch.
+    pub fn bearing_of(&self, area: usize, index: usize) -> Bearing {
+        let catch = self.catch_by(area, index);
+        Bearing {
+            seconds: self.view.tick.seconds()
+                + 0.37 * index as f32
+                + catch.map_or(0.0, |it| it.seconds()),
+            triumph: catch.map_or(0.0, |it| it.triumph()),
+        }
+    }
 }
 
 type Motion = dyn Fn(&Cue) -> Option<Transform> + Send + Sync;
@@ -93,6 +114,24 @@ impl<'a, 'w, 's> Rig<'a, 'w, 's> {
         let part = self.shop.spawn_cast(parent, Transform::IDENTITY, cast);
         self.shop.commands.entity(part).insert(Puppet::new(motion));
         part
+    }
+
+    /// Builds a figure, which is hidden while it has no bearing.
+    pub fn figure(
+        &mut self,
+        parent: Entity,
+        Piece {
+            model,
+            motion,
+            pieces,
+        }: Piece,
+        bearing: impl Fn(&Cue) -> Option<Bearing> + Copy + Send + Sync + 'static,
+    ) -> Entity {
+        let whole = self.moving(parent, model, move |cue| bearing(cue).map(&motion));
+        for piece in pieces {
+            self.figure(whole, piece, bearing);
+        }
+        whole
     }
 
     /// A round glow that always faces the camera.

@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    floor::Setting,
     grid::{Point, Square},
     layout::{Place, PlaceKind, Prop},
     modes::{ModeKind, ModeOptions},
@@ -73,8 +74,8 @@ pub trait Look {
         hunting.collect()
     }
 
-    /// What to show in place of the tally.
-    fn scoreboard(&self, _section: &SectionView) -> Option<Scoreboard> {
+    /// What to show in place of the tally. Points are shown only in a section played alone.
+    fn scoreboard(&self, _section: &SectionView, _setting: Setting) -> Option<Scoreboard> {
         None
     }
 
@@ -125,10 +126,10 @@ impl Drone {
 }
 
 pub struct Scoreboard {
-    pub score: u32,
+    pub score: Option<u32>,
     pub lines: Vec<String>,
-    /// The share that is left of something running out, and its label.
-    pub gauge: Option<(f32, &'static str)>,
+    /// How full each gauge is, and its label.
+    pub gauges: Vec<(f32, &'static str)>,
     pub banner: Option<&'static str>,
     /// Points just won, and where.
     pub won: Vec<(Point, u32)>,

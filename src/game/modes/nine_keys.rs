@@ -10,10 +10,11 @@ use labyrinth_sound::Sound;
 
 use super::{Drone, Look, Score};
 use crate::game::{
-    art::{grain::chance, model::Model, paint::*, shapes::*},
+    art::{model::Model, paint::*, shapes::*},
     models::{
+        creatures::wraith,
         pickups::{Pickup, cave_key_outline},
-        rig::{Cue, Rig, at},
+        rig::{Cue, Rig},
     },
     stage::Stage,
 };
@@ -28,10 +29,16 @@ impl Look for NineKeys {
     }
 
     fn pursuer(&self, rig: &mut Rig, body: Entity, area: usize, index: usize) {
-        wraith(rig, body, move |cue| {
+        let sleeps = move |cue: &Cue| {
             let seen = cue.view.section(area).and_then(|it| it.pursuers.get(index));
-            seen.is_some_and(|wraith| wraith.awake)
-        });
+            cue.catch_by(area, index).is_none() && seen.is_some_and(|wraith| !wraith.awake)
+        };
+        let while_asleep = move |wanted| {
+            move |cue: &Cue| (sleeps(cue) == wanted).then(|| cue.bearing_of(area, index))
+        };
+        rig.figure(body, wraith::asleep(), while_asleep(true));
+        let awake = rig.figure(body, wraith::awake(), while_asleep(false));
+        rig.glow(awake, wraith::HEART_AT, Surface::Halo.of(0x3c6484), 1.1);
     }
 
     fn drones(&self, _: &Stage, section: &SectionView) -> Vec<Drone> {
@@ -64,71 +71,4 @@ fn cave_key(rig: &mut Rig, root: Entity, pickup: Pickup) {
     let mut key = Model::of(gold, half.clone());
     key.add(gold, half.scaled(1.0, 1.0, -1.0).rewound());
     pickup.hover(rig, root, key, 1.0);
-}
-
-/// A hooded shroud. Asleep it slumps with its eyes shut; awake it rears up and reaches.
-fn wraith(
-    rig: &mut Rig,
-    root: Entity,
-    awake: impl Fn(&Cue) -> bool + Copy + Send + Sync + 'static,
-) {
-    let cloth = Surface::Luminous.of(0xa9c4d8);
-    let shroud = [
-        (0.46, 0.25),
-        (0.36, 0.7),
-        (0.28, 1.15),
-        (0.34, 1.48),
-        (0.2, 1.62),
-        (0.24, 1.8),
-        (0.17, 2.0),
-        (0.0, 2.16),
-    ];
-    let mut model = Model::of(cloth, lathe(&shroud, 12).faceted());
-    for vertex in model.vertices_mut() {
-        // A ragged hem that fades into the dark.
-        if vertex.position.y < 0.3 {
-            let place = (vertex.position * 50.0).round().as_ivec3();
-            vertex.position.y += 0.5 * chance(place.x, place.z, 1) - 0.25;
-        }
-        vertex.colour *= (vertex.position.y / 2.0).powi(2)
-            * (0.55 + 0.35 * vertex.normal.dot(Vec3::new(0.7, 0.6, 0.2)));
-    }
-    model.add(
-        VOID,
-        sphere(0.16, 8).scaled(1.0, 1.2, 0.7).at(0.0, 1.79, 0.16),
-    );
-    let body = rig.moving(root, model, move |cue| {
-        let drift = at(0.0, 0.06 * (cue.seconds * 1.7).sin(), 0.0);
-        let slump = Transform::from_rotation(Quat::from_rotation_x(0.22))
-            .with_scale(Vec3::new(1.1, 0.66, 1.1));
-        Some(if awake(cue) { drift } else { slump })
-    });
-    let mut waking = Model::default();
-    for side in [-1.0, 1.0] {
-        waking.add(
-            Surface::Luminous.of(0xd8ffff),
-            sphere(0.03, 6).at(side * 0.06, 1.82, 0.27),
-        );
-        let arm = [
-            (0.28, 1.46, 0.0, 0.1),
-            (0.42, 1.3, 0.3, 0.085),
-            (0.3, 1.38, 0.68, 0.01),
-        ];
-        waking.add(
-            Surface::Luminous.of(0x63788a),
-            tube(
-                &arm.map(|(x, y, z, radius)| (Vec3::new(side * x, y, z), radius)),
-                5,
-            ),
-        );
-    }
-    let waking = rig.moving(body, waking, move |cue| {
-        awake(cue).then_some(Transform::IDENTITY)
-    });
-    rig.glow(
-        waking,
-        Vec3::new(0.0, 1.5, 0.0),
-        Surface::Halo.of(0x3c6890),
-        1.3,
-    );
 }

@@ -1,6 +1,6 @@
 //! A quest's boxes and its guide.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::prelude::*;
 use labyrinth_rules::{
@@ -13,7 +13,8 @@ use super::{Form, Look};
 use crate::game::{
     art::{model::Model, paint::*, shapes::*},
     models::{
-        fittings::{rivet, symbol, token},
+        creatures::owl,
+        fittings::{symbol, token},
         pickups::Pickup,
         rig::{Rig, at},
     },
@@ -81,60 +82,19 @@ fn chest(rig: &mut Rig, root: Entity, pickup: Pickup, item: Symbol) {
     pickup.hover(rig, root, token(item, 0.18, BRASS), 1.05);
 }
 
-/// A brass owl on a perch in the corner of its square, which turns to watch the player.
+/// The owl sits in the corner of its square, and turns its head to watch the player.
 fn guide(rig: &mut Rig, root: Entity, place: Transform) {
-    let perch = Vec3::new(0.55, 1.2, -0.55);
-    let stand = lathe(
-        &[
-            (0.16, 0.0),
-            (0.03, 0.1),
-            (0.025, perch.y - 0.04),
-            (0.1, perch.y),
-            (0.0, perch.y),
-        ],
-        8,
-    );
-    rig.grounded(root, Model::of(IRON, stand.at(perch.x, 0.0, perch.z)));
-    let mut owl = Model::of(
-        BRASS,
-        lathe(&[(0.05, 0.0), (0.14, 0.12), (0.15, 0.26), (0.1, 0.38)], 10),
-    );
-    owl.add(
-        BRASS,
-        sphere(0.14, 10).scaled(1.1, 0.85, 0.95).at(0.0, 0.44, 0.0),
-    );
-    owl.add(
-        COPPER,
-        rivet(0.025).scaled(1.0, 1.6, 3.0).at(0.0, 0.41, 0.125),
-    );
-    owl.add(IVORY, gear(0.07, 10, 0.02).at(0.0, 0.22, 0.14));
-    for side in [-1.0, 1.0] {
-        owl.add(
-            KEY_LIGHT,
-            drum(0.052, 0.04, 10)
-                .facing_out()
-                .at(side * 0.062, 0.46, 0.1),
-        );
-        owl.add(VOID, rivet(0.024).at(side * 0.062, 0.46, 0.14));
-        owl.add(
-            COPPER,
-            lathe(&[(0.04, 0.0), (0.0, 0.13)], 5)
-                .about_z(-side * 0.5)
-                .at(side * 0.09, 0.51, 0.0),
-        );
-        owl.add(
-            COPPER,
-            sphere(0.1, 7)
-                .scaled(0.4, 1.7, 1.0)
-                .at(side * 0.14, 0.19, -0.02),
-        );
-    }
-    let into_own_frame = place.compute_affine().inverse();
-    rig.moving(root, owl, move |cue| {
-        let towards = into_own_frame.transform_point3(cue.eye) - perch;
-        Some(
-            Transform::from_translation(perch)
-                .with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z))),
-        )
+    let corner = at(0.48, 0.0, -0.48).with_rotation(Quat::from_rotation_y(-FRAC_PI_4));
+    let mut sitting = owl::stand();
+    sitting.merge(&owl::body(), at(0.0, owl::PERCH_M, 0.0));
+    let root = rig.shop.joint(root, corner);
+    rig.grounded(root, sitting);
+    let neck = Vec3::Y * (owl::PERCH_M + owl::NECK_M);
+    let into_own_frame = (place * corner).compute_affine().inverse();
+    rig.moving(root, owl::head(), move |cue| {
+        let towards = into_own_frame.transform_point3(cue.eye);
+        let cocked_rad = 0.2 * (3.0 * (0.5 * cue.seconds).sin()).clamp(-1.0, 1.0);
+        let turn = Quat::from_euler(EulerRot::YXZ, towards.x.atan2(towards.z), 0.0, cocked_rad);
+        Some(Transform::from_translation(neck).with_rotation(turn))
     });
 }

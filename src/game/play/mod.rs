@@ -46,8 +46,15 @@ pub(crate) use screens::{in_control, show_editor, switch};
 const BEFORE_ENDING_SECONDS: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
-    let ticking = || in_control.and_then(|live: Res<Live>| !matches!(live.driver, Driver::Outside));
-    let playing = || in_control.and_then(|live: Res<Live>| live.is_human());
+    let ticking = || {
+        in_control.and_then(|live: Res<Live>, stage: Res<Stage>| {
+            !matches!(live.driver, Driver::Outside) && !stage.holds_rules()
+        })
+    };
+    let playing = || {
+        in_control
+            .and_then(|live: Res<Live>, stage: Res<Stage>| live.is_human() && !stage.holds_rules())
+    };
     app.init_resource::<Screen>()
         .init_resource::<Menus>()
         .init_resource::<Settings>()
@@ -90,6 +97,7 @@ pub fn plugin(app: &mut App) {
         .edit_schedule(FixedUpdate, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         })
+        .add_systems(PreUpdate, play_catch.run_if(resource_exists::<Stage>))
         .add_systems(
             FixedUpdate,
             (
@@ -257,6 +265,12 @@ fn step(
         news.clear();
     }
     news.write_batch(events.into_iter().map(Happened));
+}
+
+fn play_catch(time: Res<Time>, menus: Res<Menus>, mut stage: ResMut<Stage>) {
+    if stage.catch.is_some() && !menus.is_open() {
+        stage.play_catch(time.delta_secs());
+    }
 }
 
 /// A view costs too much to take in every tick, so it is taken once a frame.

@@ -2,21 +2,29 @@
 //! follows the camera.
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{Place, SQUARE_M, Spot, WALL_HEIGHT_M};
+use labyrinth_rules::layout::{Place, SQUARE_M, WALL_HEIGHT_M};
 
-use super::{SceneSystems, terrain::square_under};
+use super::{SceneSystems, camera::Framing, terrain::square_under};
 use crate::game::{
     art::{materials::Workshop, model::Model, paint::*, shapes::*},
     models::rig::{Cue, Rig},
     modes,
-    stage::{Stage, on_floor, on_ground},
+    stage::{Stage, on_ground},
 };
 
 /// From further than this outside a section, its pursuers are not drawn.
 const PURSUER_SIGHT_M: f32 = 30.0;
 
+/// The share of a turn that is left after a second.
+const TURN_LEFT_PER_S: f32 = 0.002;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, summon_pursuers.in_set(SceneSystems::Build));
+    app.add_systems(
+        Update,
+        (summon_pursuers, move_pursuers)
+            .chain()
+            .in_set(SceneSystems::Build),
+    );
 }
 
 /// The pursuers of one section that have models so far.
@@ -24,6 +32,13 @@ pub(super) fn plugin(app: &mut App) {
 struct Pack {
     area: usize,
     count: usize,
+}
+
+/// One of an area's pursuers on foot.
+#[derive(Component)]
+struct Pursuer {
+    area: usize,
+    index: usize,
 }
 
 pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
@@ -105,17 +120,48 @@ fn summon_pursuers(mut shop: Workshop, stage: Res<Stage>, mut packs: Query<(Enti
 }
 
 fn spawn_pursuer(rig: &mut Rig, root: Entity, place: &Place, index: usize) {
-    let (area, corner) = (place.area, on_floor(place.spot(default())));
-    let body = rig.moving(root, Model::default(), move |cue| {
-        let pursuer = cue.view.section(area)?.pursuers.get(index)?;
-        let foot = corner + Vec3::new(pursuer.position.x, 0.0, pursuer.position.y) * SQUARE_M;
-        let foot = on_ground(cue.layout, Spot::new(foot.x, foot.z));
-        // A pursuer always faces the player.
-        let towards = on_floor(cue.view.pose.spot()) - foot;
-        Some(
-            Transform::from_translation(foot)
-                .with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z))),
-        )
-    });
+    let (area, body) = (place.area, rig.shop.joint(root, Transform::IDENTITY));
+    (rig.shop.commands.entity(body)).insert((Pursuer { area, index }, Visibility::Hidden));
     modes::look_in(place).pursuer(rig, body, area, index);
+}
+
+/// A pursuer swings round to the way that it is going, and to the player once it has them.
+fn move_pursuers(
+    time: Res<Time<Real>>,
+    stage: Res<Stage>,
+    framing: Single<&Framing>,
+    bodies: Query<(&Pursuer, &mut Transform, &mut Visibility)>,
+) {
+    let catch = stage.catch_on_stage().filter(|_| !framing.is_outside());
+    for (&Pursuer { area, index }, mut body, mut visibility) in bodies {
+        let way = match catch.filter(|catch| (catch.area, catch.index) == (area, index)) {
+            Some(catch) => Some([catch.pursuer(), catch.player()]),
+            None => (stage.view.section(area).zip(stage.layout().section(area))).and_then(
+                |(section, place)| {
+                    let pursuer = section.pursuers.get(index)?;
+                    let standing = pursuer.position.distance(pursuer.heading_for) < 0.05;
+                    let aim = if standing {
+                        stage.view.pose.spot()
+                    } else {
+                        place.spot(pursuer.heading_for)
+                    };
+                    Some([place.spot(pursuer.position), aim])
+                },
+            ),
+        };
+        let Some([foot, aim]) = way.map(|spots| spots.map(|spot| on_ground(stage.layout(), spot)))
+        else {
+            visibility.set_if_neq(Visibility::Hidden);
+            continue;
+        };
+        let facing = Quat::from_rotation_y((aim.x - foot.x).atan2(aim.z - foot.z));
+        let jumped = visibility.set_if_neq(Visibility::Inherited)
+            || body.translation.distance(foot) > SQUARE_M;
+        let left = if jumped {
+            0.0
+        } else {
+            TURN_LEFT_PER_S.powf(time.delta_secs())
+        };
+        *body = Transform::from_translation(foot).with_rotation(facing.slerp(body.rotation, left));
+    }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M};
+use labyrinth_rules::layout::{EYE_HEIGHT_M, PropKind, SQUARE_M, yaw_of};
 use labyrinth_terminals::Phase;
 
 use super::{SceneSystems, close_up};
@@ -12,7 +12,7 @@ use crate::game::{
     graphics::Graphics,
     settings::Settings,
     shell::Screen,
-    stage::{Eye, Stage, Viewpoint, eye_at, frame_of},
+    stage::{Catch, Eye, Stage, Viewpoint, eye_at, frame_of, on_ground},
 };
 
 const EASE_SECONDS: f32 = 0.6;
@@ -25,6 +25,12 @@ const WORKING_FOV_RAD: f32 = 0.85;
 /// Drawn back to show the gate too, which is to the left.
 const WIDE_EYE: Vec3 = Vec3::new(-0.9, 2.0, 4.3);
 const WIDE_TARGET: Vec3 = Vec3::new(-1.35, 1.7, 0.0);
+
+/// On a board the player rides this much higher, and looks down into its lanes.
+const RIDE_M: f32 = 0.8;
+
+/// How far a caught player looks up at a pursuer on foot, and down at a board's.
+const CAUGHT_PITCH_RAD: [f32; 2] = [0.06, -0.3];
 
 const VIEWER_BAR_SHARE: f32 = 0.19;
 const OVERHEAD_FOV_RAD: f32 = 0.6;
@@ -46,6 +52,7 @@ pub struct Framing {
     close: f32,
     wide: f32,
     overhead: f32,
+    riding: f32,
     fixed: bool,
     area: usize,
 }
@@ -138,6 +145,7 @@ fn aim(
     ease(&mut framing.close, close);
     ease(&mut framing.wide, opening && !settings.reduced_motion);
     ease(&mut framing.overhead, viewpoint.overhead);
+    ease(&mut framing.riding, stage.view.carried);
     framing.fixed = viewpoint.fixed.is_some();
 
     // The setting is the width of a 16:9 view; other shapes keep its height.
@@ -146,6 +154,10 @@ fn aim(
         place: eyes(&stage, viewpoint.look_rad),
         fov_rad,
     };
+    shot.place.translation.y += RIDE_M * ramp(0.0, 1.0, framing.riding);
+    if let Some(catch) = stage.catch_on_stage() {
+        shot.place = caught(&stage, catch, shot.place, settings.reduced_motion);
+    }
     let covered = if *screen == Screen::Watching {
         VIEWER_BAR_SHARE
     } else {
@@ -198,6 +210,20 @@ fn eyes(stage: &Stage, look_rad: Option<Vec2>) -> Transform {
         look.y,
         0.0,
     ))
+}
+
+/// Turns the player to face what has caught them. With reduced motion it cuts there.
+fn caught(stage: &Stage, catch: Catch, eyes: Transform, cut: bool) -> Transform {
+    let look = |yaw_rad, pitch_rad| Quat::from_euler(EulerRot::YXZ, yaw_rad, pitch_rad, 0.0);
+    let turned = if cut { 1.0 } else { catch.turned() };
+    let standing_m = eyes.translation.y - stage.stance().0.y;
+    let height_m = standing_m.lerp(EYE_HEIGHT_M, turned);
+    let facing = look(
+        yaw_of(catch.towards()),
+        CAUGHT_PITCH_RAD[usize::from(stage.view.carried)],
+    );
+    Transform::from_translation(on_ground(stage.layout(), catch.player()) + Vec3::Y * height_m)
+        .with_rotation(look(catch.pose.yaw_rad(), catch.pose.pitch_rad()).slerp(facing, turned))
 }
 
 /// Looks down on the player's place with its first row at the top, following the player if it is large.

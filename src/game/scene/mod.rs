@@ -159,6 +159,7 @@ fn pose_puppets(
         view: &stage.view,
         layout: stage.layout(),
         ghost_ball: stage.ghost_ball,
+        catch: stage.catch_on_stage().filter(|_| !eye.1.is_outside()),
         seconds: if settings.reduced_motion || menus.veils_panels() {
             0.0
         } else {

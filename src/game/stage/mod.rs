@@ -1,6 +1,7 @@
 //! The stage: the campaign and the view of it that is being shown. Live play, a recording and the title
 //! screen all fill it. The scene, the sound and the overlays read it, and never the run itself.
 
+mod catch;
 pub(crate) mod inscription;
 mod placement;
 mod viewpoint;
@@ -23,6 +24,7 @@ use labyrinth_rules::{
     section::{BoardView, SectionView},
 };
 
+pub use catch::Catch;
 pub(crate) use placement::*;
 pub use viewpoint::{Eye, Viewpoint, working_by_pose};
 
@@ -31,6 +33,8 @@ pub struct Stage {
     pub campaign: Arc<Campaign>,
     /// Set this to show a ghost ball. It stays where it is until it is set again.
     pub ghost_ball: Option<GhostBall>,
+    /// A catch that is being played, or woken from.
+    pub catch: Option<Catch>,
     /// The latest view, with whatever moves smoothly put where it is between two ticks.
     pub view: RunView,
     /// The last two views that were taken, the later one last, unless there was a cut between them.
@@ -76,6 +80,7 @@ impl Stage {
             lag: 0.0,
             view,
             ghost_ball: None,
+            catch: None,
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
         }
     }
@@ -115,14 +120,31 @@ impl Stage {
     /// Shows a view with no gliding to it.
     pub(crate) fn cut_to(&mut self, view: RunView) {
         self.show(view);
+        self.catch = None;
     }
 
     /// Shows a view that [`Self::glide`] can then approach from the one before.
     pub(crate) fn advance(&mut self, view: RunView) {
         let earlier = self.show(view);
         if GLIDED_TICKS.contains(&self.view.tick.0.wrapping_sub(earlier.tick.0)) {
+            self.catch = Catch::between(&earlier, &self.view, &self.drawn).or(self.catch);
             self.taken = Some([earlier, self.view.clone()]);
+        } else {
+            self.catch = None;
         }
+    }
+
+    pub(crate) fn play_catch(&mut self, elapsed_s: f32) {
+        self.catch = (self.catch).and_then(|catch| catch.after(elapsed_s, &self.view));
+    }
+
+    pub(crate) fn catch_on_stage(&self) -> Option<Catch> {
+        self.catch.filter(Catch::is_on_stage)
+    }
+
+    /// Whether play, live or recorded, must wait for a catch to be played out.
+    pub(crate) fn holds_rules(&self) -> bool {
+        self.catch.is_some_and(|catch| catch.holds_rules())
     }
 
     /// Shows the moment that is `share` of the way through the latest tick. Without this, a screen

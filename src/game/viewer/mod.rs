@@ -189,7 +189,7 @@ fn play(
     mut notices: ResMut<Notices>,
 ) {
     let (before, speed) = (viewer.tick(), viewer.speed());
-    if viewer.playing {
+    if viewer.playing && !(stage.holds_rules() && speed <= FASTEST_HEARD) {
         viewer.skip(time.delta_secs() * speed);
         viewer.playing = viewer.tick() < viewer.end;
     }

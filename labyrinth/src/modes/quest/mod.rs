@@ -1,6 +1,7 @@
 //! Quest: doors on the route, each opened by an item from a box, and a guide who knows where.
 
 mod generate;
+mod guide;
 
 pub use generate::Options;
 

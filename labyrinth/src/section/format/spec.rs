@@ -105,7 +105,7 @@ impl SectionSpec {
     }
 
     fn chase(&self, problems: &mut Vec<Problem>) -> Chase {
-        let mut chase = Chase::default();
+        let mut chase = Chase::UNSTATED;
         let options = [
             (
                 "chase_point",

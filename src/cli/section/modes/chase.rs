@@ -13,7 +13,7 @@ pub struct ChaseArgs {
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
     chase_point: Option<String>,
 
-    /// Chase: the chaser's speed, from 0 to 5, which equals running [default: 2]
+    /// Chase: the chaser's speed, from 0 to 5, which equals running [default: 3]
     #[arg(long, value_name = "PRESET", allow_negative_numbers = true)]
     chase_speed: Option<String>,
 }

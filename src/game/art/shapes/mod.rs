@@ -4,6 +4,7 @@ mod lines;
 mod outlines;
 mod prisms;
 mod round;
+mod sculpted;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -13,6 +14,7 @@ pub use lines::*;
 pub use outlines::*;
 pub use prisms::*;
 pub use round::*;
+pub use sculpted::*;
 
 /// Neighbouring faces whose normals agree this well (a cosine) are shaded as one curve.
 const SMOOTH_ABOVE: f32 = 0.82;
@@ -162,6 +164,10 @@ mod tests {
             ("hoop", hoop(1.0, 0.1, 12)),
             ("tube", tube(&bent, 6)),
             ("stroke", stroke([Vec2::ZERO, Vec2::X, Vec2::ONE], 0.1)),
+            (
+                "limb",
+                limb(&[[0.0, 0.0, 0.0, 0.2], [0.0, 1.0, 0.0, 0.1]], 6),
+            ),
             ("panel", panel(Vec3::ZERO, Vec3::X, Vec3::Y, 2, 2)),
         ];
         for (name, shape) in shapes {

@@ -6,6 +6,7 @@ mod scene;
 
 use bevy::prelude::*;
 use labyrinth_rules::{
+    floor::Setting,
     grid::{Point, Square},
     layout::Place,
     modes::{
@@ -60,21 +61,30 @@ impl Look for MazeChase {
             .collect()
     }
 
-    fn scoreboard(&self, section: &SectionView) -> Option<Scoreboard> {
+    fn scoreboard(&self, section: &SectionView, setting: Setting) -> Option<Scoreboard> {
         let game = section.board()?;
         let lives = (game.lives).map(|lives| format!("Level {}\nLives {lives}", game.level));
-        let to_go = match game.goal {
-            Goal::Clear => format!("{} sparks to go", game.to_go),
-            Goal::Score => format!("{} points to go", game.to_go),
+        let alone = setting == Setting::Alone;
+        let (to_go, wound) = match game.goal {
+            _ if game.to_go == 0 => (None, None),
+            Goal::Clear => (Some(format!("{} sparks to go", game.to_go)), None),
+            Goal::Score if alone => (Some(format!("{} points to go", game.to_go)), None),
+            Goal::Score => {
+                let share = game.score as f32 / (game.score as f32 + game.to_go as f32);
+                (None, Some((share, "Winding")))
+            }
         };
         let fright = match game.fright_ending {
             true => "Waking!",
             false => "Run down",
         };
         Some(Scoreboard {
-            score: game.score,
-            lines: lives.into_iter().chain([to_go]).collect(),
-            gauge: (game.fright > 0.0).then_some((game.fright, fright)),
+            score: alone.then_some(game.score),
+            lines: lives.into_iter().chain(to_go).collect(),
+            gauges: wound
+                .into_iter()
+                .chain((game.fright > 0.0).then_some((game.fright, fright)))
+                .collect(),
             banner: match game.status {
                 Status::Ready => Some("Ready"),
                 Status::Dying => Some("Caught"),
@@ -85,14 +95,16 @@ impl Look for MazeChase {
             won: game
                 .scores
                 .iter()
+                .filter(|_| alone)
                 .map(|it| (it.position, it.score))
                 .collect(),
         })
     }
 
     fn moment(&self, section: &SectionView) -> Option<(&'static str, Vec<Point>)> {
-        let game =
-            (section.board()).filter(|it| it.time.seconds() > 9.0 && it.scores.is_empty())?;
+        let game = (section.board()).filter(|it| {
+            it.time.seconds() > 4.0 && it.status == Status::Playing && it.scores.is_empty()
+        })?;
         let name = match (game.flash, game.fright > 0.0) {
             (true, _) => "hall-waking",
             (false, true) => "hall-fright",
@@ -184,6 +196,20 @@ pub fn sound_of(event: Event) -> Option<Sound> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_campaigns_halls_show_progress_and_no_points() {
+        let view = Run::new(crate::content::built_in(), default()).view();
+        for hall in [9, 10].map(|area| view.section(area).unwrap()) {
+            let shown = MazeChase.scoreboard(hall, Setting::Campaign).unwrap();
+            assert!(shown.score.is_none() && !shown.lines.concat().contains("points"));
+            assert_eq!(shown.lines.len() + shown.gauges.len(), 1);
+            assert_eq!(
+                MazeChase.scoreboard(hall, Setting::Alone).unwrap().score,
+                Some(0)
+            );
+        }
+    }
 
     #[test]
     fn each_preset_has_its_own_table_until_it_is_changed() {

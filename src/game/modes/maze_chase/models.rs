@@ -1,34 +1,28 @@
-//! What a board holds. Each pursuer has an outline of its own, from the side and from above.
+//! What a board holds.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use labyrinth_rules::modes::maze_chase::Personality;
+use labyrinth_rules::{
+    layout::{BOARD_WALL_HEIGHT_M, SQUARE_M},
+    modes::maze_chase::Personality,
+};
 
 use crate::game::{
     art::{model::Model, paint::*, shapes::*},
-    models::{
-        fittings::{chain, rivet},
-        rig::at,
-    },
+    models::creatures::{Piece, toys},
 };
 
-/// Pursuers hover at this height, clear of the board's walls.
-pub const HOVER_M: f32 = 1.2;
+const PALE: Paint = Surface::Luminous.of(0xfff6d8);
 
-const EYE: Paint = Surface::Luminous.of(0xfff6d8);
-
-/// A plate seen from above, whose outline's +y is the way that it travels.
-fn carapace(outline: &[Vec2], paint: Paint) -> Model {
-    let mut model = Model::default();
-    let flipped: Vec<Vec2> = outline
-        .iter()
-        .map(|point| *point * Vec2::new(1.0, -1.0))
-        .collect();
-    let half = prism(&flipped, 0.09, 0.03).lying();
-    model.add(paint, half.clone());
-    model.add(OLD_BRASS, half.scaled(1.0, -1.0, 1.0).rewound());
-    model
+pub fn pursuer(personality: Personality) -> Piece {
+    match personality {
+        Personality::Chase => toys::drummer(),
+        Personality::Ambush => toys::crab(),
+        Personality::Vector => toys::peacock(),
+        Personality::Shy => toys::snail(),
+        Personality::Random => toys::top(),
+    }
 }
 
 fn mirrored(right_half: &[(f32, f32)]) -> Vec<Vec2> {
@@ -40,165 +34,66 @@ fn mirrored(right_half: &[(f32, f32)]) -> Vec<Vec2> {
     polygon(right_half).into_iter().chain(left).collect()
 }
 
-pub fn pursuer(personality: Personality) -> Model {
-    let (colour, outline) = match personality {
+/// From overhead a toy is too small to know, so it stands on a plate of its own outline and colour.
+pub fn counter(personality: Personality) -> Model {
+    let crescent = [
+        (0.0, -0.2),
+        (0.4, -0.35),
+        (0.45, -0.9),
+        (0.8, -0.3),
+        (0.75, 0.3),
+        (0.4, 0.68),
+        (0.0, 0.78),
+    ];
+    let (paint, outline) = match personality {
         Personality::Chase => (
-            0xf04a2a,
-            mirrored(&[(0.0, 0.9), (0.75, -0.7), (0.0, -0.35)]),
+            toys::RED,
+            mirrored(&[(0.0, -0.9), (0.75, 0.7), (0.0, 0.35)]),
         ),
-        Personality::Ambush => {
-            let crescent = [
-                (0.0, 0.2),
-                (0.4, 0.35),
-                (0.45, 0.9),
-                (0.8, 0.3),
-                (0.75, -0.3),
-                (0.4, -0.68),
-                (0.0, -0.78),
-            ];
-            (0xc874f0, mirrored(&crescent))
-        }
-        Personality::Vector => (0x40d890, star(4, 0.95, 0.3)),
-        Personality::Shy => (0xf0b030, circle(0.68, 16)),
-        Personality::Random => (0xe8e8e8, teeth(0.62, 7)),
+        Personality::Ambush => (toys::VIOLET, mirrored(&crescent)),
+        Personality::Vector => (toys::GREEN, star(4, 0.95, 0.3)),
+        Personality::Shy => (toys::AMBER, circle(0.68, 16)),
+        Personality::Random => (toys::WHITE, teeth(0.62, 7)),
     };
-    let enamel = Surface::Luminous.of(colour);
-    let mut model = carapace(&outline, enamel);
-    model.add(IRON, sphere(0.3, 12));
-    model.add(BRASS, gear(0.42, 14, 0.05).lying().at(0.0, 0.09, 0.0));
-    for corner in &outline {
-        model.add(
-            BRASS,
-            rivet(0.035)
-                .lying()
-                .at(0.78 * corner.x, 0.09, 0.78 * corner.y),
-        );
-    }
-    let horn = |points: &[(f32, f32, f32, f32)]| {
-        tube(
-            &points
-                .iter()
-                .map(|&(x, y, z, radius)| (Vec3::new(x, y, z), radius))
-                .collect::<Vec<_>>(),
-            6,
+    plate(paint.colour, &outline)
+}
+
+/// The same for a toy that has run down.
+pub fn run_down_counter() -> Model {
+    plate(toys::BLUE.colour, &circle(0.48, 12))
+}
+
+/// A pale border shows the outline without its colour.
+fn plate(colour: Hex, outline: &[Vec2]) -> Model {
+    let face = flat(outline, &[]).lying();
+    let mut model = Model::of(PALE, face.clone().scaled(1.3, 1.0, 1.3));
+    model.add(Surface::Luminous.of(colour.0), face.at(0.0, 0.05, 0.0));
+    model
+}
+
+/// The light along the top of a wall that lies towards -z of a tile. With it, lanes whose floor is
+/// hidden can still be made out across the hall.
+pub fn lane_edge() -> Model {
+    let end = |side: f32| {
+        Vec3::new(
+            side * SQUARE_M / 2.0,
+            BOARD_WALL_HEIGHT_M + 0.02,
+            -SQUARE_M / 2.0,
         )
     };
-    match personality {
-        Personality::Chase => {
-            for x in [-0.42_f32, 0.0, 0.42] {
-                model.add(
-                    enamel,
-                    horn(&[(x * 0.5, 0.05, 0.0, 0.12), (x, 1.1 - x.abs(), -0.15, 0.005)]),
-                );
-            }
-        }
-        Personality::Ambush => {
-            for side in [-1.0, 1.0] {
-                model.add(
-                    enamel,
-                    horn(&[
-                        (side * 0.2, 0.1, 0.0, 0.13),
-                        (side * 0.58, 0.5, 0.1, 0.1),
-                        (side * 0.34, 1.05, 0.2, 0.005),
-                    ]),
-                );
-            }
-        }
-        Personality::Vector => {
-            model.add(
-                enamel,
-                horn(&[
-                    (0.0, -0.9, 0.0, 0.005),
-                    (0.0, -0.2, 0.0, 0.1),
-                    (0.0, 0.2, 0.0, 0.1),
-                    (0.0, 1.1, 0.0, 0.005),
-                ]),
-            );
-            model.add(
-                enamel,
-                horn(&[
-                    (-0.5, 0.65, 0.0, 0.005),
-                    (0.0, 0.65, 0.0, 0.09),
-                    (0.5, 0.65, 0.0, 0.005),
-                ]),
-            );
-        }
-        Personality::Shy => model.add(
-            enamel,
-            lathe(&[(0.56, 0.1), (0.5, 0.42), (0.3, 0.66), (0.0, 0.75)], 12),
-        ),
-        Personality::Random => model.add(enamel, hoop(0.42, 0.08, 12).at(0.0, 0.62, 0.0)),
-    }
-    for vertex in model.vertices_mut() {
-        vertex.colour *= 0.62 + 0.38 * vertex.normal.dot(Vec3::new(0.45, 0.85, 0.3));
-    }
-    // A pale border shows the outline from overhead without its colour.
-    let border: Vec<Vec2> = outline
-        .iter()
-        .map(|point| *point * Vec2::new(1.3, -1.3))
-        .collect();
-    model.add(EYE, flat(&border, &[]).lying());
-    model.merge(&chain(0.55, 0.09), at(0.0, -0.25, 0.0));
-    model.add(
-        BRASS,
-        lathe(&[(0.0, -1.05), (0.12, -0.88), (0.0, -0.76)], 6),
-    );
-    // Above the plate, which the player looks down on.
-    let (height, ahead) = match personality {
-        Personality::Shy => (0.3, 0.49),
-        _ => (0.2, 0.21),
-    };
-    for side in [-1.0, 1.0] {
-        model.add(
-            BRASS,
-            hoop(0.075, 0.016, 10).at(side * 0.12, height, ahead + 0.03),
-        );
-        model.add(EYE, sphere(0.07, 8).at(side * 0.12, height, ahead));
-        model.add(VOID, rivet(0.032).at(side * 0.115, height, ahead + 0.062));
-    }
-    model
+    Model::of(
+        Surface::Luminous.of(0xffd890),
+        rod(end(-1.0), end(1.0), 0.03),
+    )
 }
 
-/// A frightened pursuer has drawn into a ball, with its winding key sticking out.
-pub fn frightened() -> Model {
-    let mut model = Model::of(Surface::Luminous.of(0x3c64e8), sphere(0.42, 10).faceted());
-    for vertex in model.vertices_mut() {
-        vertex.colour *= 0.6 + 0.4 * vertex.normal.y;
-    }
-    model.add(Surface::Luminous.of(0xc0d8ff), hoop(0.46, 0.05, 12).lying());
-    model.add(SILVER, rod(Vec3::ZERO, Vec3::Y * 0.62, 0.04));
-    for side in [-1.0, 1.0] {
-        model.add(
-            EYE,
-            hoop(0.15, 0.05, 10)
-                .turned(Quat::from_rotation_x(-0.7))
-                .at(side * 0.17, 0.66, 0.0),
-        );
-    }
-    model
-}
-
-/// Spikes that stand out in each flash, as the fright runs down.
-pub fn bristles() -> Model {
-    let mut model = Model::of(EYE, flat(&star(10, 0.9, 0.42), &[]).lying());
-    for spike in 0..8 {
-        model.add(
-            EYE,
-            lathe(&[(0.09, 0.36), (0.0, 0.85)], 4).about_z(TAU * spike as f32 / 8.0),
-        );
-    }
-    model
-}
-
-/// All that is left of a caught pursuer: its spring, on the way home.
-pub fn spring() -> Model {
-    let coil: Vec<(Vec3, f32)> = (0..28)
-        .map(|step| {
-            let out = Vec2::from_angle(step as f32 * 0.7) * (0.08 + 0.012 * step as f32);
-            (Vec3::new(out.x, 0.35 - 0.025 * step as f32, out.y), 0.035)
-        })
-        .collect();
-    Model::of(EYE, tube(&coil, 4))
+/// The rail from the middle of a tile to the next towards -z, which shows each way that is open.
+pub fn rail() -> Model {
+    let rail = stroke([Vec2::ZERO, Vec2::Y * SQUARE_M / 2.0], 0.07);
+    Model::of(
+        Surface::Luminous.of(0x58c4c0),
+        rail.lying().at(0.0, 0.012, 0.0),
+    )
 }
 
 pub fn spark() -> Model {

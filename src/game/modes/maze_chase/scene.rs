@@ -8,17 +8,15 @@ use labyrinth_rules::{
     layout::{Place, SQUARE_M, Spot, yaw_of},
     modes::{
         Mode,
-        maze_chase::{GhostPhase, Status, Terrain, View},
+        maze_chase::{GhostPhase, GhostView, Status, Terrain, View},
     },
 };
 
-use super::{
-    fruit,
-    models::{self, HOVER_M},
-};
+use super::{fruit, models};
 use crate::game::{
     art::{materials::Cast, model::Model, paint::*, shapes::*},
     models::{
+        creatures::toys,
         pickups::cave_key_outline,
         rig::{Cue, Rig, at},
     },
@@ -26,7 +24,10 @@ use crate::game::{
 };
 
 /// Sparks hang below the eye, and above the walls, so that they can be seen from afar.
-const SPARK_M: f32 = 0.95;
+const SPARK_M: f32 = 0.8;
+
+/// Fruit hangs at this height, and so do the figures that are seen from overhead.
+const HOVER_M: f32 = 1.0;
 
 /// From overhead the figures are drawn wider than a tile, or they would be specks.
 const OVERHEAD_SIZE: f32 = 1.5;
@@ -51,10 +52,22 @@ pub(super) fn furnish(
         return;
     };
     let (board, mut spark) = (&game.board, None::<Cast>);
+    let mut lanes = Model::default();
+    let (edge, rail) = (models::lane_edge(), models::rail());
     for &own in squares {
         let foot = Transform::from_translation(
             on_floor(Spot::centre_of(place.world_square(own))).with_y(place.base_m),
         );
+        for way in Heading::ALL {
+            let side = foot.with_rotation(Quat::from_rotation_y(yaw_of(way)));
+            match [own, own.step(way)].map(|square| board.terrain(square)) {
+                [Terrain::Floor, Terrain::Floor | Terrain::Doorway] => lanes.merge(&rail, side),
+                [Terrain::Floor, Terrain::Wall] if place.grid.contains(own.step(way)) => {
+                    lanes.merge(&edge, side)
+                }
+                _ => {}
+            }
+        }
         let spun = move |cue: &Cue| {
             (foot * at(0.0, SPARK_M, 0.0)).with_rotation(Quat::from_rotation_y(cue.seconds))
         };
@@ -108,6 +121,25 @@ pub(super) fn furnish(
             rig.moving(parent, models::portal(), move |_| Some(place));
         }
     }
+    rig.fixed(parent, lanes);
+}
+
+/// What a pursuer looks like just now.
+#[derive(Clone, Copy, PartialEq)]
+enum Guise {
+    Toy,
+    Egg,
+    Spring,
+}
+
+impl Guise {
+    fn of(ghost: GhostView) -> Self {
+        match ghost.phase {
+            GhostPhase::Eyes | GhostPhase::Entering => Self::Spring,
+            _ if ghost.frightened => Self::Egg,
+            _ => Self::Toy,
+        }
+    }
 }
 
 /// Spawns what roams the board.
@@ -124,34 +156,44 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
             corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),
         )
     };
-    let [frightened, bristles, spring] =
-        [models::frightened(), models::bristles(), models::spring()].map(|model| rig.cast(model));
+    let [run_down_counter, bristles] =
+        [models::run_down_counter(), toys::bristles()].map(|model| rig.cast(model));
     for (index, ghost) in game.ghosts.iter().enumerate() {
         let seen = move |cue: &Cue| view(cue, area)?.ghosts.get(index).copied();
         let body = rig.moving(root, Model::default(), move |cue| {
-            let ghost = seen(cue).filter(|ghost| {
-                !ghost.hidden
-                    && view(cue, area).is_some_and(|game| game.status != Status::LevelComplete)
-            })?;
-            let hover_m = HOVER_M
-                + 0.05 * (cue.seconds * if ghost.elroy { 14.0 } else { 4.0 } + index as f32).sin();
-            let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
-            Some(
-                over(ghost.position, hover_m)
-                    .with_rotation(facing(ghost.heading))
-                    .with_scale(Vec3::splat(size)),
-            )
+            if let Some(catch) = cue.catch_by(area, index) {
+                let place = Transform::from_translation(on_floor(catch.pursuer()).with_y(corner.y));
+                return Some(place.with_rotation(facing(catch.towards().reversed())));
+            }
+            let is_over = view(cue, area)?.status == Status::LevelComplete;
+            let ghost =
+                seen(cue).filter(|ghost| !ghost.hidden && !is_over && cue.catch.is_none())?;
+            let place = match cue.from_outside {
+                true => over(ghost.position, HOVER_M).with_scale(Vec3::splat(OVERHEAD_SIZE)),
+                false => over(ghost.position, 0.0),
+            };
+            Some(place.with_rotation(facing(ghost.heading)))
         });
-        let unwound = |phase| matches!(phase, GhostPhase::Eyes | GhostPhase::Entering);
-        let shown = |wanted: bool| wanted.then_some(Transform::IDENTITY);
-        rig.moving(body, models::pursuer(ghost.personality), move |cue| {
-            seen(cue).and_then(|ghost| shown(!ghost.frightened && !unwound(ghost.phase)))
+        let bearing_in = move |wanted: Guise| {
+            move |cue: &Cue| {
+                let (ghost, mut bearing) = (seen(cue)?, cue.bearing_of(area, index));
+                bearing.seconds *= if ghost.elroy { 1.8 } else { 1.0 };
+                (Guise::of(ghost) == wanted).then_some(bearing)
+            }
+        };
+        let from_outside = |cue: &Cue| cue.from_outside.then_some(Transform::IDENTITY);
+        let toy = rig.figure(
+            body,
+            models::pursuer(ghost.personality),
+            bearing_in(Guise::Toy),
+        );
+        rig.moving(toy, models::counter(ghost.personality), from_outside);
+        rig.figure(body, toys::spring(), bearing_in(Guise::Spring));
+        let egg = rig.figure(body, toys::run_down(), bearing_in(Guise::Egg));
+        rig.moving_cast(egg, &run_down_counter, from_outside);
+        rig.moving_cast(egg, &bristles, move |cue| {
+            view(cue, area)?.flash.then_some(Transform::IDENTITY)
         });
-        rig.moving_cast(body, &spring, move |cue| shown(unwound(seen(cue)?.phase)));
-        let ball = rig.moving_cast(body, &frightened, move |cue| {
-            seen(cue).and_then(|ghost| shown(ghost.frightened && !unwound(ghost.phase)))
-        });
-        rig.moving_cast(ball, &bristles, move |cue| shown(view(cue, area)?.flash));
     }
     if let Some(Mode::MazeChase(definition)) =
         (stage.campaign.areas[area].section.as_ref()).map(|it| &it.mode)

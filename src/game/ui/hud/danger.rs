@@ -1,4 +1,5 @@
-//! Shows where a pursuer's sound comes from, with a mark on that side which grows as it nears.
+//! Shows where a pursuer's sound comes from, with a mark on that side which grows as it nears, and
+//! brings the dark down on a catch.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -13,6 +14,23 @@ use crate::game::{
     ui::theme,
 };
 
+pub(super) fn darken(
+    mut contexts: EguiContexts,
+    stage: Res<Stage>,
+    framing: Single<&Framing>,
+) -> Result {
+    if let Some(catch) = stage.catch.filter(|_| !framing.is_outside()) {
+        let context = contexts.ctx_mut()?;
+        let dark = egui::Color32::BLACK.gamma_multiply(catch.darkness());
+        (context.layer_painter(egui::LayerId::background())).rect_filled(
+            context.content_rect(),
+            0.0,
+            dark,
+        );
+    }
+    Ok(())
+}
+
 pub(super) fn show(
     mut contexts: EguiContexts,
     stage: Res<Stage>,
@@ -22,7 +40,7 @@ pub(super) fn show(
     let (Some(section), (eye, framing)) = (stage.section_here(), *eye) else {
         return Ok(());
     };
-    if framing.is_outside() {
+    if framing.is_outside() || stage.catch.is_some() {
         return Ok(());
     }
     let (painter, screen) = (

@@ -3,6 +3,7 @@
 pub(super) mod building;
 mod clue;
 mod danger;
+mod guide;
 mod map;
 mod prompts;
 mod puzzle;
@@ -31,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            (danger::show, tally::show).run_if(on_show),
+            (danger::darken, danger::show, tally::show, guide::show).run_if(on_show),
             (prompts::show, map::show, building::show).run_if(in_control),
             puzzle::show.run_if(in_control.and_then(resource_exists::<AtPuzzle>)),
             touch::show.run_if(in_control.and_then(|devices: Devices| devices.is_touch())),

@@ -31,7 +31,7 @@ pub(super) fn show(
     stage: Res<Stage>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    if !live.shows_prompts() {
+    if !live.shows_prompts() || stage.catch_on_stage().is_some() {
         return Ok(());
     }
     let keys = |actions: &[Action]| {

@@ -11,7 +11,7 @@ pub struct Chase;
 impl ModePage for Chase {
     fn options(&self, ui: &mut Ui, spec: &mut SectionSpec) {
         let (usual, point, speed) = (
-            Rules::default(),
+            Rules::UNSTATED,
             &mut spec.chase_point,
             &mut spec.chase_speed,
         );
