@@ -45,6 +45,9 @@ pub(crate) use screens::{in_control, show_editor, switch};
 /// How long the last moment of a run stays on screen before its ending is read.
 const BEFORE_ENDING_SECONDS: f32 = 1.6;
 
+/// The walk into a home goes at this share of the usual pace, or it would be over at a glance.
+const LAST_WALK_SHARE: f32 = 0.35;
+
 pub fn plugin(app: &mut App) {
     let ticking = || {
         in_control.and_then(|live: Res<Live>, stage: Res<Stage>| {
@@ -231,6 +234,9 @@ fn follow_shell(
 
 fn decide(mut live: ResMut<Live>, mut player: ResMut<PlayerInput>, mut intent: ResMut<Intent>) {
     intent.actions = live.bot_actions().unwrap_or_else(|| player.act(live.run()));
+    if live.run().homecoming().is_some() {
+        intent.actions.movement = (intent.actions.movement).map(|share| share * LAST_WALK_SHARE);
+    }
 }
 
 fn step(
