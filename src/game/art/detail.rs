@@ -1,6 +1,6 @@
 //! Far things are drawn with fewer triangles, since a software renderer pays for each.
 
-use bevy::prelude::*;
+use bevy::{camera::primitives::Aabb, prelude::*};
 
 /// The coarse form takes over beyond this.
 const FINE_M: f32 = 13.0;
@@ -12,8 +12,6 @@ pub enum Detail {
 }
 
 impl Detail {
-    pub const BOTH: [Self; 2] = [Self::Fine, Self::Coarse];
-
     /// How finely to divide what is `fine` steps long up close.
     pub fn steps(self, fine: u32) -> u32 {
         match self {
@@ -21,6 +19,48 @@ impl Detail {
             Self::Coarse => fine.div_ceil(2),
         }
     }
+}
+
+/// Which forms of something are built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Forms {
+    Only(Detail),
+    Both,
+}
+
+impl Forms {
+    /// What is needed for something that may come as near as `gap_m`. A graphics card needs no coarse form.
+    pub fn at(gap_m: f32, uses_pbr: bool) -> Self {
+        match gap_m < FINE_M {
+            _ if uses_pbr => Self::Only(Detail::Fine),
+            true => Self::Both,
+            false => Self::Only(Detail::Coarse),
+        }
+    }
+
+    pub fn serves_for(self, needed: Self) -> bool {
+        self == needed || self == Self::Both
+    }
+
+    pub fn details(self) -> impl Iterator<Item = Detail> {
+        let both = [Detail::Fine, Detail::Coarse].into_iter();
+        both.filter(move |&detail| self.serves_for(Self::Only(detail)))
+    }
+
+    /// When to draw one form of the thing at a point.
+    pub fn shown(self, detail: Detail, at: Vec3) -> Shown {
+        match self {
+            Self::Only(_) => Shown::Always,
+            Self::Both => Shown::As(detail, at),
+        }
+    }
+}
+
+/// How far a box is from the eye, on the level.
+pub fn gap_m(bounds: &Aabb, eye: Vec3) -> f32 {
+    ((bounds.center.xz() - eye.xz()).abs() - bounds.half_extents.xz())
+        .max(Vec2::ZERO)
+        .length()
 }
 
 /// When a span of a mesh is drawn.

@@ -20,16 +20,23 @@ static FIELD: LazyLock<Vec<f32>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Baking and painting call this millions of times, and `f32::floor` is a call into the system's library.
+#[inline(always)]
+pub fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.wrapping_sub(i32::from(value < whole as f32))
+}
+
 /// Smooth noise from about -1 to 1, which repeats once per unit.
 pub fn cloud(x: f32, y: f32) -> f32 {
     let (x, y) = (x * SIDE as f32, y * SIDE as f32);
-    let (left, top) = (x.floor(), y.floor());
+    let (left, top) = (floor(x), floor(y));
     let field = &*FIELD;
     let at = |right: i32, down: i32| {
         let wrap = |index: i32| index as usize & (SIDE - 1);
-        field[wrap(top as i32 + down) * SIDE + wrap(left as i32 + right)]
+        field[wrap(top + down) * SIDE + wrap(left + right)]
     };
-    let (across, down) = (x - left, y - top);
+    let (across, down) = (x - left as f32, y - top as f32);
     at(0, 0)
         .lerp(at(1, 0), across)
         .lerp(at(0, 1).lerp(at(1, 1), across), down)

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    detail::{Detail, Shown},
+    detail::Shown,
     gpu::Gpu,
     paint::{Paint, Surface},
     plain::{PlainMesh, PlainVertex},
@@ -303,19 +303,7 @@ impl Part {
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|vertex| vertex.uv))
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
         .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
-        .with_inserted_indices(Indices::U32(self.fine_indices()))
-    }
-
-    fn fine_indices(&self) -> Vec<u32> {
-        let (mut indices, mut start) = (Vec::new(), 0);
-        for &(end, shown) in &self.span_ends {
-            if !matches!(shown, Shown::As(Detail::Coarse, _)) {
-                indices.extend(&self.indices[start..end as usize]);
-            }
-            start = end as usize;
-        }
-        indices.extend(&self.indices[start..]);
-        indices
+        .with_inserted_indices(Indices::U32(self.indices.clone()))
     }
 
     pub fn bounds(&self) -> bevy::camera::primitives::Aabb {

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::game::{
     art::{
-        detail::{Detail, Shown},
+        detail::{Detail, Forms, Shown, gap_m},
         grain::{chance, ramp},
         library::{
             self,
@@ -36,6 +36,9 @@ const CLUSTER_M: f32 = 4.0 * SQUARE_M;
 const SEEN_SIZES: f32 = 9.0;
 const NEAR_M: f32 = 26.0;
 
+/// A cluster is built this much sooner than its fine form could be needed.
+const AHEAD_M: f32 = 6.0;
+
 /// A prop lying on the floor must not shade the floor round it.
 const SHADOW_SLACK_M: f32 = 0.3;
 
@@ -48,7 +51,7 @@ struct Standing {
 struct Cluster {
     props: Vec<Standing>,
     bounds: Aabb,
-    built: Option<Entity>,
+    built: Option<(Entity, Forms)>,
 }
 
 pub(super) struct Dressing {
@@ -179,38 +182,40 @@ impl Dressing {
     ) -> bool {
         let mut settled = true;
         for cluster in &mut self.clusters {
-            let gap_m = ((cluster.bounds.center - Vec3A::from(sight.eye())).abs()
-                - cluster.bounds.half_extents)
-                .max(Vec3A::ZERO)
-                .length();
+            let gap_m = gap_m(&cluster.bounds, sight.eye());
             let near = gap_m < NEAR_M.max(SEEN_SIZES * cluster.bounds.half_extents.length());
             let casts = shop.graphics.casts_shadows() && gap_m < NEAR_M / 2.0;
             let shown = casts || (near && sight.reaches(&cluster.bounds));
-            match cluster.built {
-                Some(entity) => {
-                    if let Ok(mut visibility) = visibilities.get_mut(entity) {
-                        visibility.set_if_neq(if shown {
-                            Visibility::Inherited
-                        } else {
-                            Visibility::Hidden
-                        });
-                    }
+            let has = |forms| {
+                cluster
+                    .built
+                    .is_some_and(|(_, built)| built.serves_for(forms))
+            };
+            let [now, soon] =
+                [gap_m, gap_m - AHEAD_M].map(|gap_m| Forms::at(gap_m, shop.graphics.uses_pbr()));
+            let (needed, wanted) = (shown && !has(now), gap_m < NEAR_M && !has(soon));
+            settled &= !(needed || wanted);
+            if needed || (wanted && has_time()) {
+                let entity = cluster.build(shop, root, stage, self.area, &self.lamps, soon);
+                if let Some((coarse, _)) = cluster.built.replace((entity, soon)) {
+                    shop.commands.entity(coarse).despawn();
                 }
-                None if shown || gap_m < NEAR_M => {
-                    settled = false;
-                    if shown || has_time() {
-                        cluster.built =
-                            Some(cluster.build(shop, root, stage, self.area, &self.lamps));
-                    }
-                }
-                None => {}
+            } else if let Some(mut visibility) = cluster
+                .built
+                .and_then(|(entity, _)| visibilities.get_mut(entity).ok())
+            {
+                visibility.set_if_neq(if shown {
+                    Visibility::Inherited
+                } else {
+                    Visibility::Hidden
+                });
             }
         }
         settled
     }
 
     pub fn clear(self, commands: &mut Commands) {
-        for entity in self
+        for (entity, _) in self
             .clusters
             .into_iter()
             .filter_map(|cluster| cluster.built)
@@ -228,17 +233,20 @@ impl Cluster {
         stage: &Stage,
         area: usize,
         lamps: &[Lamp],
+        forms: Forms,
     ) -> Entity {
         let whole = shop.joint(root, Transform::IDENTITY);
         let mut still = Model::default();
-        let forms = Detail::BOTH
-            .into_iter()
-            .flat_map(|detail| self.props.iter().map(move |prop| (detail, prop)));
-        for (detail, prop) in forms {
+        let first = forms.details().next();
+        for (detail, prop) in forms
+            .details()
+            .flat_map(|detail| self.props.iter().map(move |prop| (detail, prop)))
+        {
             // One that is enlarged, or that reaches far from its middle, is seen too well to be coarse.
             let one_form = prop.place.scale.y > 1.5
                 || prop.bounds.half_extents.xz().max_element() > CLUSTER_M / 2.0;
-            if one_form && detail == Detail::Coarse {
+            let again = Some(detail) != first;
+            if one_form && again {
                 continue;
             }
             let middle = Vec3::from(prop.bounds.center);
@@ -248,7 +256,11 @@ impl Cluster {
             let lamps: Vec<_> = lamps.iter().filter(reaches).copied().collect();
             let sun = sun_on(stage.layout(), &prop.bounds);
             let mut model = Model::default();
-            model.merge(prop.figure.still_in(detail), prop.place);
+            model.merge(
+                prop.figure
+                    .still_in(if one_form { Detail::Fine } else { detail }),
+                prop.place,
+            );
             for tablet in &prop.figure.tablets {
                 model.merge(
                     &tablet.cut(&stage.campaign.areas[area].inscription),
@@ -268,9 +280,9 @@ impl Cluster {
             still.end_span(if one_form {
                 Shown::Always
             } else {
-                Shown::As(detail, middle)
+                forms.shown(detail, middle)
             });
-            if detail == Detail::Coarse {
+            if again {
                 continue;
             }
             let figure = &prop.figure;

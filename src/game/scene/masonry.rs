@@ -16,7 +16,7 @@ use super::{
 };
 use crate::game::{
     art::{
-        detail::{Detail, Shown},
+        detail::{Detail, Forms},
         grain::cloud_at,
         library,
         look::Look,
@@ -46,6 +46,8 @@ pub struct Mason<'a> {
     pub layout: &'a Layout,
     pub terrain: &'a Terrain<'a>,
     pub treatment: &'a dyn Fn(Face) -> Treatment,
+    pub forms: Forms,
+    /// The one of those that it builds.
     pub detail: Detail,
 }
 
@@ -56,7 +58,7 @@ fn middle(square: Square) -> Vec3 {
 impl Mason<'_> {
     pub fn build(&self, patch: &mut Model, first: Square, side: i32) {
         for square in (0..side * side).map(|index| first.offset(index % side, index / side)) {
-            let shown = Shown::As(self.detail, middle(square));
+            let shown = self.forms.shown(self.detail, middle(square));
             let mut pieces = self.top(square);
             pieces.extend(self.roof(square));
             for towards in Heading::ALL {

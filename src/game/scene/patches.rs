@@ -1,6 +1,9 @@
 //! Builds the world in patches as the camera nears them, and shows only those that it could see.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Duration,
+};
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
@@ -19,7 +22,7 @@ use super::{
 };
 use crate::game::{
     art::{
-        detail::Detail,
+        detail::{Detail, Forms, gap_m},
         library::{self, figure::Lamp},
         materials::Workshop,
         model::{Baked, Model},
@@ -34,11 +37,14 @@ use crate::jobs::Instant;
 const SIDE: i32 = 4;
 const PATCH_M: f32 = SIDE as f32 * SQUARE_M;
 
-/// Patches this near are built before they come into view. Unseen ones a little further off are freed.
-const AHEAD_PATCHES: i32 = 3;
+/// A patch is built this much sooner than its fine form could be needed.
+const AHEAD_M: f32 = 5.0;
 
 /// Patches this near are shown even when unseen, for their shadows.
-const SHADOW_PATCHES: i32 = 2;
+const SHADOWS_M: f32 = 12.0;
+
+/// Beyond this, an unseen patch that has a fine form is freed. Coarse ones are small enough to keep.
+const FREED_M: f32 = 26.0;
 
 /// From high above, no more than this are drawn in each direction.
 const MOST_PATCHES: i32 = 12;
@@ -66,7 +72,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Patches {
     /// The props that stand in each patch, as indices into the layout.
     props: HashMap<IVec2, Vec<usize>>,
-    built: HashMap<IVec2, Entity>,
+    built: HashMap<IVec2, Built>,
     /// The box of each patch that has been asked about. One with nothing in it has none.
     bounds: HashMap<IVec2, Option<Aabb>>,
     /// By the index of the place.
@@ -74,6 +80,12 @@ pub(super) struct Patches {
     skyline: Vec<(usize, Option<Entity>)>,
     /// There is nothing to build or hide until the camera sees something else.
     settled: bool,
+}
+
+struct Built {
+    whole: Entity,
+    masonry: Entity,
+    forms: Forms,
 }
 
 fn patch_of(square: Square) -> IVec2 {
@@ -126,11 +138,11 @@ impl Patches {
         let mut next = Self::of(layout);
         // Light is baked from a patch's neighbours too.
         let changed_from = patch_of(layout.places[first_changed].origin).y - 1;
-        for (patch, entity) in self.built.drain() {
+        for (patch, built) in self.built.drain() {
             if patch.y < changed_from {
-                next.built.insert(patch, entity);
+                next.built.insert(patch, built);
             } else {
-                commands.entity(entity).despawn();
+                commands.entity(built.whole).despawn();
             }
         }
         for (place, dressing) in self.dressings.drain() {
@@ -188,12 +200,24 @@ impl Patches {
         })
     }
 
-    fn build(&mut self, shop: &mut Workshop, root: Entity, stage: &Stage, patch: IVec2) {
+    fn has(&self, patch: IVec2, forms: Forms) -> bool {
+        self.built
+            .get(&patch)
+            .is_some_and(|built| built.forms.serves_for(forms))
+    }
+
+    /// Of a patch that is built already, it replaces only the masonry.
+    fn build(
+        &mut self,
+        shop: &mut Workshop,
+        root: Entity,
+        stage: &Stage,
+        patch: IVec2,
+        forms: Forms,
+    ) {
         let layout = stage.layout();
         let first = Square::new(patch.x * SIDE, patch.y * SIDE);
         let Some(bounds) = self.bounds(layout, patch) else {
-            self.built
-                .insert(patch, shop.joint(root, Transform::IDENTITY));
             return;
         };
         let mut terrain = self.terrain(layout, first, SIDE);
@@ -212,16 +236,24 @@ impl Patches {
                 .for_each(|shade| dressing.cast_on(shade));
         }
         let mut masonry = Model::default();
-        for detail in Detail::BOTH {
+        for detail in forms.details() {
             let mason = Mason {
                 layout,
                 terrain: &terrain,
                 treatment: &|face| self.treatment(layout, face),
+                forms,
                 detail,
             };
             mason.build(&mut masonry, first, SIDE);
         }
-        let whole = shop.spawn(root, Transform::IDENTITY, masonry);
+        if let Some(built) = self.built.get_mut(&patch) {
+            shop.commands.entity(built.masonry).despawn();
+            (built.masonry, built.forms) =
+                (shop.spawn(built.whole, Transform::IDENTITY, masonry), forms);
+            return;
+        }
+        let whole = shop.joint(root, Transform::IDENTITY);
+        let masonry = shop.spawn(whole, Transform::IDENTITY, masonry);
         for prop in self
             .props_in(layout, patch)
             .filter(|prop| !shows_over_walls(prop))
@@ -251,7 +283,14 @@ impl Patches {
                 super::air::light_lamp(shop, whole, lamp.placed(hanging.place));
             }
         }
-        self.built.insert(patch, whole);
+        self.built.insert(
+            patch,
+            Built {
+                whole,
+                masonry,
+                forms,
+            },
+        );
     }
 
     fn dressing(&mut self, layout: &Layout, place: usize) -> &mut Dressing {
@@ -332,27 +371,36 @@ fn tend_patches(
     }
     let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));
     let reach = ((sight.furthest_m() / PATCH_M) as i32 + 1).min(MOST_PATCHES);
-    let mut shown: Vec<IVec2> = block_around(here, reach)
-        .filter(|&patch| {
-            patches
-                .bounds(stage.layout(), patch)
-                .is_some_and(|bounds| sight.reaches(&bounds))
-        })
-        .collect();
-    if shop.graphics.casts_shadows() {
-        shown.extend(block_around(here, SHADOW_PATCHES));
-    }
-    for &patch in &shown {
-        if !patches.built.contains_key(&patch) {
-            patches.build(&mut shop, *root, &stage, patch);
+    let (uses_pbr, shadows) = (shop.graphics.uses_pbr(), shop.graphics.casts_shadows());
+    let (mut shown, mut kept, mut ahead) = (HashSet::new(), HashSet::new(), Vec::new());
+    for patch in block_around(here, reach) {
+        let Some(bounds) = patches.bounds(stage.layout(), patch) else {
+            continue;
+        };
+        let gap_m = gap_m(&bounds, sight.eye());
+        if (shadows && gap_m < SHADOWS_M) || sight.reaches(&bounds) {
+            shown.insert(patch);
+            let forms = Forms::at(gap_m, uses_pbr);
+            if !patches.has(patch, forms) {
+                patches.build(&mut shop, *root, &stage, patch, forms);
+            }
+        }
+        let coarse = patches
+            .built
+            .get(&patch)
+            .is_some_and(|built| built.forms == Forms::Only(Detail::Coarse));
+        if coarse || gap_m < FREED_M {
+            kept.insert(patch);
+        }
+        if Forms::at(gap_m - AHEAD_M, false) == Forms::Both
+            && !patches.has(patch, Forms::at(0.0, uses_pbr))
+        {
+            ahead.push(patch);
         }
     }
-    let mut ahead: Vec<IVec2> = block_around(here, AHEAD_PATCHES)
-        .filter(|patch| !patches.built.contains_key(patch))
-        .collect();
-    // A patch is hidden only in the frame after it is built.
     let dressed =
         patches.tend_dressings(&mut shop, *root, (&stage, &sight), &mut visibilities, began);
+    // A patch is hidden only in the frame after it is built.
     patches.settled = ahead.is_empty() && dressed;
     patches
         .bounds
@@ -362,14 +410,13 @@ fn tend_patches(
         .into_iter()
         .take_while(|_| began.elapsed() < BUILDING_TIME)
     {
-        patches.build(&mut shop, *root, &stage, patch);
+        patches.build(&mut shop, *root, &stage, patch, Forms::at(0.0, uses_pbr));
     }
-    patches.built.retain(|patch, &mut entity| {
-        let kept =
-            shown.contains(patch) || patch.chebyshev_distance(here) as i32 <= AHEAD_PATCHES + 2;
+    patches.built.retain(|patch, built| {
+        let kept = shown.contains(patch) || kept.contains(patch);
         if !kept {
-            shop.commands.entity(entity).despawn();
-        } else if let Ok(mut visibility) = visibilities.get_mut(entity) {
+            shop.commands.entity(built.whole).despawn();
+        } else if let Ok(mut visibility) = visibilities.get_mut(built.whole) {
             visibility.set_if_neq(if shown.contains(patch) {
                 Visibility::Inherited
             } else {

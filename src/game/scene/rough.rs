@@ -30,8 +30,8 @@ impl Terrain<'_> {
         let first = square_under(from_middle);
         let share = from_middle.xz() / SQUARE_M - Vec2::new(first.column as f32, first.row as f32);
         let (eased, slope) = (share * share * (3.0 - 2.0 * share), share * (1.0 - share));
-        let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(x, z)| f32::from(counted(self.land(first.offset(x, z)))));
+        let at = |x, z| f32::from(counted(self.land(first.offset(x, z))));
+        let (a, b, c, d) = (at(0, 0), at(1, 0), at(0, 1), at(1, 1));
         let rising = Vec3::new(
             (b - a).lerp(d - c, eased.y) * slope.x,
             0.0,

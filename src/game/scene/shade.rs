@@ -10,6 +10,7 @@ const MOST_TEXELS: f32 = 300.0;
 pub struct Shade {
     /// Takes the world to texels across the sun's rays, and metres along them.
     from_world: Mat4,
+    to_sun: Vec3,
     size: IVec2,
     /// The nearest that anything comes to the sun.
     nearest_m: Vec<f32>,
@@ -37,6 +38,7 @@ impl Shade {
             from_world: Mat4::from_translation(-first.extend(0.0))
                 * Mat4::from_scale(Vec2::splat(texel_m.recip()).extend(1.0))
                 * turn,
+            to_sun,
             size,
             nearest_m: vec![f32::MIN; size.element_product() as usize],
         }
@@ -51,7 +53,8 @@ impl Shade {
 
     /// Nothing within `slack_m` behind the triangle is shaded by it.
     pub fn cast(&mut self, triangle: [Vec3; 3], slack_m: f32) {
-        let [a, b, c] = triangle.map(|corner| self.from_world.transform_point3(corner));
+        let seen = |corner: usize| self.from_world.transform_point3(triangle[corner]);
+        let (a, b, c) = (seen(0), seen(1), seen(2));
         let area = (b - a).xy().perp_dot((c - a).xy());
         if area.abs() < 1e-3 {
             return;
@@ -76,6 +79,11 @@ impl Shade {
                 }
             }
         }
+    }
+
+    /// A curved surface gets some way past its shaded side, or its shadow would begin in steps.
+    pub fn faces_sun(&self, normal: Vec3) -> bool {
+        normal.dot(self.to_sun) > -0.1
     }
 
     pub fn is_lit(&self, point: Vec3) -> bool {

@@ -12,7 +12,7 @@ use labyrinth_rules::{
 use super::shade::Shade;
 use crate::game::{
     art::{
-        grain::{chance, ramp},
+        grain::{chance, floor, ramp},
         library::{
             self,
             figure::{Figure, Lamp},
@@ -36,8 +36,9 @@ const LONGEST_SHADOW_M: f32 = 28.0;
 /// finds their edge again in the middle of the blur.
 const BLUR_M: f32 = 0.4;
 
+#[inline(always)]
 pub fn square_under(point: Vec3) -> Square {
-    Spot::new(point.x, point.z).square()
+    Square::new(floor(point.x / SQUARE_M), floor(point.z / SQUARE_M))
 }
 
 /// The side of a square that looks at the neighbour `towards`.
@@ -148,10 +149,12 @@ impl<'a> Terrain<'a> {
         self.lands[self.index(square)]
     }
 
+    #[inline(always)]
     pub fn top_m(&self, square: Square) -> f32 {
         self.lands[self.index(square)].top_m
     }
 
+    #[inline(always)]
     fn index(&self, square: Square) -> usize {
         let column = (square.column - self.first.column).clamp(0, self.side - 1);
         let row = (square.row - self.first.row).clamp(0, self.side - 1);
@@ -241,7 +244,7 @@ impl<'a> Terrain<'a> {
     fn crowding(&self, point: Vec3, normal: Vec3, half_m: f32, rise_m: f32) -> f32 {
         let centre = point.xz() + normal.xz() * half_m;
         let (min, max) = (centre - half_m, centre + half_m);
-        let [first, last] = [min, max].map(|corner| Spot::new(corner.x, corner.y).square());
+        let (first, last) = (square_under(min.xxy()), square_under(max.xxy()));
         let mut covered = 0.0;
         for row in first.row..=last.row {
             for column in first.column..=last.column {
@@ -260,6 +263,9 @@ impl<'a> Terrain<'a> {
         let Some(shade) = &self.shade else {
             return 1.0;
         };
+        if !shade.faces_sun(normal) {
+            return 0.0;
+        }
         // Askew to the walls, so that a straight shadow crosses the taps one at a time.
         let (level, steep) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
         let step_m = 2.0 * BLUR_M / (TAPS - 1) as f32;
@@ -268,14 +274,21 @@ impl<'a> Terrain<'a> {
             (steep - 0.2 * level) * step_m,
         );
         let (mut lit, mut taken) = (0, 0);
-        for tap in 0..TAPS * TAPS {
-            let at = point
-                + normal * 0.08
-                + across * (tap % TAPS - TAPS / 2) as f32
-                + along * (tap / TAPS - TAPS / 2) as f32;
-            if at.y > self.top_m(square_under(at)) {
-                taken += 1;
-                lit += i32::from(shade.is_lit(at));
+        // Every other tap is enough to tell that no shadow's edge is near.
+        for sparse in [true, false] {
+            for tap in 0..TAPS * TAPS {
+                let (column, row) = (tap % TAPS - TAPS / 2, tap / TAPS - TAPS / 2);
+                if ((column | row) & 1 == 0) != sparse {
+                    continue;
+                }
+                let at = point + normal * 0.08 + across * column as f32 + along * row as f32;
+                if at.y > self.top_m(square_under(at)) {
+                    taken += 1;
+                    lit += i32::from(shade.is_lit(at));
+                }
+            }
+            if lit == 0 || lit == taken {
+                break;
             }
         }
         lit as f32 / taken.max(1) as f32
