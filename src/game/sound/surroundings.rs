@@ -70,7 +70,7 @@ fn step_on(surface: Surface) -> Sound {
         Grass | Leaves | Matte => Sound::StepOnGrass,
         Wood | Planks => Sound::StepOnWood,
         Snow => Sound::StepOnSnow,
-        Plates | Metal => Sound::StepOnBrass,
+        Plates | Metal | Enamel => Sound::StepOnBrass,
         Water => Sound::StepInWater,
     }
 }
