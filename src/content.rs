@@ -9,7 +9,7 @@ use labyrinth_rules::campaign::{Campaign, CampaignFile};
 use labyrinth_rules::court::Catalogue;
 use labyrinth_rules::seed::Seed;
 use labyrinth_sound::music::{Piece, Score};
-use labyrinth_text::{Diagnostic, Source};
+use labyrinth_text::{Diagnostic, Severity, Source};
 
 use crate::{jobs, store};
 
@@ -59,12 +59,34 @@ pub(crate) fn built_in_file() -> CampaignFile {
     read.unwrap_or_else(|errors| panic!("the built-in campaign is broken: {}", errors[0]))
 }
 
-/// The names of the looks, paints and props that the game ships with.
+/// Names a folder to read in place of the built-in library, so that it can be changed with no build.
+const LIBRARY_VARIABLE: &str = "LABYRINTH_LIBRARY";
+
+/// The files of looks, paints and props.
+pub(crate) fn library_files() -> Vec<Result<Source, Diagnostic>> {
+    let Some(folder) = std::env::var_os(LIBRARY_VARIABLE) else {
+        let names = built_in_names("library");
+        return names.iter().map(|name| Ok(built_in_source(name))).collect();
+    };
+    match store::list(Path::new(&folder)) {
+        Ok(paths) => paths.iter().map(|path| store::read_source(path)).collect(),
+        Err(cause) => vec![Err(Diagnostic::about_file(
+            folder.display().to_string(),
+            cause.to_string(),
+        ))],
+    }
+}
+
+/// The names in those files. One that cannot be read adds none, as it adds nothing to the game.
 pub fn library_names() -> &'static Catalogue {
     static NAMES: LazyLock<Catalogue> = LazyLock::new(|| {
-        let files = built_in_names("library");
-        Catalogue::read(files.iter().map(|name| built_in_source(name)))
-            .unwrap_or_else(|error| panic!("the built-in library is broken: {error}"))
+        let mut names = Catalogue::default();
+        for file in library_files() {
+            if let Err(fault) = file.and_then(|file| names.add(&file)) {
+                crate::stderr::tell(fault.render(Severity::Error));
+            }
+        }
+        names
     });
     &NAMES
 }

@@ -22,18 +22,29 @@ use labyrinth::{
 };
 use labyrinth_rules::{
     bot::Bot,
-    campaign::{Campaign, Round},
+    campaign::{Campaign, CampaignSpec, Part, Round},
     generate::generate_around,
-    layout::WALK_M_PER_S,
-    run::{Event, Outcome, Run, Start},
+    grid::Heading,
+    layout::{BODY_RADIUS_M, SQUARE_M, Spot, WALK_M_PER_S, yaw_of},
+    run::{Event, Outcome, Pose, Run, Start},
 };
 use labyrinth_terminals::{self as terminals, Phase, TICKS_PER_SECOND};
+use labyrinth_text::Source;
 
 /// Every event so far.
 #[derive(Resource, Default)]
 struct Log(Vec<Event>);
 
 struct Game(App);
+
+/// Three plain areas, of which the first may be given a court.
+fn small_campaign(court: Option<&str>) -> Arc<Campaign> {
+    let text = include_str!("content/three-areas.ron");
+    let mut spec: CampaignSpec = Source::new("campaign", text).parse().unwrap();
+    spec.areas[0].court =
+        court.map(|text| Part::Inline(Source::new("court", text).parse().unwrap()));
+    Arc::new(Campaign::build(spec).unwrap())
+}
 
 impl Game {
     fn new(campaign: Arc<Campaign>, driver: Driver) -> Self {
@@ -98,6 +109,40 @@ impl Game {
             .count()
     }
 
+    /// Stands the player on a spot and walks them one way with the keyboard, for some ticks or until
+    /// `is_there`. Gives where they stop. No tick may change their height by more than a stair does.
+    fn walk(
+        &mut self,
+        from: Spot,
+        way: Heading,
+        ticks: u32,
+        is_there: impl Fn(Spot) -> bool,
+    ) -> Spot {
+        const STEEPEST: f32 = 0.76;
+        let campaign = self.live().run().campaign().clone();
+        let mut stored = serde_json::json!(Run::new(campaign.clone(), Start::default()).store());
+        stored["pose"] = serde_json::json!(Pose::nearest(from, yaw_of(way), 0.0));
+        let run = Run::restore(campaign.clone(), &serde_json::from_value(stored).unwrap());
+        play::begin(self.0.world_mut(), Live::trial(run.unwrap()));
+        self.key(KeyCode::KeyW, ButtonState::Pressed);
+        let mut at = from;
+        for _ in 0..ticks {
+            self.ticks(1);
+            let was = std::mem::replace(&mut at, self.live().run().pose().spot());
+            let rise_m = campaign.layout.floor_m(at) - campaign.layout.floor_m(was);
+            assert!(
+                rise_m.abs() <= STEEPEST * was.distance(at) + 2e-3,
+                "{rise_m} m at {at:?}"
+            );
+            if is_there(at) {
+                break;
+            }
+        }
+        self.key(KeyCode::KeyW, ButtonState::Released);
+        self.ticks(0);
+        at
+    }
+
     /// A player who takes over from the bot while the first clue shows.
     fn at_first_clue() -> Self {
         let mut game = Self::with_bot();
@@ -131,6 +176,62 @@ fn the_controller_carries_a_bot_through_the_whole_campaign_with_no_pose_refused(
 }
 
 #[test]
+fn the_controller_climbs_every_stair_and_falls_off_no_ledge() {
+    let sample = small_campaign(Some(include_str!("samples/court-v1.ron")));
+    let (mut stairs, mut ledges) = (0, 0);
+    for campaign in [sample, content::built_in()] {
+        let (layout, mut game) = (
+            &campaign.layout,
+            Game::new(campaign.clone(), Driver::Player),
+        );
+        let places = layout.places.iter().filter(|place| !place.is_board());
+        let floors =
+            places.flat_map(|place| place.grid.open_squares().map(|own| place.world_square(own)));
+        // A door or the terminal may stand at a stair's end, or beside a ledge.
+        let solids = layout.solids();
+        let is_free = |spot: Spot| {
+            solids
+                .iter()
+                .all(|solid| solid.nearest(spot).distance(spot) > BODY_RADIUS_M + 0.05)
+        };
+        for square in floors {
+            let (middle, level) = (Spot::centre_of(square), layout.land(square).level);
+            if let Some(stair) = level.stair {
+                let [foot, top] = [stair.up.reversed(), stair.up].map(|way| {
+                    let ends =
+                        [0.6, 0.25, 0.1].map(|squares| middle.ahead(way, squares * SQUARE_M));
+                    ends.into_iter().find(|&end| is_free(end)).unwrap()
+                });
+                let has_come = |at: Spot| at.distance(foot) >= top.distance(foot);
+                let at = game.walk(foot, stair.up, TICKS_PER_SECOND, has_come);
+                assert!(
+                    layout.floor_m(at) >= layout.floor_m(top) - 0.01,
+                    "{square}: stopped at {at:?}"
+                );
+                stairs += 1;
+            }
+            for way in Heading::ALL {
+                let (beyond, near) = (square.step(way), middle.ahead(way, 0.4));
+                if layout.is_wall(beyond)
+                    && layout.land(beyond).top_m < level.floor_m - 0.3
+                    && is_free(near)
+                {
+                    let at = game.walk(near, way, 20, |_| false);
+                    assert!(
+                        at.square() == square && at.distance(near) > 0.03,
+                        "{square}: {at:?}"
+                    );
+                    ledges += 1;
+                }
+            }
+        }
+        assert_eq!(game.count(&Event::PoseRefused), 0);
+    }
+    println!("{stairs} squares of stair, {ledges} ledges");
+    assert!(stairs >= 5 && ledges >= 3);
+}
+
+#[test]
 fn the_same_inputs_give_the_same_state_at_30_60_and_144_frames_a_second() {
     #[derive(Resource, Default)]
     struct Checksums(Vec<u32>);
@@ -158,7 +259,7 @@ fn the_same_inputs_give_the_same_state_at_30_60_and_144_frames_a_second() {
 #[test]
 fn the_body_slides_along_a_wall_at_any_angle_and_backs_out_of_the_corner() {
     for degrees in (10..=80).step_by(10) {
-        let mut game = Game::new(content::built_in(), Driver::Player);
+        let mut game = Game::new(small_campaign(None), Driver::Player);
         let angle_rad = (degrees as f32).to_radians();
         // The wall behind the start runs along x; `angle_rad` is taken from it.
         game.0.world_mut().resource_mut::<PlayerInput>().look_rad.x = 0.0;

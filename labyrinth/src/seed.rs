@@ -92,6 +92,7 @@ pub(crate) enum Stream {
     Walls,
     Mode,
     Furniture,
+    Court,
     /// A wraith's choice of step, counted from the start of play.
     Whim(u64),
 }
@@ -102,6 +103,8 @@ impl Stream {
             Self::Walls => 0,
             Self::Mode => 1,
             Self::Furniture => 2,
+            // No wraith draws this many times.
+            Self::Court => u64::MAX,
             Self::Whim(draw) => draw.wrapping_add(3),
         };
         Dice::seed_from_u64(seed ^ stream.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(29))

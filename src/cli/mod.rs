@@ -71,7 +71,7 @@ enum Command {
     Info(info::Args),
     /// Prove everything that can be proved about content
     Check(check::Args),
-    /// Make a terminal, section or campaign from a seed
+    /// Make a terminal, section, court or campaign from a seed
     #[command(
         subcommand,
         after_help = "Example:\n  labyrinth generate section --mode quest --seed 7 -o quest.ron"

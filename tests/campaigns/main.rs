@@ -1,6 +1,7 @@
 //! The built-in campaign, endless play, and the player's files on disk.
 
 mod built_in;
+mod courts;
 mod endless;
 mod faults;
 mod store;

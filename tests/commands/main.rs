@@ -1,6 +1,7 @@
 //! The built program's commands, run as a user would: in an empty folder, with no display.
 
 mod campaigns;
+mod courts;
 mod folder;
 mod maze_chase;
 mod playtests;

@@ -5,16 +5,18 @@ use std::sync::{Arc, LazyLock};
 
 use labyrinth::cli::section_svg;
 use labyrinth::content;
+use labyrinth_editing::judge::CourtReport;
 use labyrinth_research::measures::Timeline;
 use labyrinth_research::report::{Measured, Report};
 use labyrinth_research::study::Study;
 use labyrinth_rules::best_times::BestTimes;
-use labyrinth_rules::campaign::{Campaign, CampaignFile};
+use labyrinth_rules::campaign::{Campaign, CampaignFile, CampaignSpec};
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::recording::{Playback, Recording};
 use labyrinth_rules::save::Save;
 use labyrinth_rules::scores::HighScores;
-use labyrinth_rules::section::SectionFile;
 use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron, TextMaze};
+use labyrinth_rules::section::{SectionFile, SectionSpec};
 use labyrinth_terminals::{Maze, Script, TerminalSpec, Ticks, fairness};
 use labyrinth_text::{Diagnostic, Severity, Source};
 
@@ -37,6 +39,7 @@ pub const READERS: &[Reader] = &[
     Reader::of_text("terminal", samples::terminals, terminal),
     Reader::of_text("section", samples::sections, section),
     Reader::of_text("campaign", samples::campaigns, campaign),
+    Reader::of_text("court", samples::courts, court),
     Reader::of_text("text-maze", || samples::py_mazes(TextMaze), section),
     Reader::of_text("py-maze-text", || samples::py_mazes(PyMazeText), section),
     Reader {
@@ -154,6 +157,35 @@ fn campaign(file: &[u8]) -> Answer {
         assert_eq!(again.areas.len(), campaign.areas.len());
     }
     play::campaign(&campaign, &mut dice);
+    Ok(())
+}
+
+/// With the section that the sample's scenery was drawn for.
+fn court(file: &[u8]) -> Answer {
+    static SECTION: LazyLock<SectionSpec> = LazyLock::new(|| {
+        let small = typed(&samples::campaigns()[0], read_campaign)
+            .unwrap()
+            .campaign;
+        small.spec().unwrap().areas[0]
+            .section
+            .inline()
+            .unwrap()
+            .clone()
+    });
+    let read = |source: &Source| CourtSpec::read(source, None);
+    let (spec, mut dice) = (typed(file, read)?, dice_for(file));
+    assert_eq!(typed(spec.to_ron().as_bytes(), read).as_ref(), Ok(&spec));
+    black_box(CourtReport::of(
+        &spec,
+        Some(&SECTION),
+        content::library_names(),
+    ));
+    let dressed = Campaign::build(CampaignSpec::round_court(
+        spec.clone(),
+        Some(SECTION.clone()),
+    ));
+    let campaign = dressed.or_else(|_| Campaign::of_court(spec)).unwrap();
+    play::campaign(&campaign.into(), &mut dice);
     Ok(())
 }
 

@@ -46,6 +46,11 @@ pub fn sections() -> Files {
     [built_in("sections"), vec![with_gates; 4]].concat()
 }
 
+pub fn courts() -> Files {
+    let every_field = file("tests/samples/court-v1.ron");
+    [built_in("courts"), vec![every_field; 12]].concat()
+}
+
 pub fn campaigns() -> Files {
     let (small, with_parts) = (
         file("tests/content/three-areas.ron"),

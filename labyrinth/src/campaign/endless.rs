@@ -140,11 +140,5 @@ impl Campaign {
 
 /// The theme of a generated area, counted from 0 through all rounds. Each act has its own.
 pub(crate) fn theme_of(area: usize) -> Theme {
-    const ACTS: [Theme; 4] = [
-        Theme::Courts,
-        Theme::Cloisters,
-        Theme::Caves,
-        Theme::Clockwork,
-    ];
-    ACTS[area % ROUND_AREAS * ACTS.len() / ROUND_AREAS]
+    Theme::ALL[area % ROUND_AREAS * Theme::ALL.len() / ROUND_AREAS]
 }

@@ -42,17 +42,14 @@ struct LibraryFile {
 }
 
 impl Catalogue {
-    /// Gathers the names of all the library's files.
-    pub fn read(files: impl IntoIterator<Item = Source>) -> Result<Self, Diagnostic> {
-        let mut catalogue = Self::default();
-        for source in files {
-            let file: LibraryFile = source.parse()?;
-            let lists = [file.looks, file.paints, file.props];
-            for (shelf, list) in catalogue.shelves.iter_mut().zip(lists) {
-                shelf.extend(list.into_keys());
-            }
+    /// Adds the names of one of the library's files.
+    pub fn add(&mut self, source: &Source) -> Result<(), Diagnostic> {
+        let file: LibraryFile = source.parse()?;
+        let lists = [file.looks, file.paints, file.props];
+        for (shelf, list) in self.shelves.iter_mut().zip(lists) {
+            shelf.extend(list.into_keys());
         }
-        Ok(catalogue)
+        Ok(())
     }
 
     /// In alphabetical order.

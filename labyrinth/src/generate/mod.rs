@@ -2,6 +2,7 @@
 //! endless labyrinth can be made a stretch at a time.
 
 mod blueprint;
+mod court;
 mod words;
 
 use std::ops::Range;
@@ -18,6 +19,7 @@ use crate::clue::ClueSpec;
 use crate::section::{self, Section, SectionSpec};
 use crate::seed::{Dice, Seed};
 use blueprint::{Blueprint, Tell};
+pub use court::generate_court;
 
 /// Sections tried for one area. Most pass; with directions and plates together, one in ten.
 const FLOOR_TRIES: usize = 400;
@@ -120,9 +122,15 @@ pub fn generate_around(
             ..area
         })
     };
-    (0..FLOOR_TRIES)
+    let plain = (0..FLOOR_TRIES)
         .find_map(one_try)
-        .ok_or(GenerateError::Floor(area + 1))
+        .ok_or(GenerateError::Floor(area + 1))?;
+    // The court comes last, so that it has no say in which section a seed gives.
+    let whole = AreaSpec {
+        court: Some(Part::Inline(generate_court(seed, area, theme))),
+        ..plain.clone()
+    };
+    Ok(proven_clue_time(&whole).map_or(plain, |_| whole))
 }
 
 fn dice_for(seed: u64, area: usize) -> Dice {

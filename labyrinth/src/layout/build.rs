@@ -12,6 +12,9 @@ use crate::section::Section;
 const COURT_COLUMNS: i32 = 9;
 const COURT_ROWS: i32 = 7;
 
+/// The columns and rows within its walls. The way in is above the middle column.
+pub(crate) const PLAIN_ROOM_FLOOR: (i32, i32) = (COURT_COLUMNS - 2, COURT_ROWS - 2);
+
 /// The way in faces the terminal or the pedestal.
 const COURT_DOORWAY: Square = Square::new(COURT_COLUMNS / 2, 0);
 const COURT_GATE: Square = Square::new(COURT_DOORWAY.column + 2, COURT_ROWS - 1);

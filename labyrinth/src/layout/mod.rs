@@ -18,7 +18,7 @@ use crate::court::Scenery;
 use crate::floor::{RUN_SQUARES_PER_S, WALK_SQUARES_PER_S};
 use crate::grid::{Grid, Heading, Point, Square};
 use crate::modes::{Ground, ModeKind};
-pub(crate) use build::Plot;
+pub(crate) use build::{PLAIN_ROOM_FLOOR, Plot};
 pub use land::Land;
 pub use prop::{BarrierId, Prop, PropKind};
 pub use solid::{Solid, SolidKind};
@@ -90,6 +90,21 @@ pub enum Theme {
     Cloisters,
     Caves,
     Clockwork,
+}
+
+impl Theme {
+    /// In the order of a campaign's acts.
+    pub const ALL: [Self; 4] = [Self::Courts, Self::Cloisters, Self::Caves, Self::Clockwork];
+
+    /// Also the name of its look in the library.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Courts => "courts",
+            Self::Cloisters => "cloisters",
+            Self::Caves => "caves",
+            Self::Clockwork => "clockwork",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use labyrinth_research::report::{Measured, Report, RunKey};
 use labyrinth_rules::bot::Bot;
 use labyrinth_rules::campaign::{AreaSpec, Round};
 use labyrinth_rules::generate::generate_around;
-use labyrinth_rules::layout::{PropKind, Theme};
+use labyrinth_rules::layout::{PropKind, Spot, Theme};
 use labyrinth_rules::recording::{Playback, Recorder, Recording, Verdict};
 use labyrinth_rules::run::{Assists, Event, KeyPlace, Outcome, Press, Run};
 use labyrinth_rules::seed::Seed;
@@ -59,7 +59,9 @@ fn an_area_is_wanted_until_three_are_ready_and_moves_nothing_that_stands() {
     let after = run.layout();
     assert_eq!(run.campaign().areas.len(), 4);
     assert!(after.props.starts_with(&before.props));
-    assert_eq!(after.court(1).unwrap().origin, before.places[2].origin);
+    let (room, court) = (&before.places[2], after.court(1).unwrap());
+    assert!(court.scenery.is_some() && court.base_m == room.base_m);
+    assert!((room.grid.open_squares()).all(|own| !after.is_wall(room.world_square(own))));
     assert_eq!(after.places.last().unwrap().theme, Theme::Cloisters);
 }
 
@@ -68,14 +70,33 @@ fn a_player_who_waits_where_the_terminal_comes_is_stood_before_it() {
     let mut run = run_from(1);
     play_until(&mut run, Run::awaits_area);
     assert_eq!(run.areas_cleared(), 1);
+    // Only a plain room has its terminal where a player can be waiting.
+    let plain = AreaSpec {
+        court: None,
+        ..area(1)
+    };
     let mut whole = reloaded(&run);
-    whole.add_area(area(1)).unwrap();
+    whole.add_area(plain.clone()).unwrap();
     let terminal = *whole.layout().prop(1, PropKind::Terminal).unwrap();
     walk_at(&mut run, terminal.at);
     assert!(run.pose().spot().distance(terminal.at) < 0.1);
-    run.add_area(area(1)).unwrap();
+    run.add_area(plain).unwrap();
     assert!(!run.awaits_area() && run.accepts(Press::PlaceKey(1)));
     assert!(run.pose().spot().distance(terminal.standing_spot()) < 0.01);
+}
+
+#[test]
+fn a_player_who_waits_in_a_corner_stays_there_as_the_court_comes_and_can_go_on() {
+    let mut run = run_from(1);
+    play_until(&mut run, Run::awaits_area);
+    for square in [(4, 3), (7, 5)] {
+        let spot = Spot::centre_of(run.place().world_square(square.into()));
+        walk_at(&mut run, spot);
+    }
+    let pose = run.pose();
+    run.add_area(area(1)).unwrap();
+    assert_eq!(reloaded(&run).pose(), pose);
+    play_until(&mut run, |run| run.key() == KeyPlace::Tray(1));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bots;
 mod campaigns;
+mod courts;
 mod endless;
 mod properties;
 mod recordings;

@@ -47,7 +47,7 @@ pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
             "rings": rings,
             "hazards": hazards,
             "clues": clues,
-            "theme": format!("{:?}", area.theme).to_lowercase(),
+            "theme": area.theme.name(),
             "teaching": area.teaching,
             "hold": area.hold,
             "time_limit_s": maze.time_limit().rounded_seconds(),

@@ -7,9 +7,12 @@ use std::path::{Path, PathBuf};
 
 use labyrinth_editing::draft::{self, Thing};
 use labyrinth_editing::project::{Direction, Piece, Project, SaveError, Trouble};
+use labyrinth_editing::trial::{Trial, TrialError};
 use labyrinth_rules::campaign::Part;
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::floor::Mark;
 use labyrinth_rules::grid::{Heading, Square};
+use labyrinth_rules::run::Start;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 use tempfile::TempDir;
@@ -218,6 +221,17 @@ fn the_built_in_campaign_opens_as_one_file_with_no_name() {
             (&own.maze, &own.section, &own.clues)
         );
     }
+    let courts = |campaign: &labyrinth_rules::campaign::Campaign| {
+        Vec::from_iter(
+            campaign
+                .spec()
+                .unwrap()
+                .areas
+                .iter()
+                .map(|area| area.court.clone()),
+        )
+    };
+    assert_eq!(courts(&built), courts(&shipped));
     assert_eq!(built.areas.len(), shipped.areas.len());
 }
 
@@ -419,4 +433,50 @@ fn the_campaign_in_the_manual_is_fair() {
         .unwrap()
         .review_area(0);
     assert!(review.is_clean(), "{review:?}");
+}
+
+#[test]
+fn a_court_is_edited_tried_and_reloaded_in_the_file_that_its_area_names() {
+    const COURT: &str = include_str!("../../../tests/samples/court-v1.ron");
+    let (folder, path, mut project) = open("c.ron");
+    let (file, court) = (
+        folder.path().join("court.ron"),
+        COURT.split("    beyond:").next().unwrap().to_owned() + ")",
+    );
+    fs::write(&file, &court).unwrap();
+    let named = CAMPAIGN.replace("clues: [Map]", "court: File(\"court.ron\"), clues: [Map]");
+    written_outside(&mut project, &path, &named);
+    assert!(project.trouble().is_none() && project.watched().any(|watched| watched == file));
+
+    change(&mut project, 0, |spec: &mut CourtSpec| {
+        draft::court::lay(&mut spec.before, None, Square::new(1, 3), '~').unwrap();
+        spec.before.things[0].turn_deg = 45.0;
+    });
+    project.save(&path, false).unwrap();
+    let drawn = court
+        .replacen("#...........#", "#~..........#", 1)
+        .replace("180", "45.0");
+    assert_eq!((read(&file), read(&path)), (drawn.clone(), named));
+
+    let tried = |project: &Project, square: (i32, i32)| {
+        Trial::Court(0, square.into()).run(project, Start::default())
+    };
+    let run = tried(&project, (11, 6)).unwrap();
+    assert_eq!(
+        run.place().own_square(run.pose().spot().square()),
+        Square::new(11, 6)
+    );
+    assert!(matches!(
+        tried(&project, (1, 3)),
+        Err(TrialError::NoFooting)
+    ));
+    assert!(matches!(
+        tried(&project, (8, 9)),
+        Err(TrialError::BehindGate)
+    ));
+
+    written_outside(&mut project, &file, &drawn.replace("v.T.", "v..."));
+    assert!(matches!(project.trouble(), Some((at, Trouble::Broken(_))) if at == file));
+    written_outside(&mut project, &file, &court);
+    assert!(tried(&project, (1, 3)).is_ok());
 }

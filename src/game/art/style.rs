@@ -3,7 +3,7 @@
 use labyrinth_rules::{
     court::{Tile, TileKind},
     grid::Square,
-    layout::{Layout, Place, Theme},
+    layout::{Layout, Place},
 };
 
 use super::{
@@ -21,16 +21,10 @@ pub fn named_at(place: &Place) -> (&'static str, &'static Look) {
         .scenery
         .as_ref()
         .and_then(|scenery| scenery.spec.look.as_ref());
-    let of_theme = match place.theme {
-        Theme::Courts => "courts",
-        Theme::Cloisters => "cloisters",
-        Theme::Caves => "caves",
-        Theme::Clockwork => "clockwork",
-    };
     let looks = &library().looks;
     let found = own
         .and_then(|name| looks.get_key_value(&name.0))
-        .or(looks.get_key_value(of_theme));
+        .or(looks.get_key_value(place.theme.name()));
     let (name, look) = found.expect("the library has a look for each theme");
     (name, look)
 }

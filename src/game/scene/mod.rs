@@ -21,7 +21,7 @@ mod walls;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{Layout, Theme};
+use labyrinth_rules::layout::Layout;
 
 use super::{
     art::{materials::Workshop, paint::Surface},
@@ -30,13 +30,6 @@ use super::{
     shell::Menus,
     stage::{Eye, Stage},
 };
-
-pub(crate) const THEMES: [Theme; 4] = [
-    Theme::Courts,
-    Theme::Cloisters,
-    Theme::Caves,
-    Theme::Clockwork,
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::BLACK))

@@ -6,6 +6,7 @@ use labyrinth_editing::project::{Piece, PieceError, Project};
 use labyrinth_rules::campaign::Part;
 use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::kind::Kind;
+use labyrinth_rules::layout::Theme;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
@@ -14,7 +15,6 @@ use super::super::widgets::{self, Grade, row};
 use super::super::{Desk, Page, chrome, court, section};
 use super::{clues, edit, list};
 use crate::editor::RealDisk;
-use crate::game::scene::THEMES;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let index = desk.area;
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         row(ui, "Inscription", |ui| {
             widgets::line(ui, &mut area.inscription, "Words to greet the player")
         });
-        widgets::choice(ui, "Theme", &mut area.theme, &THEMES, |theme| {
+        widgets::choice(ui, "Theme", &mut area.theme, &Theme::ALL, |theme| {
             format!("{theme:?}")
         });
         let usual = if campaign.hold {

@@ -5,6 +5,8 @@ use labyrinth_editing::draft::court::{self as draft, PLAIN_FLOOR, PLAIN_WALL, Pl
 use labyrinth_rules::court::{
     CourtSpec, LEVEL_M, MAX_SIDE, ScenerySpec, Shelf, Thing, TileKind, Vista, ranges,
 };
+use labyrinth_rules::generate::generate_court;
+use labyrinth_rules::layout::Theme;
 
 use super::super::Desk;
 use super::super::widgets::{self, row};
@@ -91,6 +93,28 @@ fn place(ui: &mut Ui, desk: &mut Desk, court: &mut CourtSpec, side: Side) {
     });
     if (columns, rows) != size {
         draft::resize(court, columns, rows);
+    }
+    if ui.button("Generate a court").clicked() {
+        let theme = desk.project.areas().get(desk.area).map(|area| area.theme);
+        let look = court.before.look.as_ref();
+        let named = Theme::ALL
+            .into_iter()
+            .find(|theme| look.is_some_and(|look| look.0 == theme.name()));
+        let made = generate_court(
+            desk.project.revision(),
+            0,
+            named.or(theme).unwrap_or_default(),
+        );
+        let before = ScenerySpec {
+            look: court.before.look.take(),
+            ..made.before
+        };
+        *court = CourtSpec {
+            before,
+            beyond: court.beyond.take(),
+            ..made
+        };
+        desk.say("Do it again for another, or undo.");
     }
 }
 

@@ -7,7 +7,6 @@ pub mod part;
 
 use std::{
     collections::{BTreeMap, HashMap},
-    path::Path,
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
@@ -16,12 +15,9 @@ use labyrinth_text::{Diagnostic, Severity, Source};
 use serde::Deserialize;
 
 use super::{look::Look, paint::Paint};
-use crate::{content, store};
+use crate::content;
 use figure::Figure;
 use part::{Form, Part};
-
-/// Names a folder to read in place of the built-in library, so that it can be changed with no build.
-const FOLDER_VARIABLE: &str = "LABYRINTH_LIBRARY";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -32,10 +28,7 @@ pub struct Library {
 }
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let (library, faults) = match std::env::var_os(FOLDER_VARIABLE) {
-        Some(folder) => Library::of(files_in(Path::new(&folder))),
-        None => Library::of(built_in_files()),
-    };
+    let (library, faults) = Library::of(content::library_files());
     for fault in faults {
         eprintln!("{}", fault.render(Severity::Error));
     }
@@ -80,25 +73,6 @@ pub fn is_inscribed(name: &str) -> bool {
 pub fn forget_unused() {
     let mut figures = FIGURES.lock().unwrap_or_else(PoisonError::into_inner);
     figures.retain(|_, figure| Arc::strong_count(figure) > 1);
-}
-
-fn built_in_files() -> Vec<Result<Source, Diagnostic>> {
-    let read =
-        |name: String| Source::decode(&name, content::built_in_bytes(&name).unwrap_or_default());
-    content::built_in_names("library")
-        .into_iter()
-        .map(read)
-        .collect()
-}
-
-fn files_in(folder: &Path) -> Vec<Result<Source, Diagnostic>> {
-    match store::list(folder) {
-        Ok(paths) => paths.iter().map(|path| store::read_source(path)).collect(),
-        Err(cause) => vec![Err(Diagnostic::about_file(
-            folder.display().to_string(),
-            cause.to_string(),
-        ))],
-    }
 }
 
 impl Library {
@@ -156,7 +130,7 @@ mod tests {
 
     #[test]
     fn every_built_in_prop_has_a_sound_shape() {
-        let (library, faults) = Library::of(built_in_files());
+        let (library, faults) = Library::of(content::library_files());
         assert!(faults.is_empty(), "{faults:?}");
         for name in library.props.keys() {
             let figure = Figure::of(&library, name);

@@ -1,4 +1,8 @@
-//! `check` and `info` for a court alone.
+//! The commands that work on a court alone.
+
+mod generate;
+
+pub use generate::{GenerateArgs, generate};
 
 use labyrinth_rules::bot::play_through;
 use labyrinth_rules::court::{Court, CourtSpec};
