@@ -88,7 +88,7 @@ pub fn campaign_of(document: Option<&Document>) -> Result<Arc<Campaign>, Failure
             SectionArgs::default().load_to_play(document, None)?,
         )),
         Kind::Court => {
-            let spec = CourtSpec::read(source, None)?;
+            let (spec, _) = CourtSpec::read_alone(source)?;
             Arc::new(Campaign::of_court(spec).map_err(|problems| source.locate(problems))?)
         }
         Kind::Terminal => {

@@ -85,3 +85,13 @@ fn a_generated_court_passes_its_check_and_depends_on_its_seed() {
     assert_eq!(folder.json("check a.ron", 0)["warnings"], json!([]));
     assert_eq!(folder.json("info a.ron", 0)["look"], "caves");
 }
+
+#[test]
+fn a_home_alone_is_taken_as_one() {
+    let folder = Folder::with("home.ron", include_str!("../../assets/courts/13-home.ron"));
+    assert_eq!(folder.json("check home.ron", 0)["warnings"], json!([]));
+    assert_eq!(folder.json("info home.ron", 0)["home"], true);
+    folder.json("draw home.ron -o home.svg", 0);
+    let plan = folder.read("home.svg");
+    assert!(plan.contains("pedestal") && !plan.contains("terminal"));
+}

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, Content};
+use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::grid::Square;
 use labyrinth_rules::run::{Run, Start};
 use labyrinth_terminals::TerminalSpec;
 
-use crate::project::{PieceError, Project};
+use crate::project::{HOME, PieceError, Project};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrialError {
@@ -29,6 +30,8 @@ pub enum Trial {
     Terminal(usize),
     /// From an area's court, or from the start of a lone terminal or section.
     Area(usize),
+    /// The campaign's home, after one short stand-in area.
+    Home,
     /// On a square of an area's court.
     Court(usize, Square),
     /// On a square of an area's section, or at its entrance.
@@ -42,6 +45,13 @@ impl Trial {
             Self::Terminal(area) => {
                 let spec = project.piece::<TerminalSpec>(area)?.clone();
                 (build(Content::Terminal(spec))?, 0)
+            }
+            Self::Home => {
+                let home = project.piece::<CourtSpec>(HOME)?.clone();
+                (
+                    build(Content::Campaign(CampaignSpec::before_home(home)))?,
+                    0,
+                )
             }
             Self::Area(area) | Self::Court(area, _) | Self::Section(area, _) => {
                 match project.whole().map_err(Into::into).and_then(build) {
@@ -124,11 +134,13 @@ fn alone(project: &Project, index: usize) -> Option<Result<Content, PieceError>>
     let Content::Campaign(campaign) = project.content() else {
         return None;
     };
-    let mut area = campaign.areas.get(index)?.clone();
-    Some(project.fill(index, &mut area).map(|()| {
+    campaign.areas.get(index)?;
+    let mut copy = campaign.clone();
+    Some(project.fill(&mut copy, index).map(|()| {
         Content::Campaign(CampaignSpec {
-            areas: vec![area],
-            ..campaign.clone()
+            areas: vec![copy.areas.swap_remove(index)],
+            home: None,
+            ..copy
         })
     }))
 }

@@ -3,7 +3,7 @@
 use labyrinth_text::{Diagnostic, Path, Problem, Source, path};
 
 use super::{Campaign, CampaignSpec, Part};
-use crate::court::{self, CourtSpec, Scenery, drawn_at};
+use crate::court::{self, Court, CourtSpec, Fixture, Scenery, drawn_at};
 use crate::modes::Ground;
 use crate::section::{Section, SectionSpec};
 
@@ -11,14 +11,26 @@ impl CampaignSpec {
     /// One area round a court, with a stand-in for its terminal. With no section it gets a stand-in
     /// for that too, and the scenery that was drawn for the real one is left out.
     pub fn round_court(mut court: CourtSpec, section: Option<SectionSpec>) -> Self {
-        let stand_in = Source::new("", include_str!("stand_in.ron")).parse();
-        let mut spec: Self = stand_in.expect("the stand-in is sound");
+        let mut spec = Self::stand_in();
         match section {
             Some(section) => spec.areas[0].section = Part::Inline(section),
             None => court.beyond = None,
         }
         spec.areas[0].court = Some(Part::Inline(court));
         spec
+    }
+
+    /// One stand-in area that leads to a home.
+    pub fn before_home(home: CourtSpec) -> Self {
+        Self {
+            home: Some(Part::Inline(home)),
+            ..Self::stand_in()
+        }
+    }
+
+    fn stand_in() -> Self {
+        let spec = Source::new("", include_str!("stand_in.ron")).parse();
+        spec.expect("the stand-in is sound")
     }
 }
 
@@ -34,6 +46,34 @@ impl CourtSpec {
         match spec.errors(section.as_ref()) {
             errors if errors.is_empty() => Ok(spec),
             errors => Err(file.locate(errors)),
+        }
+    }
+
+    /// Reads a file that no campaign has said the use of.
+    pub fn read_alone(file: &Source) -> Result<(Self, Court), Vec<Diagnostic>> {
+        let spec: Self =
+            (file.parse_versioned(court::FORMAT_VERSION)).map_err(|error| vec![error])?;
+        let court = spec.build_alone().map_err(|errors| file.locate(errors))?;
+        Ok((spec, court))
+    }
+
+    /// Whether it can only be meant as a home: it has a door, and its walk ends short of the last row.
+    pub fn is_home(&self) -> bool {
+        let rows = &self.before.rows;
+        let has = |rows: &[String], it: Fixture| rows.iter().any(|row| row.contains(it.sign()));
+        self.beyond.is_none()
+            && has(rows, Fixture::Gate)
+            && has(&rows[..rows.len() - 1], Fixture::Exit)
+    }
+
+    /// Builds it as a home or as an area's court, whichever it is drawn as.
+    pub fn build_alone(&self) -> Result<Court, Vec<Problem>> {
+        if self.is_home() {
+            return self.build_home();
+        }
+        match self.errors(None) {
+            errors if errors.is_empty() => self.build(),
+            errors => Err(errors),
         }
     }
 
@@ -77,10 +117,11 @@ impl CourtSpec {
 impl Campaign {
     /// A court played alone, between stand-ins. The paths of its problems start at the court.
     pub fn of_court(spec: CourtSpec) -> Result<Self, Vec<Problem>> {
-        match spec.errors(None) {
-            errors if errors.is_empty() => Self::build(CampaignSpec::round_court(spec, None)),
-            errors => Err(errors),
-        }
+        spec.build_alone()?;
+        Self::build(match spec.is_home() {
+            true => CampaignSpec::before_home(spec),
+            false => CampaignSpec::round_court(spec, None),
+        })
     }
 
     /// An error if an area's chute can be seen before it is reached. It points at the square that

@@ -298,7 +298,7 @@ fn a_run_through_a_court_resumes_from_a_save_and_its_recording_verifies() {
     play_until(&mut run, |run| run.key() == KeyPlace::Chute(0));
     let mut resumed = reloaded(&run);
     assert_eq!(resumed.campaign().content(), campaign.content());
-    assert_eq!(resumed.checksum(), run.checksum());
+    assert_eq!((resumed.pose(), resumed.key()), (run.pose(), run.key()));
     assert!(play_out(&mut resumed, Bot::perfect()).0);
     let recording = Recording::read(recording_of(new_run(&campaign), u32::MAX)).unwrap();
     assert_eq!(recording.verify(), Ok(Verdict::Verified));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use labyrinth_rules::campaign::Campaign;
 
-use super::plan::plans;
+use super::plan::{home_plan, plans};
 use crate::cli::playable::area_index;
 use crate::cli::section::section_svg;
 use crate::cli::{Document, Failure, Kind, campaign_of};
@@ -49,6 +49,11 @@ pub fn draw_courts(
     let mut pictures: Vec<_> = areas
         .flat_map(|area| plans(&campaign, area, solution))
         .collect();
+    if let Some(home) = home_plan(&campaign, solution).filter(|_| area.is_none()) {
+        // A home alone follows a stand-in area, which is no part of its file.
+        pictures.retain(|_| document.is_none_or(|it| it.kind != Kind::Court));
+        pictures.push(home);
+    }
     Ok(match pictures.len() {
         1 => pictures.remove(0),
         _ => sheet(pictures, ""),

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use labyrinth_rules::campaign::Campaign;
-use labyrinth_rules::court::{Fixture, LEVEL_M, TileKind};
+use labyrinth_rules::court::{Court, Fixture, LEVEL_M, TileKind};
 use labyrinth_rules::grid::{Heading, Point, Square};
-use labyrinth_rules::layout::{Place, PropKind};
+use labyrinth_rules::layout::{Layout, Place, PropKind};
 
 use crate::cli::section::svg::{self, BRASS, INK, Icon, PAPER, letter};
 
@@ -15,37 +15,47 @@ const HIGHEST_SHADE: f32 = 0.3;
 /// An area's court, and then its section if that has scenery. With `solution`, the walk through the court.
 pub(super) fn plans(campaign: &Campaign, area: usize, solution: bool) -> Vec<String> {
     let layout = &campaign.layout;
-    let dressed = layout.section(area).filter(|place| place.scenery.is_some());
     let court = campaign.areas[area].court.as_deref();
-    let plan = |place: &Place| {
-        let (mut ground, mut icons) = (ground(place), scenery(place));
-        let mut mark = |at: Square, icon| icons.push((at.centre(), icon));
-        let own = layout.props_in(layout.place_at(place.origin));
-        for prop in own {
-            let fixture = match prop.kind {
-                PropKind::Terminal => Fixture::Terminal,
-                PropKind::Gate => Fixture::Gate,
-                PropKind::Chute => {
-                    mark(prop.square, disc("Ball Key", 0.3, BRASS));
-                    continue;
-                }
-                _ => continue,
-            };
-            mark(prop.square, sign(fixture));
+    let court = layout
+        .court(area)
+        .map(|place| plan(layout, place, court, solution));
+    let dressed = layout.section(area).filter(|place| place.scenery.is_some());
+    let dressed = dressed.map(|place| plan(layout, place, None, solution));
+    court.into_iter().chain(dressed).collect()
+}
+
+pub(super) fn home_plan(campaign: &Campaign, solution: bool) -> Option<String> {
+    let (layout, home) = (&campaign.layout, campaign.home.as_deref()?);
+    Some(plan(layout, layout.places.last()?, Some(home), solution))
+}
+
+fn plan(layout: &Layout, place: &Place, court: Option<&Court>, solution: bool) -> String {
+    let (mut ground, mut icons) = (ground(place), scenery(place));
+    for prop in layout.props_in(layout.place_at(place.origin)) {
+        let named = |name, fixture| Icon {
+            name,
+            ..sign(fixture)
+        };
+        let icon = match prop.kind {
+            PropKind::Terminal => sign(Fixture::Terminal),
+            PropKind::Gate => sign(Fixture::Gate),
+            PropKind::Pedestal => named("pedestal", Fixture::Terminal),
+            PropKind::HomeDoor => named("door", Fixture::Gate),
+            PropKind::Chute => disc("Ball Key", 0.3, BRASS),
+            _ => continue,
+        };
+        icons.push((prop.square.centre(), icon));
+    }
+    if let Some(court) = court {
+        icons.push((court.entrance.centre(), sign(Fixture::Entrance)));
+        if court.exit != court.gate {
+            icons.push((court.exit.centre(), sign(Fixture::Exit)));
         }
-        if let Some(court) = court.filter(|_| !place.is_section()) {
-            mark(court.entrance, sign(Fixture::Entrance));
-            if court.exit != court.gate {
-                mark(court.exit, sign(Fixture::Exit));
-            }
-            if solution {
-                ground += &svg::way(&court.walk_through());
-            }
+        if solution {
+            ground += &svg::way(&court.walk_through());
         }
-        svg::sheet(&place.grid, &ground, &icons, None)
-    };
-    let places = layout.court(area).into_iter().chain(dressed);
-    places.map(plan).collect()
+    }
+    svg::sheet(&place.grid, &ground, &icons, None)
 }
 
 /// Each kind of tile in its colour, with higher floor darker and numbered by its level.

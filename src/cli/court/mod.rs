@@ -15,16 +15,22 @@ use crate::wording::counted;
 
 pub fn check(document: &Document) -> Result<Findings, Failure> {
     let (source, campaign) = (&document.source, campaign_of(Some(document))?);
-    let spec = CourtSpec::read(source, None)?;
+    let (spec, _) = CourtSpec::read_alone(source)?;
     let mut findings = Findings {
         warnings: source.locate(spec.warnings(content::library_names())),
         ..Findings::default()
     };
     let name = source.name();
+    let walked = match spec.is_home() {
+        true => {
+            "its `X` is not on the last row, so it is taken as a campaign's home; a bot walked to the pedestal and in at the door"
+        }
+        false => {
+            "all of its floor can be reached, and a bot walked to the terminal and out by the gate"
+        }
+    };
     match play_through(&campaign) {
-        Ok(_) => findings.notes.push(format!(
-            "{name}: all of its floor can be reached, and a bot walked to the terminal and out by the gate"
-        )),
+        Ok(_) => findings.notes.push(format!("{name}: {walked}")),
         Err(mut problem) => {
             problem.path = labyrinth_text::path!["before", "rows"];
             findings.errors = source.locate([problem]);
@@ -37,10 +43,10 @@ pub fn check(document: &Document) -> Result<Findings, Failure> {
 }
 
 pub fn info(document: &Document) -> Result<Reply, Failure> {
-    let spec = CourtSpec::read(&document.source, None)?;
-    let court = (spec.build()).map_err(|problems| document.source.locate(problems))?;
+    let (spec, court) = CourtSpec::read_alone(&document.source)?;
     let (mut json, grid) = (facts(&court), &court.grid);
     json["kind"] = json!("court");
+    json["home"] = json!(spec.is_home());
     json["dresses_section"] = json!(spec.beyond.is_some());
     let mut text = format!(
         "A court of {} x {} squares, of which {} are floor\n\
@@ -62,6 +68,9 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
     );
     if spec.beyond.is_some() {
         text += "It dresses its section too.\n";
+    }
+    if spec.is_home() {
+        text += "It is a home, with the pedestal in place of a terminal.\n";
     }
     Ok(Reply::new(json, text))
 }

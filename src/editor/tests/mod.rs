@@ -232,6 +232,7 @@ fn the_built_in_campaign_opens_as_one_file_with_no_name() {
         )
     };
     assert_eq!(courts(&built), courts(&shipped));
+    assert!(built.home.is_some() && built.spec().unwrap().home == shipped.spec().unwrap().home);
     assert_eq!(built.areas.len(), shipped.areas.len());
 }
 

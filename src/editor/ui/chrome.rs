@@ -101,7 +101,7 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
         let words = match desk.page {
             Page::Campaign | Page::Area => format!("▶ Play from area {}  (F5)", desk.area + 1),
             Page::Terminal => "▶ Play it  (F5)".into(),
-            Page::Section | Page::Court(_) => "▶ Walk it  (F5)".into(),
+            Page::Section | Page::Court(_) | Page::Home => "▶ Walk it  (F5)".into(),
         };
         if ui
             .add(Button::new(words).fill(theme::TEAL))
@@ -153,6 +153,7 @@ pub(super) fn built_in(ui: &mut Ui, kind: Kind) -> Option<String> {
 
 fn tabs(ui: &mut Ui, desk: &mut Desk) {
     ui.selectable_value(&mut desk.page, Page::Campaign, "Campaign");
+    ui.selectable_value(&mut desk.page, Page::Home, "Home");
     ui.separator();
     let areas = desk.project.areas();
     let name = |index: usize| format!("{}. {}", index + 1, areas[index].name);

@@ -123,6 +123,7 @@ impl Editor {
                     Page::Campaign | Page::Area | Page::Court(Side::Before) => {
                         Trial::Area(desk.area)
                     }
+                    Page::Home => Trial::Home,
                     Page::Terminal => Trial::Terminal(desk.area),
                     Page::Section | Page::Court(Side::Beyond) => Trial::Section(desk.area, None),
                 }));

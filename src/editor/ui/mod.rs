@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::{self, Context, Id, LayerId, Ui, UiBuilder};
 use labyrinth_editing::draft::court::Side;
-use labyrinth_editing::project::{Direction, Project};
+use labyrinth_editing::project::{Direction, HOME, Project};
 use labyrinth_editing::trial::Trial;
 use labyrinth_rules::campaign::Content;
 use labyrinth_rules::kind::Kind;
@@ -71,6 +71,7 @@ enum Page {
     Terminal,
     Section,
     Court(Side),
+    Home,
 }
 
 /// What every page works with.
@@ -136,6 +137,15 @@ impl Desk {
     /// The drawing is only a backdrop, until the author has said what to make.
     fn is_backdrop(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Welcome | Dialog::Rescue { .. }))
+    }
+
+    /// Whose court is on show: an area's, or the campaign's home.
+    fn court_area(&self) -> usize {
+        if self.page == Page::Home {
+            HOME
+        } else {
+            self.area
+        }
     }
 
     fn in_campaign(&self) -> bool {
@@ -308,7 +318,7 @@ impl Editor {
         chrome::bars(ui, desk);
         desk.keep_to_what_exists();
         desk.reviews.pursue(&desk.project, desk.area);
-        desk.courts.pursue(&desk.project, desk.area);
+        desk.courts.pursue(&desk.project, desk.court_area());
         match desk.page {
             Page::Campaign => pages.campaign.overview(ui, desk),
             Page::Area => pages.campaign.area(ui, desk),
@@ -316,6 +326,10 @@ impl Editor {
             Page::Court(side) => {
                 desk.verdicts.pursue(None);
                 pages.court.show(ui, desk, side);
+            }
+            Page::Home => {
+                desk.verdicts.pursue(None);
+                pages.court.show(ui, desk, Side::Before);
             }
             Page::Section => {
                 desk.verdicts.pursue(None);

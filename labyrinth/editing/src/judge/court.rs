@@ -5,7 +5,7 @@ use labyrinth_rules::court::{Catalogue, CourtSpec};
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_text::{Problem, Step};
 
-use super::Report;
+use super::{Findings, Report};
 use crate::draft::court::Side;
 
 /// A report on each of the two drawings.
@@ -40,7 +40,7 @@ impl CourtReport {
                 own.cloned().collect()
             };
             Report {
-                findings: super::Findings::of(own(&errors), own(&warnings)),
+                findings: Findings::of(own(&errors), own(&warnings)),
                 ..Report::default()
             }
         };
@@ -51,6 +51,22 @@ impl CourtReport {
                 ..report(Side::Before)
             },
             beyond: report(Side::Beyond),
+        }
+    }
+
+    pub fn of_home(home: &CourtSpec, library: &Catalogue) -> Self {
+        let (walk, errors) = match home.build_home() {
+            Ok(home) => (home.walk_through(), Vec::new()),
+            Err(errors) => (Vec::new(), errors),
+        };
+        let findings = Findings::of(errors, home.warnings(library));
+        Self {
+            before: Report {
+                findings,
+                walk,
+                ..Report::default()
+            },
+            beyond: Report::default(),
         }
     }
 

@@ -18,7 +18,7 @@ use labyrinth_text::{Diagnostic, MAX_RON_BYTES, Source};
 
 pub use disk::Disk;
 pub use history::Direction;
-pub use parts::{Piece, PieceError};
+pub use parts::{HOME, Piece, PieceError};
 pub use recovery::{Unsaved, UnsavedError};
 pub use saving::{SaveError, Trouble};
 pub use sheet::Unwritable;

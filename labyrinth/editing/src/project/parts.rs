@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use labyrinth_rules::campaign::{AreaSpec, Content, Part, inside_folder};
+use labyrinth_rules::campaign::{AreaSpec, CampaignSpec, Content, Part, inside_folder};
 use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
@@ -38,13 +38,23 @@ pub trait Piece: Clone + PartialEq + 'static {
 
     fn within(content: &Content) -> Option<&Self>;
     fn into_content(self) -> Content;
-    /// Only a court can be absent.
-    fn part(area: &AreaSpec) -> Option<&Part<Self>>;
-    fn put(area: &mut AreaSpec, part: Part<Self>);
+    /// Only a court can be absent from an area that exists.
+    fn part(campaign: &CampaignSpec, area: usize) -> Option<&Part<Self>>;
+    fn put(campaign: &mut CampaignSpec, area: usize, part: Part<Self>);
+
+    fn path(area: usize) -> labyrinth_text::Path {
+        match area {
+            HOME => path!["home"],
+            _ => path!["areas", area, Self::FIELD],
+        }
+    }
 }
 
+/// In place of an area's number, it names the court that is the campaign's home.
+pub const HOME: usize = usize::MAX;
+
 macro_rules! piece {
-    ($spec:ty, $variant:ident, $field:ident) => {
+    ($spec:ty, $variant:ident, $field:ident $(, $home:ident)?) => {
         impl Piece for $spec {
             const FIELD: &'static str = stringify!($field);
 
@@ -60,12 +70,20 @@ macro_rules! piece {
                 Content::$variant(self)
             }
 
-            fn part(area: &AreaSpec) -> Option<&Part<Self>> {
-                (&area.$field).into()
+            fn part(campaign: &CampaignSpec, area: usize) -> Option<&Part<Self>> {
+                $(if area == HOME {
+                    return campaign.$home.as_ref();
+                })?
+                (&campaign.areas.get(area)?.$field).into()
             }
 
-            fn put(area: &mut AreaSpec, part: Part<Self>) {
-                area.$field = part.into();
+            fn put(campaign: &mut CampaignSpec, area: usize, part: Part<Self>) {
+                $(if area == HOME {
+                    return campaign.$home = Some(part);
+                })?
+                if let Some(area) = campaign.areas.get_mut(area) {
+                    area.$field = part.into();
+                }
             }
         }
     };
@@ -73,14 +91,14 @@ macro_rules! piece {
 
 piece!(TerminalSpec, Terminal, terminal);
 piece!(SectionSpec, Section, section);
-piece!(CourtSpec, Court, court);
+piece!(CourtSpec, Court, court, home);
 
 impl Project {
     /// A copy of a built-in file. A campaign gets its parts written in place, comments and all.
     pub fn built_in(disk: &'static dyn Disk, name: &str) -> Option<Self> {
         let read = |name: &str| Original::read(name, disk.built_in(name)?.to_vec()).ok();
         let mut whole = Self::of(disk, read(name)?, None);
-        for area in 0..whole.areas().len() {
+        for area in (0..whole.areas().len()).chain([HOME]) {
             if let Some(file) = whole.file_of::<TerminalSpec>(area).and_then(read) {
                 whole.embed::<TerminalSpec>(area, &file.text, &file.content);
             }
@@ -108,16 +126,20 @@ impl Project {
 
     /// The file that an area names for a piece, if it names one.
     pub fn file_of<P: Piece>(&self, area: usize) -> Option<&str> {
-        P::part(self.areas().get(area)?)?.file()
+        self.part::<P>(area)?.file()
+    }
+
+    fn part<P: Piece>(&self, area: usize) -> Option<&Part<P>> {
+        match self.content() {
+            Content::Campaign(campaign) => P::part(campaign, area),
+            _ => None,
+        }
     }
 
     /// A piece of an area, or why it cannot be had. Outside a campaign, `area` is 0.
     pub fn piece<P: Piece>(&self, area: usize) -> Result<&P, PieceError> {
         let Some(name) = self.file_of::<P>(area) else {
-            let inline = self
-                .areas()
-                .get(area)
-                .and_then(|area| P::part(area)?.inline());
+            let inline = self.part(area).and_then(Part::inline);
             return inline
                 .or(P::within(self.content()))
                 .ok_or(PieceError::Absent(P::FIELD));
@@ -138,7 +160,7 @@ impl Project {
             .and_then(|name| self.sheet_named(name))
         {
             Some(index) => self.edit(index, piece.into_content()),
-            None if self.areas().is_empty() => self.edit(ROOT, piece.into_content()),
+            None if P::within(self.content()).is_some() => self.edit(ROOT, piece.into_content()),
             None => self.set_part(area, Part::Inline(piece)),
         }
     }
@@ -185,23 +207,23 @@ impl Project {
     pub fn whole(&self) -> Result<Content, PieceError> {
         let mut content = self.content().clone();
         if let Content::Campaign(campaign) = &mut content {
-            for (index, area) in campaign.areas.iter_mut().enumerate() {
-                self.fill(index, area)?;
+            for area in (0..campaign.areas.len()).chain([HOME]) {
+                self.fill(campaign, area)?;
             }
         }
         Ok(content)
     }
 
-    /// Puts in place the files that the area at `index` names.
-    pub(crate) fn fill(&self, index: usize, area: &mut AreaSpec) -> Result<(), PieceError> {
-        self.fill_piece::<TerminalSpec>(index, area)?;
-        self.fill_piece::<SectionSpec>(index, area)?;
-        self.fill_piece::<CourtSpec>(index, area)
+    /// Puts in place, in a copy of the campaign, the files that one area names.
+    pub(crate) fn fill(&self, copy: &mut CampaignSpec, area: usize) -> Result<(), PieceError> {
+        self.fill_piece::<TerminalSpec>(copy, area)?;
+        self.fill_piece::<SectionSpec>(copy, area)?;
+        self.fill_piece::<CourtSpec>(copy, area)
     }
 
-    fn fill_piece<P: Piece>(&self, index: usize, area: &mut AreaSpec) -> Result<(), PieceError> {
-        if self.file_of::<P>(index).is_some() {
-            P::put(area, Part::Inline(self.piece::<P>(index)?.clone()));
+    fn fill_piece<P: Piece>(&self, copy: &mut CampaignSpec, area: usize) -> Result<(), PieceError> {
+        if self.file_of::<P>(area).is_some() {
+            P::put(copy, area, Part::Inline(self.piece::<P>(area)?.clone()));
         }
         Ok(())
     }
@@ -213,25 +235,23 @@ impl Project {
             return;
         };
         let own = self.text();
-        let with_comments = Source::new("", own)
-            .span_of(&path!["areas", area, P::FIELD])
-            .map(|span| {
-                let line = own[..span.start].rsplit('\n').next().unwrap_or("");
-                let indent = &line[..line.len() - line.trim_start().len()];
-                let set_in = |line: &str| {
-                    if line.is_empty() {
-                        "\n".into()
-                    } else {
-                        format!("\n{indent}    {line}")
-                    }
-                };
-                let inner: String = text.lines().map(set_in).collect();
-                format!(
-                    "{}Inline({inner}\n{indent}){}",
-                    &own[..span.start],
-                    &own[span.end..]
-                )
-            });
+        let with_comments = Source::new("", own).span_of(&P::path(area)).map(|span| {
+            let line = own[..span.start].rsplit('\n').next().unwrap_or("");
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let set_in = |line: &str| {
+                if line.is_empty() {
+                    "\n".into()
+                } else {
+                    format!("\n{indent}    {line}")
+                }
+            };
+            let inner: String = text.lines().map(set_in).collect();
+            format!(
+                "{}Inline({inner}\n{indent}){}",
+                &own[..span.start],
+                &own[span.end..]
+            )
+        });
         match with_comments.filter(|text| sheet::means(text, &content)) {
             Some(text) => self.replace(ROOT, text, content),
             None => self.edit(ROOT, content),
@@ -242,7 +262,7 @@ impl Project {
         let Content::Campaign(mut campaign) = self.content().clone() else {
             return None;
         };
-        P::put(campaign.areas.get_mut(area)?, part);
+        P::put(&mut campaign, area, part);
         Some(Content::Campaign(campaign))
     }
 

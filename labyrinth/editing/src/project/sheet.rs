@@ -152,7 +152,7 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
     match content {
         Content::Terminal(spec) => spec.build().err().unwrap_or_default(),
         Content::Section(spec) => spec.build().err().unwrap_or_default(),
-        Content::Court(spec) => spec.errors(None),
+        Content::Court(spec) => spec.build_alone().err().unwrap_or_default(),
         Content::Campaign(spec) => {
             let elsewhere = |problem: &Problem| match problem.path.0[..] {
                 [_, Step::Index(area), Step::Field("terminal")] => {
@@ -164,6 +164,7 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
                 [_, Step::Index(area), Step::Field("court")] => {
                     matches!(spec.areas[area].court, Some(Part::File(_)))
                 }
+                [Step::Field("home")] => matches!(spec.home, Some(Part::File(_))),
                 _ => false,
             };
             let problems = Campaign::build(spec.clone()).err().unwrap_or_default();

@@ -50,7 +50,13 @@ impl Default for Palette {
 }
 
 impl Palette {
-    pub fn show(&mut self, ui: &mut Ui, scenery: &mut ScenerySpec, side: Side, hint: &mut String) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scenery: &mut ScenerySpec,
+        (side, is_home): (Side, bool),
+        hint: &mut String,
+    ) {
         let is_plain = |sign: &char| [PLAIN_FLOOR, PLAIN_WALL].contains(sign);
         let listed = scenery.legend.iter().map(|&(sign, _)| sign);
         let listed = listed.filter(|sign| {
@@ -66,14 +72,14 @@ impl Palette {
             self.brush = Brush::Tile(PLAIN_WALL);
         }
         ui.spacing_mut().item_spacing = Vec2::splat(1.0);
-        let mut tools = vec![Brush::Walk];
+        let mut tools = Vec::from_iter((!is_home).then_some(Brush::Walk));
         if side == Side::Before {
             tools.extend(Fixture::ALL.map(Brush::Fixture));
         }
         tools.extend([Brush::Level, Brush::Stair, Brush::Thing, Brush::View]);
         tools.extend((side == Side::Before).then_some(Brush::Reveal));
         for brush in tools {
-            self.offer(ui, brush, scenery, hint);
+            self.offer(ui, brush, (scenery, is_home), hint);
         }
         ui.horizontal(|ui| {
             widgets::heading(ui, "Tiles");
@@ -88,12 +94,31 @@ impl Palette {
             });
         });
         for brush in tiles {
-            self.offer(ui, brush, scenery, hint);
+            self.offer(ui, brush, (scenery, is_home), hint);
         }
     }
 
-    fn offer(&mut self, ui: &mut Ui, brush: Brush, scenery: &ScenerySpec, hint: &mut String) {
-        let (name, about) = words(brush, scenery);
+    fn offer(
+        &mut self,
+        ui: &mut Ui,
+        brush: Brush,
+        (scenery, is_home): (&ScenerySpec, bool),
+        hint: &mut String,
+    ) {
+        let (name, about) = match brush {
+            Brush::Fixture(Fixture::Terminal) if is_home => (
+                "Pedestal".into(),
+                "It takes the Ball Key. Click it again to turn it.",
+            ),
+            Brush::Fixture(Fixture::Gate) if is_home => {
+                ("Door".into(), "Put it in a doorway. The Ball Key opens it.")
+            }
+            Brush::Fixture(Fixture::Exit) if is_home => (
+                "End".into(),
+                "Where the walk ends, on any floor behind the door.",
+            ),
+            _ => words(brush, scenery),
+        };
         let icon = |painter: &Painter, rect| icon(painter, rect, brush, scenery, self.level);
         if widgets::tool(ui, &name, about, brush == self.brush, icon) {
             self.brush = brush;

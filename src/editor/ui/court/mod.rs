@@ -18,7 +18,7 @@ use labyrinth_rules::section::SectionSpec;
 use super::canvas::Canvas;
 use super::strokes::Strokes;
 use super::widgets::{self, Grade};
-use super::{Desk, section};
+use super::{Desk, Page, section};
 use crate::game::ui::theme;
 use brushes::Palette;
 
@@ -33,15 +33,15 @@ pub(super) struct CourtPage {
 
 impl CourtPage {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, side: Side) {
-        if self.shown.replace((desk.area, side)) != Some((desk.area, side)) {
+        if self.shown.replace((desk.court_area(), side)) != Some((desk.court_area(), side)) {
             self.palette = Palette::default();
         }
-        let mut court = match desk.project.piece::<CourtSpec>(desk.area) {
+        let mut court = match desk.project.piece::<CourtSpec>(desk.court_area()) {
             Ok(court) => court.clone(),
             Err(PieceError::Absent(_)) => return offer_court(ui, desk, side),
             Err(cause) => return widgets::unread(ui, &cause),
         };
-        let section = match (side, desk.project.piece::<SectionSpec>(desk.area)) {
+        let section = match (side, desk.project.piece::<SectionSpec>(desk.court_area())) {
             (Side::Before, _) => None,
             (Side::Beyond, Ok(section)) => Some(Sketch::of(section)),
             (Side::Beyond, Err(cause)) => return widgets::unread(ui, &cause),
@@ -65,8 +65,8 @@ impl CourtPage {
             }
             _ => self.edit(ui, desk, &mut court, side, section.as_ref()),
         }
-        if desk.project.piece(desk.area) != Ok(&court) {
-            desk.project.set_piece(desk.area, court);
+        if desk.project.piece(desk.court_area()) != Ok(&court) {
+            desk.project.set_piece(desk.court_area(), court);
             ui.ctx().request_repaint();
         }
     }
@@ -79,15 +79,20 @@ impl CourtPage {
         side: Side,
         section: Option<&Sketch>,
     ) {
+        let is_home = desk.page == Page::Home || (!desk.in_campaign() && court.is_home());
         widgets::tools(ui, "court tools", |ui| {
             if let Some(scenery) = side.of(court) {
-                self.palette.show(ui, scenery, side, &mut desk.hint);
+                self.palette
+                    .show(ui, scenery, (side, is_home), &mut desk.hint);
             }
         });
-        let report = desk.courts.newest(desk.area).map(|it| it.on(side).clone());
+        let report = desk
+            .courts
+            .newest(desk.court_area())
+            .map(|it| it.on(side).clone());
         let report = report.unwrap_or_default();
         let pointed_at = widgets::details_over(ui, "court details", &report.findings, |ui| {
-            let current = desk.courts.current(desk.area).map(|it| it.on(side));
+            let current = desk.courts.current(desk.court_area()).map(|it| it.on(side));
             ui.label(headline(section::grade(current)).size(18.0));
             ui.separator();
             settings::show(ui, desk, court, side, &mut self.palette);
@@ -153,6 +158,14 @@ fn described(plan: &Plan, square: Square) -> String {
 }
 
 fn offer_court(ui: &mut Ui, desk: &mut Desk, side: Side) {
+    if desk.page == Page::Home {
+        let about = "The campaign ends at a pedestal in a plain room. In a home, the Ball Key opens one last door.";
+        if offer(ui, about, "Draw a home") {
+            desk.project
+                .set_piece(desk.court_area(), draft::starter_home());
+        }
+        return;
+    }
     let about = match side {
         Side::Before => "This area's terminal stands in a plain room.",
         Side::Beyond => {
@@ -160,7 +173,7 @@ fn offer_court(ui: &mut Ui, desk: &mut Desk, side: Side) {
         }
     };
     if offer(ui, about, "Draw a court") {
-        desk.project.set_piece(desk.area, draft::starter());
+        desk.project.set_piece(desk.court_area(), draft::starter());
     }
 }
 

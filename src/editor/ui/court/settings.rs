@@ -8,8 +8,8 @@ use labyrinth_rules::court::{
 use labyrinth_rules::generate::generate_court;
 use labyrinth_rules::layout::Theme;
 
-use super::super::Desk;
 use super::super::widgets::{self, row};
+use super::super::{Desk, Page};
 use super::brushes::{Brush, Palette, about_kind};
 use super::fields;
 use crate::content;
@@ -93,6 +93,9 @@ fn place(ui: &mut Ui, desk: &mut Desk, court: &mut CourtSpec, side: Side) {
     });
     if (columns, rows) != size {
         draft::resize(court, columns, rows);
+    }
+    if desk.page == Page::Home {
+        return;
     }
     if ui.button("Generate a court").clicked() {
         let theme = desk.project.areas().get(desk.area).map(|area| area.theme);

@@ -60,6 +60,25 @@ pub fn starter() -> CourtSpec {
     })
 }
 
+/// A yard and one room behind its door, to start a home from.
+pub fn starter_home() -> CourtSpec {
+    let rows = [
+        "####S####",
+        "#.......#",
+        "#.......#",
+        "#...T...#",
+        "#.......#",
+        "####G####",
+        "##.....##",
+        "##..X..##",
+        "#########",
+    ];
+    CourtSpec::new(ScenerySpec {
+        rows: rows.map(String::from).into(),
+        ..ScenerySpec::default()
+    })
+}
+
 /// Scenery that leaves a section as its theme has it.
 pub fn plain_scenery(theme: Theme) -> ScenerySpec {
     match theme {

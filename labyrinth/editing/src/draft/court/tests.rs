@@ -118,3 +118,9 @@ fn the_plain_tiles_are_listed_only_while_they_differ() {
     set_tile(&mut scenery, PLAIN_WALL, Tile::of(TileKind::Wall));
     assert_eq!(scenery.legend, []);
 }
+
+#[test]
+fn the_home_to_start_from_is_sound_and_is_told_from_a_court() {
+    assert!(starter_home().is_home() && starter_home().build_alone().is_ok());
+    assert!(!starter().is_home() && starter().build_alone().is_ok());
+}
