@@ -15,6 +15,12 @@ use crate::{jobs, store};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
+/// The address of this release's browser build, if the build was told it. Shared puzzles link there.
+pub(crate) const SITE: Option<&str> = match option_env!("LABYRINTH_SITE_URL") {
+    Some(address) if !address.is_empty() => Some(address),
+    _ => None,
+};
+
 /// Reads the campaign in `source`, which came from `path`, with the files that it names.
 pub(crate) fn read_campaign(path: &Path, source: &Source) -> Result<CampaignFile, Vec<Diagnostic>> {
     let folder = path.parent().unwrap_or(Path::new(""));

@@ -20,9 +20,12 @@ mod editor;
 #[cfg(feature = "window")]
 pub mod game;
 mod jobs;
+mod opening;
 #[cfg(target_family = "wasm")]
 mod page;
 pub mod picture;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 mod stderr;
 pub mod store;
 mod wording;

@@ -33,7 +33,7 @@ impl Course {
         Some(Self::of_terminal(spec))
     }
 
-    pub(crate) fn of_terminal(spec: &TerminalSpec) -> Self {
+    pub fn of_terminal(spec: &TerminalSpec) -> Self {
         Self::named("terminal", &walls_of(spec))
     }
 

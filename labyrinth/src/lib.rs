@@ -23,4 +23,5 @@ pub mod save;
 pub mod scores;
 pub mod section;
 pub mod seed;
+pub mod share;
 pub mod symbol;

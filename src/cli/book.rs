@@ -1,13 +1,29 @@
-//! The quick check of the built-in puzzle book.
+//! The built-in puzzle book: finding a puzzle in it, and its quick check.
 
 use std::collections::BTreeSet;
 
+use labyrinth_rules::book::{Page, Puzzle};
 use labyrinth_terminals::{Outcome, Script, TerminalSpec, fairness};
 use labyrinth_text::{Problem, Source, path};
 
 use super::{Failure, check::Findings};
 use crate::content;
 use crate::wording::counted;
+
+/// The puzzle that a `--puzzle` names.
+pub fn puzzle(page: Page) -> Result<&'static Puzzle, Failure> {
+    let book = content::book();
+    book.puzzle(page).map(AsRef::as_ref).ok_or_else(|| {
+        let last = book
+            .pages()
+            .last()
+            .map(|(last, _)| last)
+            .unwrap_or_default();
+        Failure::Usage(format!(
+            "there is no puzzle {page}; the book runs from 1.1 to {last}"
+        ))
+    })
+}
 
 /// Plays each puzzle's stored solution. `check FILE` proves more about one, and takes far longer.
 pub fn check() -> Result<Findings, Failure> {

@@ -8,7 +8,7 @@ use labyrinth_text::{Diagnostic, Severity};
 use serde_json::json;
 
 use super::{Document, Failure, Kind, Reply, book, campaign, court, section, study, terminal};
-use crate::store;
+use crate::opening;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 fn check_file(path: &Path) -> Result<Findings, Failure> {
-    let source = store::read_source(path)?;
+    let source = opening::source_of(path)?;
     if Study::is_in(&source) {
         return study::check(path, &source);
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use labyrinth_text::{Diagnostic, Printable, Severity};
 use serde_json::{Value, json};
 
-use super::tell;
+use super::{console, tell};
 use crate::store::BuildError;
 
 #[derive(Debug)]
@@ -26,6 +26,13 @@ impl Failure {
         Diagnostic::about_file(path.display().to_string(), cause.to_string()).into()
     }
 
+    fn first_error(&self) -> String {
+        match self {
+            Self::Usage(message) | Self::NoDisplay(message) => message.clone(),
+            Self::Refused(errors) => errors.first().map(ToString::to_string).unwrap_or_default(),
+        }
+    }
+
     pub(super) fn print(&self, as_json: bool) -> ExitCode {
         let (code, errors) = match self {
             Self::Usage(message) => (2, plain(message)),
@@ -37,6 +44,7 @@ impl Failure {
             }
             Self::NoDisplay(message) => (4, plain(message)),
         };
+        console::show_if_unseen(&self.first_error());
         if as_json {
             let reply = json!({ "ok": false, "errors": errors });
             let _ = writeln!(io::stdout(), "{}", Printable(reply));

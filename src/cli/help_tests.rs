@@ -66,7 +66,8 @@ fn every_call_in_the_manual_parses() {
             let is_mention = commands(&Cli::command(), "labyrinth".into())
                 .iter()
                 .any(is_name)
-                || call.contains("COMMAND");
+                || call.contains("COMMAND")
+                || call == "labyrinth FILE";
             match Cli::try_parse_from(&words) {
                 Err(error) if error.use_stderr() && !is_mention => {
                     wrong.push(format!("{}: {call}\n{error}", page.display()));
@@ -116,7 +117,7 @@ fn the_manual_names_every_command() {
 fn every_shell_gets_completions() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let cli = Cli::parse_from(["labyrinth", "completions", shell]);
-        let reply = super::run(cli.command, cli.title_screen, false).unwrap();
+        let reply = super::run(cli).unwrap();
         assert!(reply.text.contains("autoplay") && reply.text.contains("lever"));
         // Completions for the other two shells offer no values.
         if !["elvish", "powershell"].contains(&shell) {

@@ -7,7 +7,7 @@ use super::{Document, Failure, Kind, Reply, campaign, court, section, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  labyrinth info maze.ron --json")]
 pub struct Args {
-    /// A terminal, section, court or campaign [default: the built-in campaign]
+    /// A terminal, section, court or campaign, or a shared puzzle's code [default: the built-in campaign]
     file: Option<PathBuf>,
 
     #[command(flatten)]

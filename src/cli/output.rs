@@ -71,7 +71,12 @@ impl Overwrite {
         let is_report = store::is_file(&page)
             && store::read_start(&page, START_BYTES)
                 .is_ok_and(|start| report::is_page(&text_of(&start)));
-        self.allow(&folder.join(name), 1, |_| is_report)
+        self.replace_if(&folder.join(name), is_report)
+    }
+
+    /// A file that the command knows, or does not know, for one that it can make again.
+    pub fn replace_if(self, path: &Path, is_own: bool) -> Result<Output, Failure> {
+        self.allow(path, 1, |_| is_own)
     }
 
     /// No two recordings are alike. Each later round of the endless labyrinth has a file of its own.

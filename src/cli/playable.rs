@@ -4,18 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use labyrinth_rules::campaign::{Campaign, Round};
-use labyrinth_rules::court::CourtSpec;
 use labyrinth_rules::run::Start;
 use labyrinth_rules::seed::Seed;
-use labyrinth_terminals::TerminalSpec;
 
 use super::section::SectionArgs;
 use super::{Document, Failure, Kind};
 use crate::content::{self, chance_seed};
+use crate::opening;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct PlayableArgs {
-    /// A terminal, section, court or campaign [default: the built-in campaign, or with --mode a new section]
+    /// A terminal, section, court or campaign, or a shared puzzle's code [default: the built-in campaign, or with --mode a new section]
     pub file: Option<PathBuf>,
 
     /// Start at this area of a campaign, counted from 1
@@ -81,20 +80,11 @@ pub fn campaign_of(document: Option<&Document>) -> Result<Arc<Campaign>, Failure
     let Some(document) = document else {
         return Ok(content::built_in());
     };
-    let source = &document.source;
     Ok(match document.kind {
-        Kind::Campaign => content::read_campaign(&document.path, source)?.campaign,
         Kind::Section => Arc::new(Campaign::of_section(
             SectionArgs::default().load_to_play(document, None)?,
         )),
-        Kind::Court => {
-            let (spec, _) = CourtSpec::read_alone(source)?;
-            Arc::new(Campaign::of_court(spec).map_err(|problems| source.locate(problems))?)
-        }
-        Kind::Terminal => {
-            let (spec, _) = TerminalSpec::read(source)?;
-            Arc::new(Campaign::of_terminal(spec).map_err(|problems| source.locate(problems))?)
-        }
+        kind => opening::campaign_in(&document.path, &document.source, kind)?,
     })
 }
 

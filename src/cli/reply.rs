@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::stderr::tell;
 
-/// A command's result. Commands never print to stdout themselves.
+/// A command's result. Nothing else prints to stdout.
 pub struct Reply {
-    json: Value,
+    pub(super) json: Value,
     pub(super) text: String,
     passed: bool,
 }
@@ -30,6 +30,11 @@ impl Reply {
         Self::new(json!({ "ok": true }), text)
     }
 
+    /// The reply of a command that has printed its result as it began.
+    pub(super) fn given() -> Self {
+        Self::new(Value::Null, "")
+    }
+
     /// Gives exit code 1 unless `passed`. Only `check` and `replay --verify` judge.
     pub(super) fn judged(self, passed: bool) -> Self {
         Self { passed, ..self }
@@ -37,7 +42,9 @@ impl Reply {
 
     pub(super) fn print(&self, as_json: bool) -> ExitCode {
         let written = match self.text.trim_end() {
-            _ if as_json => writeln!(io::stdout(), "{}", Printable(&self.json)),
+            _ if as_json && !self.json.is_null() => {
+                writeln!(io::stdout(), "{}", Printable(&self.json))
+            }
             "" => Ok(()),
             text => writeln!(io::stdout(), "{}", Printable(text)),
         };

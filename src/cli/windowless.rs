@@ -7,6 +7,7 @@ use labyrinth_rules::{bot::Bot, recording::Recording, run::Event};
 use labyrinth_terminals::Ticks;
 
 use super::{Failure, Reply};
+use crate::opening::Playable;
 use crate::store::Session;
 
 #[derive(clap::Subcommand)]
@@ -28,6 +29,10 @@ pub fn run(command: &Command) -> Result<Reply, Failure> {
 }
 
 pub fn title_screen(_: Options) -> Result<Reply, Failure> {
+    absent()
+}
+
+pub fn open(_: Options, _: Playable) -> Result<Reply, Failure> {
     absent()
 }
 

@@ -24,6 +24,8 @@ pub enum Menu {
     Scores,
     Times,
     Recordings,
+    /// For a file or a shared puzzle.
+    Open,
     Pause,
     /// Holds a continued game until the player is ready for its clue.
     ClueWaiting,
@@ -79,3 +81,7 @@ pub(crate) struct OpenEditor(pub fn(&mut World));
 /// A recording that the player has picked from the menu. The viewer takes it and shows it.
 #[derive(Resource)]
 pub(crate) struct PickedRecording(pub Recording);
+
+/// The address of the page that the game is running in. Links to shared puzzles lead there.
+#[derive(Resource)]
+pub struct Site(pub String);

@@ -8,6 +8,8 @@ mod disk;
 mod error;
 mod files;
 mod home;
+#[cfg(not(target_family = "wasm"))]
+mod hosted;
 mod kept;
 #[cfg_attr(target_family = "wasm", path = "browser/lock.rs")]
 mod lock;
@@ -26,6 +28,8 @@ pub(crate) use disk::*;
 pub use error::StoreError;
 pub(crate) use files::*;
 pub use home::Home;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use hosted::{AppendError, Returned, Site, StudyFolder};
 pub use kept::Kept;
 pub(crate) use lock::Lock;
 #[cfg(target_family = "wasm")]

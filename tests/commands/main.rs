@@ -7,6 +7,8 @@ mod maze_chase;
 mod playtests;
 mod refusals;
 mod sections;
+mod serving;
+mod sharing;
 mod shipped_terminals;
 mod soundtrack;
 mod studies;

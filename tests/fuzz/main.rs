@@ -3,6 +3,7 @@
 mod dice;
 mod guard;
 mod limits;
+mod mutate_code;
 mod mutate_json;
 mod mutate_stored;
 mod mutate_text;

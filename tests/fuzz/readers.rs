@@ -17,11 +17,12 @@ use labyrinth_rules::save::Save;
 use labyrinth_rules::scores::HighScores;
 use labyrinth_rules::section::SectionFormat::{PyMazeJson, PyMazeText, Ron, TextMaze};
 use labyrinth_rules::section::{SectionFile, SectionSpec};
+use labyrinth_rules::share::Shared;
 use labyrinth_terminals::{Maze, Script, TerminalSpec, Ticks, fairness};
 use labyrinth_text::{Diagnostic, Severity, Source};
 
 use crate::dice::Dice;
-use crate::{mutate_json, mutate_stored, mutate_text, play, samples};
+use crate::{mutate_code, mutate_json, mutate_stored, mutate_text, play, samples};
 
 /// Why a file is refused, if it is.
 type Answer = Result<(), String>;
@@ -45,6 +46,10 @@ pub const READERS: &[Reader] = &[
     Reader {
         mutate: mutate_json::mutate,
         ..Reader::of_text("py-maze-json", || samples::py_mazes(PyMazeJson), section)
+    },
+    Reader {
+        mutate: mutate_code::mutate,
+        ..Reader::of_text("share-code", samples::share_codes, share_code)
     },
     Reader::of_text("lever-script", samples::lever_scripts, lever_script),
     Reader::of_text(
@@ -121,6 +126,19 @@ fn terminal(file: &[u8]) -> Answer {
         &Campaign::of_terminal(spec).unwrap().into(),
         &mut dice_for(file),
     );
+    Ok(())
+}
+
+fn share_code(file: &[u8]) -> Answer {
+    let shared = Shared::read(&String::from_utf8_lossy(file)).map_err(|error| error.to_string())?;
+    // The commands read a code's terminal as a file.
+    let again = typed(shared.puzzle().spec.to_ron().as_bytes(), TerminalSpec::read);
+    assert_eq!(
+        again.map(|(spec, _)| spec).as_ref(),
+        Ok(&shared.puzzle().spec)
+    );
+    black_box(shared.write(None).ok());
+    play::campaign(&shared.puzzle().campaign, &mut dice_for(file));
     Ok(())
 }
 

@@ -41,6 +41,12 @@ pub fn terminals() -> Files {
     [built_in("terminals"), vec![every_field; 4]].concat()
 }
 
+pub fn share_codes() -> Files {
+    let lines = String::from_utf8(file("tests/samples/codes-v1.txt")).unwrap();
+    let codes = lines.split_whitespace().skip(1).step_by(2);
+    codes.map(Vec::from).collect()
+}
+
 pub fn sections() -> Files {
     let with_gates = file("labyrinth/src/modes/maze_chase/tests/sound.ron");
     [built_in("sections"), vec![with_gates; 4]].concat()

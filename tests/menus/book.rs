@@ -26,16 +26,16 @@ fn strike(rig: &mut Rig, key: KeyCode, letter: &str) {
 }
 
 /// Runs frames of 25 ms until something holds, and gives their number.
-fn until(rig: &mut Rig, holds: impl Fn(&Rig) -> bool) -> u32 {
+pub fn until(rig: &mut Rig, holds: impl Fn(&Rig) -> bool) -> u32 {
     let frames = (0..4000).find(|_| holds(rig) || (rig.frames(1), false).1);
     frames.expect("it never came to pass")
 }
 
-fn is_rolling(rig: &Rig) -> bool {
+pub fn is_rolling(rig: &Rig) -> bool {
     rig.get::<AtPuzzle>().elapsed().is_some()
 }
 
-fn win(rig: &mut Rig) {
+pub fn win(rig: &mut Rig) {
     rig.app.world_mut().resource_mut::<Live>().driver = Driver::Bot(Box::new(Bot::perfect()));
     until(rig, |rig| rig.menu() == Some(Menu::PuzzleSolved));
     rig.frames(3);

@@ -4,6 +4,7 @@
 mod boards;
 mod book;
 mod devices;
+mod opening;
 mod records;
 mod rig;
 mod saves;

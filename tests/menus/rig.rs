@@ -38,6 +38,10 @@ use labyrinth::{
 #[derive(Resource, Default)]
 struct Words(Vec<(String, egui::Rect)>);
 
+/// What was last put on the clipboard.
+#[derive(Resource, Default)]
+struct Copied(String);
+
 pub struct Rig {
     pub app: App,
     pub window: Entity,
@@ -71,9 +75,10 @@ impl Rig {
         )))
         .init_resource::<WinitSettings>()
         .init_resource::<Words>()
+        .init_resource::<Copied>()
         .add_systems(
             PostUpdate,
-            read_words
+            (read_words, read_copied)
                 .after(EguiPostUpdateSet::EndPass)
                 .before(EguiPostUpdateSet::ProcessOutput),
         )
@@ -256,6 +261,10 @@ impl Rig {
         self.get::<Words>().0.iter().any(|(text, _)| text == words)
     }
 
+    pub fn copied(&self) -> &str {
+        &self.get::<Copied>().0
+    }
+
     pub fn context(&mut self) -> egui::Context {
         let world = self.app.world_mut();
         world
@@ -308,4 +317,15 @@ fn read_words(output: Single<&EguiFullOutput>, mut words: ResMut<Words>) {
         _ => None,
     });
     words.0 = texts.collect();
+}
+
+/// Takes the text away, so that a test leaves the machine's own clipboard alone.
+fn read_copied(mut output: Single<&mut EguiFullOutput>, mut copied: ResMut<Copied>) {
+    for output in output.0.iter_mut() {
+        for command in output.platform_output.commands.drain(..) {
+            if let egui::OutputCommand::CopyText(text) = command {
+                copied.0 = text;
+            }
+        }
+    }
 }

@@ -9,7 +9,7 @@ use crate::run::Event;
 const FALSE_START: Ticks = Ticks::from_seconds(2.0);
 
 /// Only a player with unlimited time can go on for longer. That attempt leaves no ghost.
-pub(super) const LONGEST_GHOST: Ticks = Ticks::from_seconds(120.0);
+pub const LONGEST_GHOST: Ticks = Ticks::from_seconds(120.0);
 
 /// An attempt that was won.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,12 +25,12 @@ impl Win {
         Ticks(self.ticks)
     }
 
-    pub(super) fn levers(&self) -> impl Iterator<Item = Lever> {
+    pub(crate) fn levers(&self) -> impl Iterator<Item = Lever> {
         let hold = |&(lever, ticks): &(i8, u32)| std::iter::repeat_n(Lever(lever), ticks as usize);
         self.lever.iter().flat_map(hold)
     }
 
-    fn hold(&mut self, lever: Lever) {
+    pub(super) fn hold(&mut self, lever: Lever) {
         self.ticks += 1;
         match self.lever.last_mut() {
             _ if self.ticks > LONGEST_GHOST.0 => self.lever.clear(),

@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 use crate::best_times::Course;
 use crate::campaign::Campaign;
-pub use attempt::{Attempts, Ending, Win};
+pub use attempt::{Attempts, Ending, LONGEST_GHOST, Win};
 pub use fresh::Challenge;
 pub use ghost::Ghost;
 pub use medal::{Medal, Medals};
@@ -41,6 +41,7 @@ pub struct Puzzle {
     /// The hint.
     pub idea: Option<String>,
     pub medals: Option<Medals>,
+    pub spec: TerminalSpec,
     pub maze: Arc<Maze>,
     pub campaign: Arc<Campaign>,
 }
@@ -129,7 +130,8 @@ impl Puzzle {
             idea: spec.idea.clone(),
             medals: Medals::of(&spec),
             maze: Arc::new(spec.build()?),
-            campaign: Arc::new(Campaign::of_terminal(spec)?),
+            campaign: Arc::new(Campaign::of_terminal(spec.clone())?),
+            spec,
         })
     }
 }

@@ -74,7 +74,7 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
         maze.time_limit().rounded_seconds(),
         maze.clue_time().rounded_seconds(),
     );
-    let json = json!({
+    let mut json = json!({
         "kind": "terminal",
         "name": spec.name,
         "rings": maze.rings(),
@@ -134,6 +134,14 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
     }
     if let Some(why) = &spec.teaching {
         let _ = writeln!(text, "teaching     {why}");
+    }
+    if let Some(shared) = &document.shared {
+        let ghost_s = shared.rival().win().map(|win| win.time().rounded_seconds());
+        json["ghost_s"] = ghost_s.into();
+        let _ = match ghost_s {
+            Some(seconds) => writeln!(text, "ghost        {seconds} s, proved by playing it again"),
+            None => writeln!(text, "ghost        none"),
+        };
     }
     Ok(Reply::new(json, text))
 }

@@ -15,7 +15,7 @@ use crate::cli::{Failure, Overwrite, Reply, output::TRACE_HEADING};
     after_help = "Example:\n  labyrinth try maze.ron --lever \"R2.5 L1 W0.25\" --trace ball.csv"
 )]
 pub struct Args {
-    /// A terminal
+    /// A terminal, or a shared puzzle's code
     file: PathBuf,
 
     /// Words such as "R2.5 L1 W0.25": right, left or wait for that many seconds, from the drop

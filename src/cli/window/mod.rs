@@ -19,6 +19,7 @@ use crate::{
         viewer::{self, Spoilers},
         window::WindowError,
     },
+    opening::Playable,
     store::Session,
 };
 pub use frames::{Args as FramesArgs, run as bench_frames};
@@ -64,6 +65,14 @@ pub fn bench_endless(options: game::Options) -> Result<Reply, Failure> {
 
 pub fn title_screen(options: game::Options) -> Result<Reply, Failure> {
     game::run(app(options, User::Player)?, game::ui::show_title)?;
+    Ok(Reply::text(""))
+}
+
+/// Plays or watches what `labyrinth FILE` names.
+pub fn open(options: game::Options, playable: Playable) -> Result<Reply, Failure> {
+    game::run(app(options, User::Player)?, |world| {
+        game::ui::begin(world, playable)
+    })?;
     Ok(Reply::text(""))
 }
 

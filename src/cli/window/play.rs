@@ -1,17 +1,20 @@
 //! `play`: opens the window on a new run.
 
+use std::path::Path;
+
 use labyrinth_rules::book::Page;
+use labyrinth_rules::share::{self, Shared};
 use labyrinth_text::Diagnostic;
 
 use crate::{
-    cli::{Failure, PlayableArgs, Reply, study},
-    content,
+    cli::{Failure, PlayableArgs, Reply, book, study},
     editor::{self, follow::Follower},
     game::{
         self, User,
         play::{self, Files, FirstArea, Live},
     },
-    store::Session,
+    opening::{self, Playable},
+    store::{self, Session},
 };
 
 #[derive(clap::Args)]
@@ -43,16 +46,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
             .map_err(|why| Failure::file(file, why))?;
         game::run(app, |world| play::begin(world, Live::new(session)))?;
     } else if let Some(page) = args.puzzle {
-        let book = content::book();
-        if book.puzzle(page).is_none() {
-            let last = book
-                .pages()
-                .last()
-                .map(|(last, _)| last)
-                .unwrap_or_default();
-            let message = format!("there is no puzzle {page}; the book runs from 1.1 to {last}");
-            return Err(Failure::Usage(message));
-        }
+        book::puzzle(page)?;
         game::run(super::app(args.window, User::Player)?, move |world| {
             play::begin_page(world, page)
         })?;
@@ -62,6 +56,8 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         game::run(super::app(args.window, User::Player)?, |world| {
             game::ui::await_first_area(world, first)
         })?;
+    } else if let Some(shared) = shared_puzzle(&args.content)? {
+        return super::open(args.window, Playable::Shared(Box::new(shared)));
     } else {
         // Watched from before it is read, so that no change can slip between.
         let follower = follower_of(&args.content);
@@ -76,12 +72,19 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     Ok(Reply::text(""))
 }
 
+/// The puzzle, if FILE is a code or a file that holds one. A pipe is not looked into, since it can be read only once.
+fn shared_puzzle(content: &PlayableArgs) -> Result<Option<Shared>, Failure> {
+    let may_be_code = |path: &&Path| store::is_file(path) || opening::code_typed_as(path).is_some();
+    let source = (content.file.as_deref().filter(may_be_code)).map(opening::source_of);
+    let code = source
+        .transpose()?
+        .filter(|source| share::is_code(source.text()));
+    Ok(code.as_ref().map(opening::shared_in).transpose()?)
+}
+
 /// `None` unless a plain file is being played.
 fn follower_of(content: &PlayableArgs) -> Option<Follower> {
-    let path = content
-        .file
-        .clone()
-        .filter(|path| crate::store::is_file(path))?;
+    let path = content.file.clone().filter(|path| store::is_file(path))?;
     let name = path.display().to_string();
     // The area that the run began in need not last.
     let content = PlayableArgs {

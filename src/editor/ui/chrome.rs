@@ -110,6 +110,10 @@ fn menus(ui: &mut Ui, desk: &mut Desk) {
         {
             commands.push(Command::Play);
         }
+        let about = "Copy this terminal for a friend, with your best attempt as a ghost to race";
+        if desk.page == Page::Terminal && ui.button("Share").on_hover_text(about).clicked() {
+            commands.push(Command::Share);
+        }
         ui.centered_and_justified(|ui| {
             let unsaved = if desk.project.is_unsaved() {
                 " (not saved)"

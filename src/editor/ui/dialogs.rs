@@ -8,10 +8,9 @@ use labyrinth_rules::kind::Kind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_terminals::TerminalSpec;
 
-use super::browser::Browser;
 use super::{Command, Editor, Request, widgets};
 use crate::editor::{RealDisk, safe::Rescued};
-use crate::game::ui::theme;
+use crate::game::ui::{browser::Browser, theme};
 
 const WIDTH: f32 = 520.0;
 

@@ -9,10 +9,10 @@ use labyrinth_rules::campaign::Content;
 use labyrinth_rules::kind::Kind;
 use labyrinth_text::Severity;
 
-use super::browser::Browser;
 use super::dialogs::{Dialog, Purpose};
 use super::{Command, Desk, Editor, Page, Pages, Request};
 use crate::editor::{RealDisk, safe::Safe};
+use crate::game::ui::browser::Browser;
 
 pub(super) fn starter(kind: Kind) -> Project {
     Project::new(
@@ -129,6 +129,7 @@ impl Editor {
                 }));
             }
             Command::Try(trial) => return Some(Request::Try(trial)),
+            Command::Share => return Some(Request::Share(desk.area)),
             Command::Leave | Command::Quit => {
                 self.safe.iter_mut().for_each(Safe::empty);
                 return Some(if command == Command::Quit {

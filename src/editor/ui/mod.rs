@@ -1,6 +1,5 @@
 //! The editor's screen: which page is up, and the commands that every page shares.
 
-mod browser;
 mod campaign;
 mod canvas;
 mod chrome;
@@ -51,6 +50,8 @@ pub enum Command {
     /// Plays what the page shows.
     Play,
     Try(Trial),
+    /// Copies the terminal on show as a link or a code.
+    Share,
     /// Goes to the title screen.
     Leave,
     Quit,
@@ -60,6 +61,8 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     Try(Trial),
+    /// The terminal of this area.
+    Share(usize),
     Leave,
     Quit,
 }
@@ -230,11 +233,16 @@ impl Editor {
         if command == Command::Quit && !matches!(self.desk.dialog, Some(Dialog::Unsaved { .. })) {
             self.desk.dialog = None;
         }
+        let opens = matches!(command, Command::Open | Command::OpenFile(_));
         if self.desk.dialog.is_none()
-            || (command == Command::Open && matches!(self.desk.dialog, Some(Dialog::Welcome)))
+            || (opens && matches!(self.desk.dialog, Some(Dialog::Welcome)))
         {
             self.desk.commands.push(command);
         }
+    }
+
+    pub fn say(&mut self, words: String) {
+        self.desk.say(words);
     }
 
     pub fn refuse(&mut self, words: impl Display) {

@@ -7,16 +7,17 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested};
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use labyrinth_editing::{project::Project, trial::Trial};
 use labyrinth_rules::run::Start;
+use labyrinth_terminals::TerminalSpec;
 
 use super::ui::{Command, Editor, Request};
 use crate::game::{
-    play::{self, Files, Live, PlayerInput},
+    play::{self, Files, Live, PlayerInput, TrialWins},
     settings::Settings,
     shell::{OpenEditor, Screen},
-    ui::{UiSystems, leave, quit, show_title},
+    ui::{UiSystems, leave, quit, sharing, show_title},
 };
 pub use reload::follow_file;
 
@@ -38,7 +39,7 @@ impl Opened {
 pub fn plugin(app: &mut App) {
     app.add_plugins((keys::plugin, reload::plugin))
         .insert_resource(OpenEditor(|world| open(world, None)))
-        .add_systems(PreUpdate, (close_window, name_window))
+        .add_systems(PreUpdate, (close_window, name_window, take_dropped_file))
         .add_systems(
             EguiPrimaryContextPass,
             show.in_set(UiSystems::Overlays)
@@ -69,6 +70,7 @@ fn show(world: &mut World, contexts: &mut SystemState<EguiContexts>) -> Result {
     let context = contexts.get_mut(world)?.ctx_mut()?.clone();
     match world.resource_mut::<Opened>().editor().show(&context) {
         Some(Request::Try(trial)) => begin_trial(world, trial),
+        Some(Request::Share(area)) => share(world, &context, area),
         Some(Request::Leave) => {
             world.remove_resource::<Opened>();
             show_title(world);
@@ -94,6 +96,36 @@ fn begin_trial(world: &mut World, trial: Trial) {
                 matches!(trial, Trial::Terminal(_)).then_some(0);
         }
         Err(cause) => editor.refuse(format!("this cannot be played yet: {cause}")),
+    }
+}
+
+fn share(world: &mut World, context: &egui::Context, area: usize) {
+    world.resource_scope(|world, mut opened: Mut<Opened>| {
+        let editor = opened.editor();
+        let copy = |spec| {
+            sharing::copy(
+                context,
+                world,
+                spec,
+                world.resource::<TrialWins>().best(spec),
+            )
+        };
+        match editor.project().piece::<TerminalSpec>(area).map(copy) {
+            Ok(Ok(words)) => editor.say(words),
+            Ok(Err(cause)) => editor.refuse(cause),
+            Err(cause) => editor.refuse(cause),
+        }
+    });
+}
+
+fn take_dropped_file(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<Screen>,
+    opened: Option<ResMut<Opened>>,
+) {
+    let dropped = play::dropped_file(&mut drops).filter(|_| *screen == Screen::Editing);
+    if let Some((path, mut opened)) = dropped.zip(opened) {
+        opened.editor().command(Command::OpenFile(path));
     }
 }
 

@@ -180,6 +180,18 @@ fn note_device(
     }
 }
 
+/// The first of the files that have been dropped on the window since the last call.
+pub(crate) fn dropped_file(
+    drops: &mut MessageReader<FileDragAndDrop>,
+) -> Option<std::path::PathBuf> {
+    let first = drops.read().find_map(|event| match event {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    drops.clear();
+    first
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,6 +14,8 @@ mod player_input;
 mod pointing;
 mod puzzle;
 mod screens;
+mod study_link;
+mod trial_wins;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
@@ -32,6 +34,7 @@ use super::{
     shell::{Menu, Menus, Screen},
     stage::{Happened, Loading, Stage, Viewpoint, inscription, working_by_pose},
 };
+pub(crate) use devices::dropped_file;
 pub(super) use devices::{Devices, button_name};
 pub use endless::FirstArea;
 pub(super) use fingers::Fingers;
@@ -41,6 +44,8 @@ pub use player_input::PlayerInput;
 pub use puzzle::{AtPuzzle, Origin, begin_page};
 pub(crate) use puzzle::{BookProgress, Hint, begin_puzzle, retry_puzzle};
 pub(crate) use screens::{in_control, show_editor, switch};
+pub use study_link::{Delivery, StudyLink, StudyPage};
+pub(crate) use trial_wins::TrialWins;
 
 /// How long the last moment of a run stays on screen before its ending is read.
 const BEFORE_ENDING_SECONDS: f32 = 1.6;
@@ -81,6 +86,8 @@ pub fn plugin(app: &mut App) {
             endless::plugin,
             last_look::plugin,
             puzzle::plugin,
+            study_link::plugin,
+            trial_wins::plugin,
         ))
         .configure_sets(
             FixedUpdate,

@@ -1,5 +1,5 @@
-//! A puzzle from the book, or a fresh terminal: the player stays at the lever, retries at once, and
-//! races the ghost of their best attempt.
+//! A puzzle from the book or a friend, or a fresh terminal: the player stays at the lever, retries at
+//! once, and races the ghost of the best attempt.
 
 use std::sync::Arc;
 
@@ -60,6 +60,18 @@ impl BookProgress {
 pub enum Origin {
     Book(Page),
     Fresh(Challenge, Seed),
+    /// From a code, with the attempt that came in it.
+    Shared(Option<Win>),
+}
+
+impl Origin {
+    /// The attempt of whoever shared the puzzle.
+    pub fn rival(&self) -> Option<&Win> {
+        match self {
+            Self::Shared(rival) => rival.as_ref(),
+            Self::Book(_) | Self::Fresh(..) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +86,7 @@ pub enum Hint {
 pub struct AtPuzzle {
     pub puzzle: Arc<Puzzle>,
     pub origin: Origin,
-    /// The best attempt before this run, which the ghost plays.
+    /// The player's best attempt before this run.
     pub best: Option<Win>,
     pub hint: Hint,
     /// How the last attempt ended, until the next ball drops.
@@ -94,6 +106,14 @@ impl AtPuzzle {
             Ending::Won(win) => Some(win),
             Ending::Lost(_) => None,
         }
+    }
+
+    /// The player's best attempt, this run's included.
+    pub fn best_so_far(&self) -> Option<&Win> {
+        self.best
+            .iter()
+            .chain(self.win())
+            .min_by_key(|win| win.time())
     }
 
     pub fn loss(&self) -> Option<Failure> {
@@ -131,8 +151,12 @@ pub fn begin_puzzle(world: &mut World, puzzle: Arc<Puzzle>, origin: Origin, best
     }
     world.resource_mut::<PlayerInput>().working = Some(0);
     world.resource_mut::<Viewpoint>().working = Some(0);
+    let quickest = best
+        .iter()
+        .chain(origin.rival())
+        .min_by_key(|win| win.time());
     world.insert_resource(AtPuzzle {
-        ghost: best.as_ref().and_then(|best| Ghost::of(&puzzle.maze, best)),
+        ghost: quickest.and_then(|win| Ghost::of(&puzzle.maze, win)),
         hint: if offered {
             Hint::Offered
         } else {
@@ -149,12 +173,7 @@ pub fn begin_puzzle(world: &mut World, puzzle: Arc<Puzzle>, origin: Origin, best
 /// Plays a puzzle that has just been won again, against the better of its two times.
 pub fn retry_puzzle(world: &mut World) {
     if let Some(at) = world.remove_resource::<AtPuzzle>() {
-        let best = at
-            .best
-            .iter()
-            .chain(at.win())
-            .min_by_key(|win| win.time())
-            .cloned();
+        let best = at.best_so_far().cloned();
         begin_puzzle(world, at.puzzle, at.origin, best);
         world.resource_mut::<PlayerInput>().press(Press::Retry(0));
     }

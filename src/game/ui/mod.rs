@@ -1,5 +1,6 @@
 //! Everything drawn with egui: menus, prompts and notices.
 
+pub(crate) mod browser;
 mod egui_input;
 mod focus;
 mod hud;
@@ -12,13 +13,14 @@ mod paper;
 mod pictures;
 mod progress;
 mod records;
+pub(crate) mod sharing;
 pub mod theme;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-pub use menus::{await_first_area, show_title};
-pub(crate) use menus::{leave, quit};
+pub use menus::{await_first_area, join_by_link, open_file, open_link, show_title};
+pub(crate) use menus::{begin, leave, quit};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())

@@ -77,6 +77,8 @@ pub(crate) struct Plan {
     pub questions: Vec<OwnQuestion>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub completion_code: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub completion_url: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

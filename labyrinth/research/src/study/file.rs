@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::enrolment::Plan;
 use super::own::OwnQuestion;
-use super::{AREAS, BLOCK_AREAS, Compare, Enrolment, Group, Primary, block_of};
+use super::{AREAS, BLOCK_AREAS, Compare, Enrolment, Group, Handover, Primary, block_of};
 use crate::measures::is_scored;
 use labyrinth_rules::campaign::{Campaign, CampaignSpec, ClueRule};
 use labyrinth_rules::run::{Assists, Start};
@@ -41,6 +41,9 @@ pub struct StudySpec {
     /// Shown to a player who has finished.
     #[serde(default)]
     pub(crate) completion_code: Option<String>,
+    /// Where a player who has finished is sent, such as back to their recruiter.
+    #[serde(default)]
+    pub(crate) completion_url: Option<String>,
     /// A code's place in this list decides its group.
     pub codes: Vec<String>,
     /// The practice area, then set A, then set B. Its Hold switches and clue rules are not used.
@@ -102,6 +105,11 @@ impl Study {
         &self.spec
     }
 
+    /// What a player agrees to by beginning.
+    pub fn notice(&self, handover: Handover) -> String {
+        handover.notice(self.spec.consent.as_deref())
+    }
+
     /// The seat of a code, however it is spaced or capitalised.
     pub fn seat(&self, typed: &str) -> Result<Seat, UnknownCode> {
         let spec = &self.spec;
@@ -145,6 +153,7 @@ impl StudySpec {
             consent: self.consent.clone(),
             questions: self.questions.clone(),
             completion_code: self.completion_code.clone(),
+            completion_url: self.completion_url.clone(),
         }
     }
 

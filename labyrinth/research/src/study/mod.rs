@@ -4,9 +4,11 @@
 //! matched sets of areas. Their code decides which set and which condition come first.
 
 mod compare;
+mod dealing;
 mod enrolment;
 mod file;
 mod handout;
+mod links;
 mod own;
 mod prepare;
 mod primary;
@@ -16,13 +18,15 @@ mod question;
 pub(crate) mod tests;
 
 pub use compare::Compare;
+pub use dealing::{BadId, Dealt, NoSeat, RecruiterId};
 pub use enrolment::code_in;
 pub(crate) use enrolment::{Enrolment, Group};
 pub(crate) use file::{FORMAT_VERSION, plain_code};
 pub use file::{MAX_PLAYERS, Seat, Study, StudySpec, UnknownCode};
+pub use links::{Pass, Secret, SiteAddress, join_secret_in, passes_in};
 pub use prepare::{Brief, PrepareError, Prepared, prepare};
 pub use primary::Primary;
-pub use protocol::Protocol;
+pub use protocol::{Handover, Protocol};
 pub(crate) use question::Topic;
 pub use question::{MAX_ANSWER_CHARACTERS, Question, Reply};
 

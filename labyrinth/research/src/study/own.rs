@@ -1,9 +1,10 @@
-//! What a researcher adds to a study file: a consent text, questions and a completion code.
+//! What a researcher adds to a study file: a consent text, questions, and a completion code or address.
 
 use labyrinth_rules::campaign::illegible;
 use labyrinth_text::{Path, Problem, path};
 use serde::{Deserialize, Serialize};
 
+use super::links::is_web_address;
 use super::{Question, StudySpec};
 
 const MAX_CONSENT_CHARACTERS: usize = 8000;
@@ -52,6 +53,10 @@ impl StudySpec {
             return vec![Problem::new(path!["questions"], message)];
         }
         let mut problems = Vec::new();
+        if (self.completion_url.as_deref()).is_some_and(|address| !is_web_address(address)) {
+            let message = "write a whole address that begins with https://, with no spaces";
+            problems.push(Problem::new(path!["completion_url"], message));
+        }
         let asked = Question::all_of(&self.plan());
         for (index, question) in self.questions.iter().enumerate() {
             let (at, key) = (|field| path!["questions", index, field], &question.key);

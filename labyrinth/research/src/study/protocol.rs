@@ -3,6 +3,7 @@
 use labyrinth_terminals::Phase;
 
 use super::enrolment::Plan;
+use super::links::is_web_address;
 use super::{Compare, Enrolment, Question, Reply, block_of};
 use labyrinth_rules::layout::PlaceKind;
 use labyrinth_rules::recording::Note;
@@ -15,10 +16,33 @@ You are helping to test this game's design. It is not a test of you.
 
 There is a practice area, then two parts of three areas each, and a few questions. In each area, \
 solve the terminal, study the clue on its back, and fetch the Ball Key by the shortest way that \
-you can. Please take no notes, photos or screenshots.
+you can. Please take no notes, photos or screenshots.";
 
-Your play and your answers are recorded in a file on this computer, under your code and not your \
-name. Nothing is sent anywhere: you hand the file over yourself. You can stop at any time.";
+/// How a player's recordings reach the researcher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handover {
+    ByHand,
+    /// By the page that they play in, to the study's server.
+    Sent,
+}
+
+impl Handover {
+    /// The researcher's own consent text, or else the game's. That play is sent is always said.
+    pub(super) fn notice(self, consent: Option<&str>) -> String {
+        match (self, consent) {
+            (Self::ByHand, Some(consent)) => consent.to_owned(),
+            (Self::ByHand, None) => format!(
+                "{NOTICE}\n\nYour play and your answers are recorded in a file on this computer, under your code \
+                 and not your name. Nothing is sent anywhere: you hand the file over yourself. You can stop at any time."
+            ),
+            (Self::Sent, _) => format!(
+                "{}\n\nOnce you begin, your play and your answers are sent to this study's server as you go, \
+                 under your code and not your name. You can stop at any time.",
+                consent.unwrap_or(NOTICE)
+            ),
+        }
+    }
+}
 
 /// The practice, as far as it has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +92,19 @@ impl Protocol {
     }
 
     /// What the player agrees to by beginning.
-    pub fn notice(&self) -> &str {
-        self.plan.consent.as_deref().unwrap_or(NOTICE)
+    pub fn notice(&self, handover: Handover) -> String {
+        handover.notice(self.plan.consent.as_deref())
     }
 
     /// The researcher's, once the last question has been put.
     pub fn completion_code(&self) -> Option<&str> {
         (self.plan.completion_code.as_deref()).filter(|_| self.is_over())
+    }
+
+    /// The same for the address at which the study ends.
+    pub fn completion_url(&self) -> Option<&str> {
+        // A save may have been written by anybody.
+        (self.plan.completion_url.as_deref()).filter(|url| self.is_over() && is_web_address(url))
     }
 
     pub fn is_over(&self) -> bool {

@@ -253,7 +253,7 @@ fn the_practice_teaches_what_the_comparison_needs() {
     }
 }
 
-pub const OWN_PARTS: &str = r#"consent: "Ask the lab.", completion_code: "DONE7",
+pub const OWN_PARTS: &str = r#"consent: "Ask the lab.", completion_code: "DONE7", completion_url: "https://example.org/done?cc=7",
     questions: [
         Question(key: "lost", text: "Lost?", answer: Scale(steps: 7, low: "Never", high: "Always"), after: EachBlock),
         Question(key: "hand", text: "Which hand?", answer: Choice(["Left", "Right"])),
@@ -300,12 +300,25 @@ fn a_researchers_own_parts_reach_the_player() {
         ["lost_1=2", "lost_2=2", "hand=Right", "tactic=I hummed."]
     );
     assert_eq!(
-        (protocol.notice(), protocol.completion_code()),
+        (
+            &protocol.notice(Handover::ByHand)[..],
+            protocol.completion_code()
+        ),
         ("Ask the lab.", Some("DONE7"))
+    );
+    assert_eq!(
+        protocol.completion_url(),
+        Some("https://example.org/done?cc=7")
+    );
+    assert!(
+        protocol
+            .notice(Handover::Sent)
+            .contains("the lab.\n\nOnce you begin")
     );
 
     for (from, to, line, message) in [
         ("Ask the lab.", " ", 2, "blank"),
+        ("https://example", "javascript:x", 2, "whole address"),
         ("steps: 7", "steps: 1", 4, "2 to 11"),
         ("\"lost\"", "\"enjoyment\"", 4, "is taken"),
         ("\"tactic\"", "\"preference\"", 6, "is taken"),

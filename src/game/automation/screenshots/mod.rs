@@ -101,6 +101,7 @@ pub fn shoot(
         ("scores", vec![Menu::Title, Menu::Scores]),
         ("times", vec![Menu::Title, Menu::Times]),
         ("recordings", vec![Menu::Title, Menu::Recordings]),
+        ("open", vec![Menu::Title, Menu::Open]),
         ("settings", vec![Menu::Title, Menu::Settings]),
         ("controls", vec![Menu::Title, Menu::Controls]),
         ("assists", vec![Menu::Title, Menu::Assists]),

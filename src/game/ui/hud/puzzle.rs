@@ -44,6 +44,7 @@ fn plate(ui: &mut Ui, at: &AtPuzzle) {
     let (place, name) = match &at.origin {
         Origin::Book(page) => (format!("Puzzle {page}"), &at.puzzle.name[..]),
         Origin::Fresh(challenge, seed) => (format!("Seed {}", seed.as_str()), challenge.name()),
+        Origin::Shared(_) => ("A shared puzzle".into(), &at.puzzle.campaign.title[..]),
     };
     theme::aside(ui, place);
     ui.add(bevy_egui::egui::Label::new(RichText::new(name).size(19.0).color(theme::BRASS)).wrap());
@@ -51,14 +52,21 @@ fn plate(ui: &mut Ui, at: &AtPuzzle) {
         theme::paragraph(ui, cause.for_player(), theme::EMBER, WIDTH);
     }
     // Until a puzzle is solved there is only the puzzle. The race against the clock comes after.
-    let Some(best) = at.best.as_ref().map(Win::time) else {
+    let [best, rival] = [at.best.as_ref(), at.origin.rival()].map(|win| win.map(Win::time));
+    if best.or(rival).is_none() {
         return;
-    };
+    }
     let time = at
         .elapsed()
         .or(at.win().map(Win::time))
         .unwrap_or(Ticks::ZERO);
     ui.label(RichText::new(format!("{:.1} s", time.seconds())).size(24.0));
+    if let Some(rival) = rival {
+        theme::aside(ui, format!("To beat {}", theme::stopwatch(rival)));
+    }
+    let Some(best) = best else {
+        return;
+    };
     theme::aside(ui, format!("Your best {}", theme::stopwatch(best)));
     if let Some(medals) = at.puzzle.medals {
         let aim = medals.next(best).unwrap_or(Medal::Gold);

@@ -9,7 +9,7 @@ use labyrinth_rules::{
     scores::{HighScore, HighScores},
 };
 
-use super::{Shelf, leave, leave_words, link, scores, study::Farewell};
+use super::{Shelf, farewell::Farewell, leave, leave_words, link, scores};
 use crate::game::{
     modes::{self, Score},
     notices::Notices,
@@ -176,7 +176,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         return;
     }
     if let Some(farewell) = &mut summary.farewell {
-        farewell.show(ui);
+        farewell.show(ui, world);
     }
     let live = world
         .get_resource::<Live>()

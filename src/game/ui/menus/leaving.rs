@@ -31,7 +31,7 @@ pub(super) fn leave_words(world: &World) -> &'static str {
         _ => match world.get_resource::<AtPuzzle>().map(|at| &at.origin) {
             Some(Origin::Book(_)) => "Puzzle book",
             Some(Origin::Fresh(..)) => "Free play",
-            None => "Title screen",
+            Some(Origin::Shared(_)) | None => "Title screen",
         },
     }
 }

@@ -5,11 +5,13 @@ mod controls;
 mod ending;
 mod endless;
 mod epilogue;
+mod farewell;
 mod free_play;
 mod fresh;
 mod journal;
 mod leaving;
 mod maze_picture;
+mod open;
 mod pause;
 mod recordings;
 mod saved_games;
@@ -37,6 +39,9 @@ pub use controls::Rebinding;
 pub use endless::await_first_area;
 use leaving::leave_words;
 pub use leaving::{leave, quit};
+pub(crate) use open::begin;
+pub use open::{open_file, open_link};
+pub use study::join_by_link;
 pub use title::show_title;
 
 /// The width of the names in a board of rows.
@@ -50,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
             endless::plugin,
             book::plugin,
             fresh::plugin,
+            open::plugin,
         ))
         .add_systems(PreUpdate, controls::capture.after(InputSystems))
         // After the frame's ticks, so that the button that closes a menu does nothing in the game.
@@ -76,7 +82,10 @@ struct Shelf {
     joining: study::Joining,
     /// As typed for a study's question.
     answer: String,
-    farewell: Option<study::Farewell>,
+    farewell: Option<farewell::Farewell>,
+    opening: open::Form,
+    /// What was last said of sharing the puzzle.
+    shared: Option<String>,
 }
 
 fn can_be_closed(menu: Menu) -> bool {
@@ -117,6 +126,9 @@ fn show(
     mut form: Local<free_play::Form>,
 ) -> Result {
     let context = contexts.get_mut(world)?.ctx_mut()?.clone();
+    if let Some(Menu::Title | Menu::Book | Menu::Open) = world.resource::<Menus>().0.last() {
+        open::take_pasted_code(&context, world);
+    }
     let menu = world.resource::<Menus>().0.last().copied();
     if shown.0 != menu {
         *shown = (menu, Shelf::default());
@@ -136,6 +148,7 @@ fn show(
         Menu::Scores => ("High scores", 480.0),
         Menu::Times => ("Best times", 520.0),
         Menu::Recordings => ("Recordings", 620.0),
+        Menu::Open => ("Open", 620.0),
         Menu::Pause => ("Paused", 280.0),
         Menu::ClueWaiting => ("Your clue is waiting", 360.0),
         Menu::Journal => ("Journal", journal::WIDTH),
@@ -166,7 +179,7 @@ fn show(
     };
     let contents = |ui: &mut Ui| match menu {
         Menu::Title => title::board(ui, world, shelf),
-        Menu::Pause => pause::board(ui, world),
+        Menu::Pause => pause::board(ui, world, shelf),
         Menu::ClueWaiting => drop(ui.label("Its timer runs as soon as it shows.")),
         Menu::NotSaved(departure) => leaving::board(ui, world, departure),
         Menu::Ending => ending::board(ui, world, shelf),
@@ -179,10 +192,11 @@ fn show(
         Menu::FreePlay => free_play::board(ui, world, &mut form),
         Menu::FreshTerminal => fresh::board(ui, world),
         Menu::Book => book::board(ui, world, &mut shelf.book),
-        Menu::PuzzleSolved => book::solved::board(ui, world),
+        Menu::PuzzleSolved => book::solved::board(ui, world, shelf),
         Menu::Times => times::board(ui, world, shelf),
         Menu::Scores => scores::board(ui, world, shelf),
         Menu::Recordings => recordings::board(ui, world, shelf),
+        Menu::Open => open::board(ui, world, &mut shelf.opening),
         Menu::Journal => journal::book(ui, world, &mut shelf.bookmark),
         Menu::Epilogue => epilogue::show(ui, world, &mut shelf.reading),
         Menu::Settings => world.resource_scope(|world, mut graphics: Mut<Graphics>| {

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use labyrinth_rules::run::Press;
 
-use super::{leave, leave_words, leaving, link, option_links};
+use super::{Shelf, book, leave, leave_words, leaving, link, option_links};
 use crate::game::{
     play::{Live, PlayerInput},
     shell::{Menu, Menus, OFFERS_QUIT, Screen},
     ui::theme,
 };
 
-pub(super) fn board(ui: &mut Ui, world: &mut World) {
+pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     let run = world.get_resource::<Live>().map(Live::run);
     let has_journal =
         run.is_some_and(|run| !run.opening().is_empty() || run.journal().next().is_some());
@@ -23,6 +23,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     if theme::choice(ui, "Resume") {
         world.insert_resource(Menus::default());
     }
+    book::share_button(ui, world, shelf);
     if has_journal {
         link(ui, world, "Journal", Menu::Journal);
     }

@@ -1,16 +1,17 @@
-//! A study's boards: joining, the notice, the questions, and the file to send back.
+//! A study's boards: joining, the notice, the questions, and leaving early.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 use labyrinth_research::study::{MAX_ANSWER_CHARACTERS, Protocol, Reply, Study, UnknownCode};
 use labyrinth_text::Diagnostic;
 
-use super::{Shelf, leaving, row};
+use super::{Shelf, farewell::Farewell, leaving, row, show_title};
 use crate::game::{
-    play::{self, Files, Live},
-    shell::{Departure, Menus},
+    notices::Notices,
+    play::{self, Files, Live, StudyLink, StudyPage},
+    shell::{Departure, Menu, Menus},
     ui::{long_text, theme},
 };
 use crate::store::{self, Session, StoreError};
@@ -35,27 +36,42 @@ enum Refusal {
     Store(#[from] StoreError),
 }
 
-impl Joining {
-    fn take_seat(&self, files: &Files) -> Result<Session, Refusal> {
-        // A file manager may put quotes round a path that it copies.
-        let path = PathBuf::from(self.file.trim().trim_matches(['"', '\'']));
-        let source = store::read_source(&path).map_err(Refusal::File)?;
-        if !Study::is_in(&source) {
-            return Err(Refusal::NotAStudy);
+fn take_seat(files: &Files, path: &Path, code: &str) -> Result<Session, Refusal> {
+    let source = store::read_source(path).map_err(Refusal::File)?;
+    if !Study::is_in(&source) {
+        return Err(Refusal::NotAStudy);
+    }
+    let study = Study::read(&source).map_err(|mut errors| Refusal::File(errors.swap_remove(0)))?;
+    Ok(Session::take_seat(files, study.seat(code)?)?)
+}
+
+/// Seats the player whose link the page was opened by. `file` is the study file that it fetched.
+pub fn join_by_link(world: &mut World, file: &Path, code: &str, page: Box<dyn StudyPage>) {
+    // A sitting that is under way may hold the very save that is wanted.
+    show_title(world);
+    match take_seat(world.resource::<Files>(), file, code) {
+        Ok(session) => {
+            let run = session.identity().run_id;
+            world.insert_resource(StudyLink { page, run });
+            play::begin(world, Live::new(session));
         }
-        let study =
-            Study::read(&source).map_err(|mut errors| Refusal::File(errors.swap_remove(0)))?;
-        Ok(Session::take_seat(files, study.seat(&self.code)?)?)
+        Err(refusal) => world.resource_mut::<Notices>().warn(refusal),
     }
 }
 
+/// A study file that has been opened or dropped. The board for joining takes it.
+#[derive(Resource)]
+struct PickedStudy(PathBuf);
+
+pub(super) fn ask_for_code(world: &mut World, file: PathBuf) {
+    show_title(world);
+    world.resource_mut::<Menus>().0.push(Menu::JoinStudy);
+    world.insert_resource(PickedStudy(file));
+}
+
 pub(super) fn join(ui: &mut Ui, world: &mut World, form: &mut Joining) {
-    if let Some(mut drops) = world.get_resource_mut::<Messages<FileDragAndDrop>>() {
-        for event in drops.drain() {
-            if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
-                form.file = path_buf.display().to_string();
-            }
-        }
+    if let Some(PickedStudy(file)) = world.remove_resource() {
+        form.file = file.display().to_string();
     }
     say(
         ui,
@@ -72,7 +88,9 @@ pub(super) fn join(ui: &mut Ui, world: &mut World, form: &mut Joining) {
         });
     }
     if theme::choice(ui, "Join") || (entered && !form.code.is_empty()) {
-        match form.take_seat(world.resource::<Files>()) {
+        // A file manager may put quotes round a path that it copies.
+        let path = Path::new(form.file.trim().trim_matches(['"', '\'']));
+        match take_seat(world.resource::<Files>(), path, &form.code) {
             Ok(session) => return play::begin(world, Live::new(session)),
             Err(refusal) => form.refusal = Some(refusal),
         }
@@ -89,7 +107,7 @@ fn field(ui: &mut Ui, edit: egui::TextEdit) -> bool {
         && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-fn say(ui: &mut Ui, words: &str, colour: Color32) {
+pub(super) fn say(ui: &mut Ui, words: &str, colour: Color32) {
     ui.add(egui::Label::new(RichText::new(words).color(colour)).wrap());
 }
 
@@ -98,7 +116,8 @@ fn protocol(world: &World) -> Option<&Protocol> {
 }
 
 pub(super) fn notice(ui: &mut Ui, world: &mut World) {
-    long_text::show(ui, protocol(world).map_or("", Protocol::notice));
+    let notice = protocol(world).map(|protocol| protocol.notice(StudyLink::handover(world)));
+    long_text::show(ui, &notice.unwrap_or_default());
     if theme::choice(ui, "Begin") {
         world.insert_resource(Menus::default());
     }
@@ -178,7 +197,7 @@ pub(super) fn leave_early(ui: &mut Ui, world: &mut World, shelf: &mut Shelf, dep
         shelf.farewell = Farewell::of(world);
     }
     if let Some(farewell) = &mut shelf.farewell {
-        farewell.show(ui);
+        farewell.show(ui, world);
     }
     let words = match departure {
         Departure::Leave => "Title screen",
@@ -186,70 +205,5 @@ pub(super) fn leave_early(ui: &mut Ui, world: &mut World, shelf: &mut Shelf, dep
     };
     if theme::choice(ui, words) {
         leaving::go(world, departure);
-    }
-}
-
-/// The file that a study's player is to send back, and the completion code if they have earned it.
-pub(super) struct Farewell {
-    file: Result<Option<PathBuf>, StoreError>,
-    completion_code: Option<String>,
-    copied: bool,
-}
-
-impl Farewell {
-    /// Packs the recordings, if the run is a study's. One that is over is closed first.
-    pub(super) fn of(world: &mut World) -> Option<Self> {
-        let session = &mut world.get_resource_mut::<Live>()?.into_inner().session;
-        let completion_code = session.protocol()?.completion_code().map(str::to_owned);
-        if session.protocol()?.is_over() {
-            session.close();
-        }
-        Some(Self {
-            file: session.pack_for_researcher(),
-            completion_code,
-            copied: false,
-        })
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui) {
-        if let Some(code) = &self.completion_code {
-            say(ui, "Your completion code is:", theme::IVORY);
-            ui.label(RichText::new(code).size(22.0).color(theme::BRASS));
-        }
-        let file = match &self.file {
-            Ok(Some(file)) => file.display().to_string(),
-            Ok(None) => {
-                return say(
-                    ui,
-                    "No recording of this run is left. If you have not sent one, please tell whoever gave you your code.",
-                    theme::IVORY,
-                );
-            }
-            Err(error) => {
-                return say(
-                    ui,
-                    &format!("{error} Please tell whoever gave you your code."),
-                    theme::EMBER,
-                );
-            }
-        };
-        say(
-            ui,
-            "Please send this one file to whoever gave you your code:",
-            theme::IVORY,
-        );
-        say(ui, &file, theme::BRASS);
-        // It comes first, so that one Enter too many after the questions does not close the board.
-        if theme::choice(
-            ui,
-            if self.copied {
-                "Copied"
-            } else {
-                "Copy its path"
-            },
-        ) {
-            ui.ctx().copy_text(file);
-            self.copied = true;
-        }
     }
 }

@@ -95,6 +95,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
         ("Best times", Menu::Times),
         ("Recordings", Menu::Recordings),
         ("Join a study", Menu::JoinStudy),
+        ("Open", Menu::Open),
     ];
     for pair in links.chunks(2) {
         ui.columns(pair.len(), |columns| {

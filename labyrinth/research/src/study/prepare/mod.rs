@@ -122,6 +122,7 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
         consent: None,
         questions: Vec::new(),
         completion_code: None,
+        completion_url: None,
         codes: codes(brief.players, &mut dice),
         campaign: CampaignSpec {
             version: campaign::FORMAT_VERSION,

@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use labyrinth_rules::book::{Book, Page, Progress, Standing};
 
-use super::show_title;
+use super::{Shelf, show_title};
 use crate::{
     content,
     game::{
         play::{self, AtPuzzle, BookProgress, Devices, Origin},
         settings::Action,
         shell::{Menu, Menus},
-        ui::{medal, pictures::Pictures, theme},
+        ui::{medal, pictures::Pictures, sharing, theme},
     },
 };
 
@@ -57,9 +57,23 @@ pub(super) fn leave_puzzle(world: &mut World) {
             vec![Menu::Book]
         }
         Some(Origin::Fresh(..)) => vec![Menu::FreePlay, Menu::FreshTerminal],
-        None => Vec::new(),
+        Some(Origin::Shared(_)) | None => Vec::new(),
     };
     world.resource_mut::<Menus>().0.extend(menus);
+}
+
+/// Copies the puzzle that is being played, if one is, with the player's own best attempt.
+pub(super) fn share_button(ui: &mut Ui, world: &World, shelf: &mut Shelf) {
+    let Some(at) = world.get_resource::<AtPuzzle>() else {
+        return;
+    };
+    if theme::choice(ui, "Share") {
+        let copied = sharing::copy(ui.ctx(), world, &at.puzzle.spec, at.best_so_far());
+        shelf.shared = Some(copied.unwrap_or_else(|why| format!("This cannot be shared: {why}.")));
+    }
+    if let Some(words) = &shelf.shared {
+        theme::aside(ui, words);
+    }
 }
 
 fn shortcuts(

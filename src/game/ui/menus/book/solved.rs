@@ -1,11 +1,13 @@
 //! The result of a puzzle: the time, its medal, what is left to win, and where to go next.
 
+use std::cmp::Ordering;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 use labyrinth_rules::book::{Medal, Win};
 use labyrinth_terminals::Ticks;
 
-use super::leave_puzzle;
+use super::{Shelf, leave_puzzle, share_button};
 use crate::{
     content,
     game::{
@@ -14,7 +16,7 @@ use crate::{
     },
 };
 
-pub(in crate::game::ui::menus) fn board(ui: &mut Ui, world: &mut World) {
+pub(in crate::game::ui::menus) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
     let Some(at) = world.get_resource::<AtPuzzle>() else {
         return;
     };
@@ -37,10 +39,12 @@ pub(in crate::game::ui::menus) fn board(ui: &mut Ui, world: &mut World) {
                 return fresh::order(world, challenge, content::chance_seed());
             }
         }
+        Origin::Shared(_) => {}
     }
     let back = match origin {
         Origin::Book(_) => "Book",
         Origin::Fresh(..) => "Back",
+        Origin::Shared(_) => "Leave",
     };
     let (retry, leave) = ui.columns(2, |columns| {
         (
@@ -48,6 +52,7 @@ pub(in crate::game::ui::menus) fn board(ui: &mut Ui, world: &mut World) {
             theme::choice(&mut columns[1], back),
         )
     });
+    share_button(ui, world, shelf);
     if retry {
         play::retry_puzzle(world);
     } else if leave {
@@ -70,12 +75,28 @@ fn result(ui: &mut Ui, at: &AtPuzzle, time: Ticks) {
             }
         });
     });
+    let rival = at.origin.rival().map(Win::time);
+    if let Some(rival) = rival {
+        let words = match time.cmp(&rival) {
+            Ordering::Less => format!(
+                "You beat your friend by {}.",
+                theme::stopwatch(rival - time)
+            ),
+            Ordering::Equal => "A dead heat with your friend.".into(),
+            Ordering::Greater => format!(
+                "Your friend was {} quicker.",
+                theme::stopwatch(time - rival)
+            ),
+        };
+        ui.add(egui::Label::new(words).wrap());
+    }
     match before {
         Some(best) if time < best => theme::aside(
             ui,
             format!("A new best, by {}.", theme::stopwatch(best - time)),
         ),
         Some(best) => theme::aside(ui, format!("Your best is {}.", theme::stopwatch(best))),
+        None if rival.is_some() => {}
         None => theme::aside(ui, "Retry to race this attempt's ghost."),
     }
     if let Some(medals) = medals {

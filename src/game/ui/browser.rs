@@ -6,13 +6,27 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
 
-use crate::game::ui::theme;
+use super::theme;
 use crate::store;
 
-const ENDINGS: [&str; 3] = ["ron", "txt", "json"];
-const LIST_HEIGHT: f32 = 230.0;
+/// Which files are listed, and in how much room.
+#[derive(Clone, Copy)]
+struct Listing {
+    endings: &'static [&'static str],
+    height: f32,
+}
 
-pub(super) struct Browser {
+const TO_EDIT: Listing = Listing {
+    endings: &["ron", "txt", "json"],
+    height: 230.0,
+};
+const TO_PLAY: Listing = Listing {
+    endings: &["ron", "txt", "json", "labrec", "zip"],
+    height: 140.0,
+};
+
+pub struct Browser {
+    listing: Listing,
     folder: PathBuf,
     /// Whether each is a file, so that folders sort first, and its name.
     entries: io::Result<Vec<(bool, String)>>,
@@ -23,11 +37,24 @@ pub(super) struct Browser {
 impl Browser {
     /// Starts in the working folder if it is given none.
     pub fn new(folder: Option<PathBuf>, name: String) -> Self {
+        Self::of(TO_EDIT, folder, name)
+    }
+
+    /// Lists recordings too, and leaves the keyboard to the board that it is on.
+    pub fn for_playing() -> Self {
+        Self {
+            wants_keyboard: false,
+            ..Self::of(TO_PLAY, None, String::new())
+        }
+    }
+
+    fn of(listing: Listing, folder: Option<PathBuf>, name: String) -> Self {
         let folder = folder
             .or_else(|| std::env::current_dir().ok())
             .unwrap_or_default();
         Self {
-            entries: list(&folder),
+            entries: list(&folder, listing.endings),
+            listing,
             folder,
             name,
             wants_keyboard: true,
@@ -46,7 +73,9 @@ impl Browser {
             }
             ui.add(egui::Label::new(self.folder.display().to_string()).truncate());
         });
-        let height = LIST_HEIGHT
+        let height = self
+            .listing
+            .height
             .min(ui.ctx().content_rect().height() - 230.0)
             .max(40.0);
         egui::Frame::new()
@@ -100,7 +129,7 @@ impl Browser {
         }
         accepted |= field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if let Some(folder) = enter {
-            *self = Self::new(Some(folder), std::mem::take(&mut self.name));
+            *self = Self::of(self.listing, Some(folder), std::mem::take(&mut self.name));
         }
         accepted.then(|| self.accept()).flatten()
     }
@@ -113,18 +142,18 @@ impl Browser {
             _ => self.folder.join(name),
         };
         if store::is_folder(&path) {
-            *self = Self::new(Some(store::real_path(&path)), String::new());
+            *self = Self::of(self.listing, Some(store::real_path(&path)), String::new());
             return None;
         }
         Some(path)
     }
 }
 
-fn list(folder: &Path) -> io::Result<Vec<(bool, String)>> {
+fn list(folder: &Path, endings: &[&str]) -> io::Result<Vec<(bool, String)>> {
     let shown = store::list(folder)?.into_iter().filter_map(|path| {
         let name = path.file_name()?.to_str()?.to_owned();
         let is_content = path.extension().is_some_and(|ending| {
-            ENDINGS
+            endings
                 .iter()
                 .any(|known| ending.eq_ignore_ascii_case(known))
         });

@@ -1,5 +1,7 @@
 //! `study`: prepares an experiment on the memory factor, and seats a player in one.
 
+mod web;
+
 use std::path::{Path, PathBuf};
 
 use labyrinth_research::study::{Brief, Compare, MAX_PLAYERS, Primary, Seat, Study, prepare};
@@ -10,42 +12,52 @@ use serde_json::json;
 
 use super::check::Findings;
 use super::{Document, Failure, Kind, Overwrite, Reply, campaign, campaign_of, tell};
-use crate::{content, store};
-
-const STUDY_FILE: &str = "study.ron";
+use crate::content;
+use crate::store::{self, StudyFolder};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  labyrinth study --players 12 -o hold-study\n  \
-                        labyrinth study my-campaign.ron --players 8 --compare memory -o memory-study"
+                        labyrinth study my-campaign.ron --players 8 --compare memory -o memory-study\n  \
+                        labyrinth study --web target/site --url https://example.org/study/ -o hold-study"
 )]
 pub struct Args {
     /// A campaign to take the areas from [default: generate them]
+    #[arg(requires = "players")]
     campaign: Option<PathBuf>,
 
-    /// How many will play; a multiple of four balances best
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_PLAYERS as i64))]
-    players: u16,
+    /// How many will play; a multiple of four balances best. Without it, --web adds to the study that DIR holds
+    #[arg(long, value_name = "N", required_unless_present = "web", value_parser = clap::value_parser!(u16).range(1..=MAX_PLAYERS as i64))]
+    players: Option<u16>,
 
     /// The folder for the study file, the codes and the instructions
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
     /// The two conditions that every player has
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, requires = "players")]
     compare: Conditions,
 
     /// A number or a word, for the generated areas and the codes
-    #[arg(short, long, default_value = "1", allow_negative_numbers = true)]
+    #[arg(
+        short,
+        long,
+        default_value = "1",
+        allow_negative_numbers = true,
+        requires = "players"
+    )]
     seed: String,
 
     /// Judge by whether the key is found within this time, and not by the way taken
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u16).range(1..), requires = "players")]
     key_within: Option<u16>,
 
     /// The smallest difference worth having, between 0 and 1
-    #[arg(long, default_value_t = Primary::USUAL_MARGIN, value_parser = margin)]
+    #[arg(long, default_value_t = Primary::USUAL_MARGIN, value_parser = margin, requires = "players")]
     margin: f64,
+
+    #[command(flatten)]
+    web: web::Args,
 
     #[command(flatten)]
     overwrite: Overwrite,
@@ -71,6 +83,51 @@ fn margin(typed: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
+    let folder = StudyFolder(args.output.clone());
+    match args.players {
+        Some(players) => make(args, &folder, players),
+        None => add_site(args, &folder),
+    }
+}
+
+/// Gives a study a site, or brings its site up to date with its study file and with SITE.
+fn add_site(args: &Args, folder: &StudyFolder) -> Result<Reply, Failure> {
+    if !store::exists(&folder.study_file()) {
+        let message = format!(
+            "{} holds no study; add --players N to make one",
+            folder.0.display()
+        );
+        return Err(Failure::Usage(message));
+    }
+    let source = store::read_source(&folder.study_file())?;
+    let study = Study::read(&source)?;
+    let site = (args.web).prepare(folder, &study.spec().codes, args.overwrite)?;
+    add_links(Reply::new(facts(folder, &study), ""), site, source.text())
+}
+
+fn facts(folder: &StudyFolder, study: &Study) -> serde_json::Value {
+    json!({
+        "ok": true,
+        "study": folder.study_file().display().to_string(),
+        "players": study.spec().codes.len(),
+        "codes": study.spec().codes,
+        "smallest_effect_sd": study.smallest_effect(),
+        "notes": [],
+    })
+}
+
+fn add_links(
+    mut reply: Reply,
+    site: Option<web::Prepared>,
+    study_file: &str,
+) -> Result<Reply, Failure> {
+    if let Some(site) = site {
+        site.write(study_file, &mut reply)?;
+    }
+    Ok(reply)
+}
+
+fn make(args: &Args, folder: &StudyFolder, players: u16) -> Result<Reply, Failure> {
     let open = |path: &Path| campaign_of(Some(&Document::open_as(path, Kind::Campaign)?));
     let own = args.campaign.as_deref().map(open).transpose()?;
     // The terminal is not what is measured, so the gentlest of the game's own serve.
@@ -88,7 +145,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
     };
     let brief = Brief {
         compare,
-        players: args.players.into(),
+        players: players.into(),
         seed: Seed::new(&args.seed).number(),
         primary: args
             .key_within
@@ -106,35 +163,27 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         .iter()
         .for_each(|remark| tell(format_args!("note: {remark}")));
 
-    let (study, folder) = (&prepared.study, &args.output);
-    let (file, instructions, plan) = (
-        folder.join(STUDY_FILE),
-        folder.join("instructions"),
-        study.plan_text(),
-    );
+    let study = &prepared.study;
+    let site = (args.web).prepare(folder, &study.spec().codes, args.overwrite)?;
+    let (file, instructions) = (folder.study_file(), folder.0.join("instructions"));
+    let (text, plan) = (study.spec().to_ron(), study.plan_text());
     let mut files = vec![
-        (file.clone(), study.spec().to_ron()),
-        (folder.join("plan.txt"), plan.clone()),
-        (folder.join("codes.csv"), study.codes_csv()),
+        (file.clone(), text.clone()),
+        (folder.0.join("plan.txt"), plan.clone()),
+        (folder.codes_file(), study.codes_csv()),
     ];
     files.extend(study.spec().codes.iter().map(|code| {
-        let text = Study::instructions(STUDY_FILE, code);
+        let text = Study::instructions(StudyFolder::STUDY_FILE, code);
         (instructions.join(format!("{code}.txt")), text)
     }));
     args.overwrite.write_content(&files)?;
-    let json = json!({
-        "ok": true,
-        "study": file.display().to_string(),
-        "players": args.players,
-        "codes": study.spec().codes,
-        "smallest_effect_sd": study.smallest_effect(),
-        "notes": prepared.remarks,
-    });
-    let (file, instructions) = (file.display(), instructions.display());
-    Ok(Reply::new(
-        json,
-        format!("{plan}\nGive each player {file} and one file from {instructions}."),
-    ))
+    let mut reply = Reply::new(facts(folder, study), plan + "\n");
+    reply.json["notes"] = json!(prepared.remarks);
+    if site.is_none() {
+        let (file, instructions) = (file.display(), instructions.display());
+        reply.text += &format!("Give each player {file} and one file from {instructions}.");
+    }
+    add_links(reply, site, &text)
 }
 
 /// `check` for a study: its plan, and then its areas as a campaign.
@@ -145,6 +194,7 @@ pub(super) fn check(path: &Path, source: &Source) -> Result<Findings, Failure> {
         path: path.to_owned(),
         source: areas.ok_or_else(|| Failure::file(path, "its `campaign` cannot be found"))?,
         kind: Kind::Campaign,
+        shared: None,
     }))?;
     let (codes, primary) = (study.spec().codes.len(), study.spec().primary.name());
     let plan = format!("a study of {primary}, with {codes} codes");
