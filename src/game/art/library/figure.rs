@@ -23,6 +23,14 @@ const SPECK_M: f32 = 0.24;
 /// The same for every other one of many scattered parts.
 const SPARE_M: f32 = 1.4;
 
+/// The surfaces whose pattern is wrapped round a round form.
+const WRAPPED: [Surface; 4] = [
+    Surface::Leaves,
+    Surface::Ashlar,
+    Surface::Rubble,
+    Surface::Brick,
+];
+
 const UNPAINTED: Paint = Surface::Stone.of(0xd8ccb4);
 
 #[derive(Default)]
@@ -266,10 +274,43 @@ impl Figure {
     }
 }
 
+/// Texture coordinates that go round a form's axis. Those of a wall would smear where the form turns.
+fn wrapping(shape: &Shape, frame: Mat4, surface: Surface) -> impl Fn(Vec3) -> Vec2 + use<> {
+    let own = Aabb::enclosing(shape.positions.iter().copied()).unwrap_or_default();
+    let (to_own, radius) = (frame.inverse(), own.half_extents.x);
+    let stretch = Vec2::new(
+        frame.x_axis.length().midpoint(frame.z_axis.length()),
+        frame.y_axis.length(),
+    );
+    move |point| {
+        let point = to_own.transform_point3(point);
+        // Both halves take the same turn, so that there is no seam. Leaves run on over the top too.
+        let round = point.x.atan2(point.z).abs() * radius;
+        let over = (radius - point.xz().length())
+            * ((point.y - own.center.y) / own.half_extents.y.max(1e-3));
+        let up = point.y
+            + if surface == Surface::Leaves {
+                over
+            } else {
+                0.0
+            };
+        Vec2::new(round, -up) * stretch / surface.repeat_m()
+    }
+}
+
 fn shaped(part: &Part, context: Context, detail: Detail) -> Model {
     let mut model = Model::default();
     for (paint, shape) in forms::shapes(&part.form, context.paint, context.salt, detail) {
-        model.add(paint, framed(shape, context.frame));
+        let round = matches!(
+            part.form,
+            Form::Sphere(..) | Form::Lathe(..) | Form::Foliage(_)
+        );
+        if round && WRAPPED.contains(&paint.surface) {
+            let wrap = wrapping(&shape, context.frame, paint.surface);
+            model.add_mapped(paint, framed(shape, context.frame), |point, _| wrap(point));
+        } else {
+            model.add(paint, framed(shape, context.frame));
+        }
     }
     let bounds =
         Aabb::enclosing(model.vertices().map(|vertex| vertex.position)).unwrap_or_default();
