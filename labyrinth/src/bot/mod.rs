@@ -1,10 +1,10 @@
 //! Bots that play a run through a player's input. What a bot does is no evidence about people.
 
 mod actions;
-mod hands;
 mod legs;
 mod memory;
 mod mover;
+mod terminal;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -19,9 +19,9 @@ use crate::floor::Goal;
 use crate::grid::{Heading, Square};
 use crate::layout::{BarrierId, PropKind, Spot};
 use crate::run::{Event, Input, KeyPlace, Outcome, Press, Run, Start};
-use hands::Hands;
 use legs::{Legs, Stride};
 use memory::Memory;
+use terminal::TerminalBot;
 
 /// How fast a bot turns its head.
 const TURN_RAD_PER_S: f32 = 5.0;
@@ -42,7 +42,7 @@ const PLACES_PER_AREA: usize = 2;
 pub struct Bot {
     /// The perfect bot has none: it knows the section as the clue shows it.
     memory: Option<Memory>,
-    hands: Hands,
+    terminal: TerminalBot,
     legs: Legs,
     /// How long it has read the clue that is showing.
     looked: Ticks,
@@ -62,7 +62,7 @@ impl Bot {
     pub fn perfect() -> Self {
         Self {
             memory: None,
-            hands: Hands::default(),
+            terminal: TerminalBot::default(),
             legs: Legs::default(),
             looked: Ticks::ZERO,
             furthest: None,
@@ -176,7 +176,7 @@ impl Bot {
     fn follow_round(&mut self, run: &Run) {
         let round = run.campaign().area_number(0);
         if std::mem::replace(&mut self.round, round) != round {
-            (self.hands, self.legs, self.furthest) = Default::default();
+            (self.terminal, self.legs, self.furthest) = Default::default();
             self.memory.iter_mut().for_each(Memory::forget_trip);
         }
     }
@@ -221,7 +221,7 @@ impl Bot {
         let (mut actions, there) = self.approach(run, area, PropKind::Terminal)?;
         if there {
             actions.press = Some(Press::PlaceKey(area)).filter(|&press| run.accepts(press));
-            actions.lever = self.hands.lever(run, area)?;
+            actions.lever = self.terminal.lever(run, area)?;
         }
         Some(actions)
     }

@@ -151,8 +151,7 @@ impl Openings {
         for lever in [Lever::LEFT, Lever::REST, Lever::RIGHT] {
             let mut attempt = start.clone();
             for &(_, held) in firsts.iter().filter(|first| first.0 == lever.0) {
-                let mut ticks = attempt.elapsed().0..held.0;
-                if ticks.any(|_| attempt.step(lever, |_| {}).is_some()) {
+                if attempt.hold(lever, held - attempt.elapsed()).is_some() {
                     break;
                 }
                 after.insert((lever.0, held), attempt.clone());

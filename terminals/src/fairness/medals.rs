@@ -49,7 +49,7 @@ fn trimmed_time(maze: &Maze, script: &Script) -> Option<Ticks> {
             }
         }
         let (lever, time) = holds[at];
-        if (0..time.0).any(|_| before.step(lever, |_| {}).is_some()) {
+        if before.hold(lever, time).is_some() {
             break;
         }
     }

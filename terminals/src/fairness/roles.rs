@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Cancelled, Progress, Slack, Tally};
-use crate::players::{Fate, Moves, Player};
+use crate::players::{Fate, Player};
 use crate::{BallRole, Maze};
 
 /// Tries for each comparison, and the difference in wins that counts.
@@ -42,10 +42,9 @@ impl fmt::Display for Role {
 
 /// In the order of the maze's hazards.
 pub fn roles(maze: &Maze, slack: &Slack, progress: &Progress) -> Result<Vec<Role>, Cancelled> {
-    let wins = |maze: &Maze, plan: Option<&Moves>| {
-        let player = Player::new(maze, plan).stopping_at_the_limit();
-        Ok(Tally::of(&player, TRIES, progress)?.wins())
-    };
+    let wins =
+        |player: Player| Ok(Tally::of(&player.stopping_at_the_limit(), TRIES, progress)?.wins());
+    let unplanned_wins = |maze: &Maze| wins(Player::new(maze, None));
     let heedless_wins = slack.heedless.wins_in_first(TRIES);
     let careful_wins = slack.careful.wins_in_first(TRIES);
     let (route, met) = (
@@ -70,23 +69,27 @@ pub fn roles(maze: &Maze, slack: &Slack, progress: &Progress) -> Result<Vec<Role
             _ => {}
         }
         let could_gain = met.has(at) && heedless_wins + DIFFERENCE <= TRIES;
-        if could_gain && wins(&without, None)? >= heedless_wins + DIFFERENCE {
+        if could_gain && unplanned_wins(&without)? >= heedless_wins + DIFFERENCE {
             return Ok(Role::Stops);
         }
         // Another hazard may be what stops the player first, so this one is also tried alone.
         if could_gain && maze.hazards().len() > 1 {
-            let bare = bare_wins.map_or_else(|| wins(&maze.without_hazards(), None), Ok)?;
+            let bare = bare_wins.map_or_else(|| unplanned_wins(&maze.without_hazards()), Ok)?;
             bare_wins = Some(bare);
-            if bare >= DIFFERENCE && wins(&maze.with_only_hazard(at), None)? + DIFFERENCE <= bare {
+            if bare >= DIFFERENCE
+                && unplanned_wins(&maze.with_only_hazard(at))? + DIFFERENCE <= bare
+            {
                 return Ok(Role::Stops);
             }
         }
         // The plan looks at the pieces, so it is read again for the maze without this one.
-        let same_plan = (slack.plan.as_ref()).map(|script| Moves::new(&without, script));
-        let still_wins = match same_plan {
-            Some(None) => 0,
-            _ if !met.has(at) => careful_wins,
-            same_plan => wins(&without, same_plan.flatten().as_ref())?,
+        let careful = Player::new(&without, slack.plan.as_ref());
+        let still_wins = if slack.plan.is_some() && !careful.has_plan() {
+            0
+        } else if met.has(at) {
+            wins(careful)?
+        } else {
+            careful_wins
         };
         Ok(match still_wins + DIFFERENCE <= careful_wins {
             true => Role::Needed,

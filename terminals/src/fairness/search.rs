@@ -212,10 +212,6 @@ struct Search<'a> {
     corridors: Corridors,
 }
 
-fn hold(attempt: &mut Attempt, lever: Lever, time: Ticks) -> Option<Outcome> {
-    (0..time.0).find_map(|_| attempt.step(lever, |_| {}))
-}
-
 impl Search<'_> {
     fn start(&self) -> Option<Node> {
         let untimed = Attempt::untimed(self.maze);
@@ -242,8 +238,9 @@ impl Search<'_> {
         let tap = untimed.panel().tap_for(aside_rad);
         let shadow = |(lever, wait): (Lever, Ticks)| {
             let mut shadow = untimed.clone();
-            let ended = hold(&mut shadow, lever, tap)
-                .or_else(|| hold(&mut shadow, Lever::REST, wait - tap));
+            let ended = shadow
+                .hold(lever, tap)
+                .or_else(|| shadow.hold(Lever::REST, wait - tap));
             ended.is_none().then_some(shadow)
         };
         let errors = waits
@@ -261,7 +258,7 @@ impl Search<'_> {
         let mut node = from.clone();
         node.script.push(lever, time);
         node.step = (lever, time);
-        let outcome = hold(&mut node.attempt, lever, time);
+        let outcome = node.attempt.hold(lever, time);
         let awaits_a_blade = lever == Lever::REST && self.phases(&from.attempt).is_some();
         let share = if awaits_a_blade && self.terms.limit.is_none() {
             WAITING_SHARE
@@ -280,7 +277,7 @@ impl Search<'_> {
         let mut survive = |time| {
             let mut all = true;
             shadows.retain_mut(|shadow| {
-                let outcome = all.then(|| hold(shadow, lever, time)).flatten();
+                let outcome = all.then(|| shadow.hold(lever, time)).flatten();
                 all &= outcome.is_none_or(|outcome| outcome == Outcome::Solved);
                 outcome.is_none()
             });

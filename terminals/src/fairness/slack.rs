@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::search::{Margin, Terms, search};
 use super::{Cancelled, Progress, Solution, Tally};
-use crate::players::{Moves, Player, REACTION_MS};
+use crate::players::{Player, REACTION_MS};
 use crate::{Maze, Script, Ticks};
 
 pub const TRIES: u32 = 100;
@@ -74,9 +74,8 @@ pub fn slack(
         choice.consider(exact.map(|solution| solution.script.clone()))?;
     }
     let Choice { plan, tally, .. } = choice;
-    let moves = plan.as_ref().and_then(|script| Moves::new(maze, script));
     Ok(Slack {
-        careful: tally.up_to(&Player::new(maze, moves.as_ref()), TRIES, progress)?,
+        careful: tally.up_to(&Player::new(maze, plan.as_ref()), TRIES, progress)?,
         plan,
         heedless,
     })
@@ -85,9 +84,8 @@ pub fn slack(
 /// The careful player's median time from drop to exit, over a few tries. It takes the maze's own
 /// `solution`, or else the route, and seeks a plan only if that fails.
 pub fn careful_time(maze: &Maze, progress: &Progress) -> Result<Option<Ticks>, Cancelled> {
-    let moves = maze.solution().and_then(|script| Moves::new(maze, script));
     let tally = Tally::of(
-        &Player::new(maze, moves.as_ref()),
+        &Player::new(maze, maze.solution()),
         REHEARSAL_TRIES,
         progress,
     )?;
@@ -148,13 +146,10 @@ impl Choice<'_> {
 
     /// Keeps the script if it is no worse. Gives whether it gets out often enough, given time.
     fn consider(&mut self, script: Option<Script>) -> Result<bool, Cancelled> {
-        let Some(moves) = script
-            .as_ref()
-            .and_then(|script| Moves::new(self.maze, script))
-        else {
+        let player = Player::new(self.maze, script.as_ref());
+        if !player.has_plan() {
             return Ok(false);
-        };
-        let player = Player::new(self.maze, Some(&moves));
+        }
         let mut tally = Tally::of(&player, REHEARSAL_TRIES, self.progress)?;
         if tally.finishes() >= REHEARSAL_FINISHES {
             tally = tally.up_to(&player, TRIES, self.progress)?;
@@ -183,8 +178,7 @@ pub fn longest_delay_ms(
     usual: &Slack,
     progress: &Progress,
 ) -> Result<Option<u32>, Cancelled> {
-    let moves = (usual.plan.as_ref()).and_then(|script| Moves::new(maze, script));
-    let player = Player::new(maze, moves.as_ref()).stopping_at_the_limit();
+    let player = Player::new(maze, usual.plan.as_ref()).stopping_at_the_limit();
     let copes = |steps: i32| {
         let player = player.clone().with_delay_ms(steps as u32 * DELAY_STEP_MS);
         let mut tally = Tally::default();

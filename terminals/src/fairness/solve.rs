@@ -111,7 +111,7 @@ fn along_the_route(maze: &Maze) -> Option<Solution> {
         let wanted = pilot.steer(attempt.position(), attempt.panel().coast_rad());
         let lever = Lever::nearest(wanted.axis().round());
         script.push(lever, HOLD);
-        if (0..HOLD.0).any(|_| attempt.step(lever, |_| {}).is_some()) {
+        if attempt.hold(lever, HOLD).is_some() {
             return Solution::of(maze, &script);
         }
     }

@@ -7,7 +7,7 @@ use super::{Recipe, spec_of};
 use crate::fairness::{
     Cancelled, Progress, Solution, TRIES, Tally, WINS_NEEDED, passes, quick_plan, sample, solve,
 };
-use crate::players::{Moves, Player};
+use crate::players::Player;
 use crate::{Attempt, HazardKind, Maze, Outcome, Pilot};
 
 /// The first look at a candidate: tries of the careful player, and shallow runs.
@@ -72,8 +72,7 @@ struct Prover<'a> {
 impl Prover<'_> {
     /// Sets the time limit from the careful player's tries. False if too many never get out.
     fn time(&self, maze: &mut Maze, tries: u32) -> Result<bool, Cancelled> {
-        let moves = maze.solution().and_then(|script| Moves::new(maze, script));
-        let tally = Tally::of(&Player::new(maze, moves.as_ref()), tries, self.progress)?;
+        let tally = Tally::of(&Player::new(maze, maze.solution()), tries, self.progress)?;
         let is_sound = tally.finishes() >= (tries * WINS_NEEDED).div_ceil(TRIES);
         let median = tally.median().filter(|_| is_sound);
         if let Some(median) = median {

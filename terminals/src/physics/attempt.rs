@@ -128,6 +128,11 @@ impl Attempt {
             .or(out_of_time.then_some(Outcome::Timeout))
     }
 
+    /// Advances with the lever kept in one place for `time`, or until an outcome. Events are dropped.
+    pub(crate) fn hold(&mut self, lever: Lever, time: Ticks) -> Option<Outcome> {
+        (0..time.0).find_map(|_| self.step(lever, |_| {}))
+    }
+
     fn each_piece(
         &mut self,
         emit: &mut dyn FnMut(Event),

@@ -10,7 +10,7 @@ mod pilot;
 mod situation;
 mod tries;
 
-pub(crate) use moves::Moves;
+use moves::Moves;
 pub use pilot::Pilot;
 pub(crate) use situation::{Corridors, Nearness, Situation};
 pub use tries::{Fate, Loss, REACTION_MS};

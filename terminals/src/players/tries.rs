@@ -9,7 +9,7 @@ use super::careful::Careful;
 use super::human::Human;
 use super::{Moves, Pilot};
 use crate::physics::Met;
-use crate::{Attempt, Cell, Lever, Maze, Outcome, Ticks};
+use crate::{Attempt, Cell, Lever, Maze, Outcome, Script, Ticks};
 
 /// A modelled player acts on what was to be seen this long ago.
 pub const REACTION_MS: u32 = 250;
@@ -63,20 +63,25 @@ pub(crate) struct Player<'a> {
     start: Attempt,
     pilot: Pilot,
     /// Without a plan, the player follows the route.
-    plan: Option<&'a Moves>,
+    plan: Option<Moves>,
     delay: Ticks,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(maze: &'a Maze, plan: Option<&'a Moves>) -> Self {
+    /// A script that does not get the ball out is no plan.
+    pub fn new(maze: &'a Maze, plan: Option<&Script>) -> Self {
         let player = Self {
             maze,
             start: Attempt::untimed(maze),
             pilot: Pilot::new(maze),
-            plan,
+            plan: plan.and_then(|script| Moves::new(maze, script)),
             delay: Ticks::ZERO,
         };
         player.with_delay_ms(REACTION_MS)
+    }
+
+    pub fn has_plan(&self) -> bool {
+        self.plan.is_some()
     }
 
     pub fn with_delay_ms(self, delay_ms: u32) -> Self {
@@ -92,7 +97,7 @@ impl<'a> Player<'a> {
 
     pub fn play(&self, seed: u64) -> Try {
         let mut human = Human::new(seed);
-        match self.plan {
+        match &self.plan {
             Some(moves) => {
                 let mut careful = Careful::new(moves, &self.pilot, self.delay, &mut human);
                 let hope = moves.duration() + moves.duration() + PATIENCE;

@@ -1,4 +1,4 @@
-//! Works a terminal's lever for a bot.
+//! The part of a bot that solves terminals, by working the lever.
 
 use labyrinth_terminals::fairness::{self, Progress, Solution};
 use labyrinth_terminals::{Lever, Maze, Phase, Pilot, Ticks};
@@ -9,7 +9,7 @@ use crate::run::Run;
 const MOST_FAILURES: u8 = 2;
 
 #[derive(Default)]
-pub(super) struct Hands {
+pub(super) struct TerminalBot {
     job: Option<Job>,
 }
 
@@ -24,7 +24,7 @@ struct Job {
     beaten: bool,
 }
 
-impl Hands {
+impl TerminalBot {
     /// The lever for the next tick, unless the maze has beaten the bot.
     pub fn lever(&mut self, run: &Run, area: usize) -> Option<Lever> {
         let (maze, view) = (
