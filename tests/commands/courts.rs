@@ -55,7 +55,7 @@ fn findings_about_a_court_point_into_its_own_file() {
         assert_eq!(found["file"], "court.ron");
         COURT.lines().nth(line - 1).unwrap().trim()
     };
-    let misspelt = folder_with(&COURT.replace("\"urn\"", "\"urm\""));
+    let misspelt = folder_with(&COURT.replace("\"bench\"", "\"bensh\""));
     let broken = folder_with(&COURT.replace("#.~~~", "#.~?~"));
     for file in ["court.ron", "c.ron"] {
         let warning = &misspelt.json(&format!("check {file}"), 0)["warnings"][0];
@@ -63,7 +63,7 @@ fn findings_about_a_court_point_into_its_own_file() {
             warning["message"]
                 .as_str()
                 .unwrap()
-                .ends_with("did you mean `urn`?")
+                .ends_with("did you mean `bench`?")
         );
         assert!(place_of(warning).starts_with("things:"));
         let error = &broken.json(&format!("check {file}"), 3)["errors"][0];

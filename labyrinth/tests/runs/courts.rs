@@ -166,7 +166,7 @@ fn sizes_and_lists_past_their_limits_are_refused() {
     );
     assert!(drawn(&[]).build().unwrap_err()[0].message.contains("0 x 0"));
     let mut full = sample();
-    full.before.things = vec![Thing::new("urn".into(), (1.0, 1.0)); 600];
+    full.before.things = vec![Thing::new("bench".into(), (1.0, 1.0)); 600];
     assert!(full.build().is_ok());
     full.before.things.push(full.before.things[0].clone());
     assert!(
@@ -253,13 +253,13 @@ fn high_ground_in_the_court_can_give_the_chute_away_too() {
 #[test]
 fn what_has_no_effect_or_is_not_in_the_library_is_warned_of() {
     let text = r#"Library(looks: {"courts": (sky: [(1, 2)])}, paints: {"gravel": Stone(0.5)},
-        props: {"tree": [], "urn": [Box(size: (1, 1, 1))], "balustrade": []})"#;
+        props: {"tree": [], "bench": [Box(size: (1, 1, 1))], "balustrade": []})"#;
     let mut library = Catalogue::default();
     library.add(&Source::new("library.ron", text)).unwrap();
     assert_eq!(sample().warnings(&library), []);
     #[rustfmt::skip]
     let slips = [
-        ("\"urn\"", "\"urm\"", "no prop `urm`; did you mean `urn`?", "prop: "),
+        ("\"bench\"", "\"bensh\"", "no prop `bensh`; did you mean `bench`?", "prop: "),
         ("\"gravel\"", "\"tree\"", "no paint `tree`", "paint: "),
         ("\"courts\"", "\"Courts\"", "did you mean `courts`?", "look: "),
         ("\"balustrade\"", "\"balustrad\"", "did you mean `balustrade`?", "edge: "),
@@ -378,7 +378,10 @@ fn water_a_drop_and_the_shut_gate_stop_the_body() {
 #[test]
 fn a_best_time_outlasts_new_scenery_but_not_a_new_walk() {
     let course = |text: &str| Course::campaign(&with_file(text).unwrap().campaign);
-    assert_eq!(course(SAMPLE), course(&changed(&[("\"urn\"", "\"tree\"")])));
+    assert_eq!(
+        course(SAMPLE),
+        course(&changed(&[("\"bench\"", "\"tree\"")]))
+    );
     assert_ne!(course(SAMPLE), course(&changed(&[("v.T.", "v..T")])));
 }
 
