@@ -96,11 +96,22 @@ pub fn rail() -> Model {
     )
 }
 
+/// An ember with four rays of light, which faces +z. Its rim shows it against a pale floor.
 pub fn spark() -> Model {
-    Model::of(
-        Surface::Luminous.of(0xffe090),
-        lathe(&[(0.0, -0.16), (0.13, 0.0), (0.0, 0.16)], 4),
-    )
+    let ember = lathe(&[(0.07, 0.005), (0.045, 0.02), (0.0, 0.03)], 10).facing_out();
+    let mut model = Model::of(FLAME_HEART, ember);
+    for vertex in model.vertices_mut() {
+        if vertex.position.z < 0.01 {
+            vertex.colour = Hex(0xc8500c).linear();
+        }
+    }
+    model.add_halo(Surface::Halo.of(0xf0a040), 0.32, Transform::IDENTITY);
+    let rays = flat(&star(4, 0.24, 0.04), &[]);
+    // A halo's texture fades from its middle, and so do the rays.
+    model.add_mapped(Surface::Halo.of(0xffe0a0), rays, |position, _| {
+        position.truncate() * 1.2 + 0.5
+    });
+    model
 }
 
 pub fn energizer() -> Model {

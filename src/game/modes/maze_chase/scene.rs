@@ -36,6 +36,12 @@ fn view<'a>(cue: &Cue<'a>, area: usize) -> Option<&'a View> {
     cue.view.section(area)?.board()
 }
 
+/// Whether the camera looks down on the board from well over its walls.
+fn from_above(cue: &Cue, area: usize) -> bool {
+    const ABOVE_M: f32 = 8.0;
+    (cue.layout.section(area)).is_some_and(|place| cue.eye.y > place.base_m + ABOVE_M)
+}
+
 fn facing(heading: Heading) -> Quat {
     Quat::from_rotation_y(yaw_of(heading) + PI)
 }
@@ -78,11 +84,10 @@ pub(super) fn furnish(
                     .get_or_insert_with(|| rig.cast(models::spark()))
                     .clone();
                 rig.moving_cast(parent, &cast, move |cue| {
-                    let size = if cue.from_outside { 1.8 } else { 0.6 };
-                    view(cue, area)?
-                        .dots
-                        .contains(own)
-                        .then(|| (foot * at(0.0, SPARK_M, 0.0)).with_scale(Vec3::splat(size)))
+                    view(cue, area).filter(|game| game.dots.contains(own))?;
+                    let size = if from_above(cue, area) { 3.5 } else { 1.0 };
+                    let place = (foot * at(0.0, SPARK_M, 0.0)).with_scale(Vec3::splat(size));
+                    Some(place.looking_to(place.translation - cue.eye, Vec3::Y))
                 });
             }
             Terrain::House => {
@@ -168,7 +173,7 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
             let is_over = view(cue, area)?.status == Status::LevelComplete;
             let ghost =
                 seen(cue).filter(|ghost| !ghost.hidden && !is_over && cue.catch.is_none())?;
-            let place = match cue.from_outside {
+            let place = match from_above(cue, area) {
                 true => over(ghost.position, HOVER_M).with_scale(Vec3::splat(OVERHEAD_SIZE)),
                 false => over(ghost.position, 0.0),
             };
@@ -181,16 +186,16 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
                 (Guise::of(ghost) == wanted).then_some(bearing)
             }
         };
-        let from_outside = |cue: &Cue| cue.from_outside.then_some(Transform::IDENTITY);
+        let overhead = move |cue: &Cue| from_above(cue, area).then_some(Transform::IDENTITY);
         let toy = rig.figure(
             body,
             models::pursuer(ghost.personality),
             bearing_in(Guise::Toy),
         );
-        rig.moving(toy, models::counter(ghost.personality), from_outside);
+        rig.moving(toy, models::counter(ghost.personality), overhead);
         rig.figure(body, toys::spring(), bearing_in(Guise::Spring));
         let egg = rig.figure(body, toys::run_down(), bearing_in(Guise::Egg));
-        rig.moving_cast(egg, &run_down_counter, from_outside);
+        rig.moving_cast(egg, &run_down_counter, overhead);
         rig.moving_cast(egg, &bristles, move |cue| {
             view(cue, area)?.flash.then_some(Transform::IDENTITY)
         });
@@ -205,11 +210,15 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
                     .as_ref()
                     .filter(|it| it.kind == kind)?;
                 // From overhead it lies on its back, or an apple and a bell would both be a disc.
-                let turn = match cue.from_outside {
+                let turn = match from_above(cue, area) {
                     true => Quat::from_rotation_y(PI) * Quat::from_rotation_x(-FRAC_PI_2),
                     false => Quat::from_rotation_y(cue.seconds),
                 };
-                let size = if cue.from_outside { OVERHEAD_SIZE } else { 1.0 };
+                let size = if from_above(cue, area) {
+                    OVERHEAD_SIZE
+                } else {
+                    1.0
+                };
                 Some(
                     over(fruit.position, HOVER_M)
                         .with_rotation(turn)
