@@ -147,6 +147,7 @@ fn the_ending_has_its_words_then_the_credits_and_only_then_the_figures() {
     assert!(rig.shows("Terminals 2") && rig.shows("Keepsakes 2 of 2"));
     assert!(rig.get::<Viewpoint>().fixed.is_some());
     rig.click("Journal");
+    rig.tap(DPadRight);
     assert!(rig.shows("You say her name."));
 }
 

@@ -32,7 +32,7 @@ pub fn draw(figure: &Figure, side_px: usize) -> Vec<[u8; 4]> {
     let view = Quat::from_rotation_x(0.5) * Quat::from_rotation_y(-0.45);
     gather(figure, Transform::from_rotation(view), &mut model);
     let dabs = rasterise(&model, side_px);
-    let pen_px = (side_px / 160).max(1) as isize;
+    let pen_px = (side_px / 120).max(1) as isize;
     let step_px = INKED_STEP * side_px as f32;
     let pixel = |index: usize| {
         let (x, y) = (index % side_px, index / side_px);

@@ -102,7 +102,12 @@ pub fn pedestal(rig: &mut Rig, root: Entity, rest_m: f32, look: &Look) {
         (cue.view.key == KeyPlace::Pedestal)
             .then_some(Transform::from_translation(centre + Vec3::Y * over_m))
     });
-    rig.glow(key, Vec3::ZERO, ball_key::HALO, 1.3);
+    // In a home the eye must go on to the door, so the key glows less.
+    let halo = rig.moving(key, Model::default(), |cue| {
+        let size = cue.view.homecoming.map_or(1.0, |_| 0.3);
+        Some(Transform::from_scale(Vec3::splat(size)))
+    });
+    rig.glow(halo, Vec3::ZERO, ball_key::HALO, 1.3);
     for (radius, tilt_rad, rad_per_s) in [(0.26, 0.5, 1.1), (0.33, -0.35, -0.7), (0.4, 0.15, 0.45)]
     {
         let mut orbit = Model::of(BRASS, hoop(radius, 0.01, 28).lying());

@@ -45,7 +45,9 @@ pub(super) fn spawn(shop: &mut Workshop, root: Entity) {
     let rig = &mut Rig::roaming(shop);
     rig.moving(root, walker(), |cue| {
         let place = Transform::from_translation(on_ground(cue.layout, cue.view.pose.spot()));
-        (cue.from_outside && cue.view.tick.0 > 0 && !cue.view.carried)
+        // The last look at a home is the player's own, though the camera has left their eyes.
+        let at_home = cue.view.homecoming.is_some() && cue.view.outcome.is_some();
+        (cue.from_outside && cue.view.tick.0 > 0 && !cue.view.carried && !at_home)
             .then(|| place.with_rotation(Quat::from_rotation_y(cue.view.pose.yaw_rad())))
     });
 

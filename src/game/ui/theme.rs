@@ -295,7 +295,7 @@ pub(super) fn bare(
     let inset = INSET.min((room.width() - width) / 2.0) * f32::from(anchor == Align2::LEFT_CENTER);
     if anchor == Align2::LEFT_CENTER {
         let painter = context.layer_painter(egui::LayerId::background());
-        let (solid, steps) = (inset + 0.8 * width, 8);
+        let (solid, steps) = (inset + 0.7 * width, 8);
         let shade = |step: i32| {
             let share = step as f32 / steps as f32;
             let opacity = 0.86 * (1.0 - share * share * (3.0 - 2.0 * share));

@@ -9,6 +9,7 @@ use labyrinth_terminals::Maze;
 pub(super) struct Chapter<'a> {
     /// On its tab.
     pub sign: String,
+    pub is_of_an_area: bool,
     pub blocks: Vec<Block<'a>>,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Chapter<'a> {
     fn of(sign: &str, blocks: impl IntoIterator<Item = Option<Block<'a>>>) -> Self {
         Self {
             sign: sign.into(),
+            is_of_an_area: false,
             blocks: blocks.into_iter().flatten().collect(),
         }
     }
@@ -111,6 +113,9 @@ impl<'a> Chapter<'a> {
                 words(Hand::Script, &keepsake.line),
             ]);
         }
-        Self::of(&number, blocks)
+        Self {
+            is_of_an_area: true,
+            ..Self::of(&number, blocks)
+        }
     }
 }

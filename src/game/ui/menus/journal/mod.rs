@@ -37,7 +37,8 @@ pub(super) fn book(ui: &mut Ui, world: &mut World, mark: &mut Bookmark) {
     let binding = Binding::of(cover);
     binding.paint(ui.painter());
     if let Some(last) = chapters.len().checked_sub(1) {
-        let (chapter, leaf) = mark.at.unwrap_or((last, 0));
+        let latest_area = chapters.iter().rposition(|chapter| chapter.is_of_an_area);
+        let (chapter, leaf) = mark.at.unwrap_or((latest_area.unwrap_or(0), 0));
         let chapter = chapter.min(last);
         let pages = pages::set(ui.painter(), &chapters[chapter].blocks, binding.text_size());
         let leaves = Vec::from_iter(pages.chunks(binding.pages_in_view()));

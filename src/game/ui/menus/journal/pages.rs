@@ -63,7 +63,17 @@ fn lines(painter: &Painter, hand: Hand, words: &str, room: Vec2) -> Vec<(Piece<'
     let mut job = LayoutJob::simple(words.into(), font, colour, room.x);
     job.halign = Align::Center;
     job.sections[0].format.line_height = Some(line_height);
-    let galley = painter.layout_job(job);
+    let within = |share: f32| {
+        let mut job = job.clone();
+        job.wrap.max_width *= share;
+        painter.layout_job(job)
+    };
+    // The narrowest that takes no more lines, so that no word is left alone on the last.
+    let widest = within(1.0);
+    let mut narrower = [0.7, 0.78, 0.86, 0.93].into_iter().map(within);
+    let galley = narrower
+        .find(|it| it.rows.len() == widest.rows.len())
+        .unwrap_or(widest);
     let pageful = galley.rows.chunks(((room.y / line_height) as usize).max(1));
     let pieces = pageful.map(|rows| {
         let span = Rangef::new(rows[0].rect().top(), rows[rows.len() - 1].rect().bottom());
