@@ -50,7 +50,7 @@ pub fn run(args: &Args, as_json: bool) -> Result<Reply, Failure> {
         .map(|(site, secret)| site.link_for_everybody(secret));
     let mut text = format!("Serving {} at {url}", args.folder.display());
     if let Some(link) = &everybody {
-        text += &format!("\nThe link for everybody: {link}");
+        text += &format!("\nAt this address, the link for everybody is {link}");
     }
     if study.is_some() {
         let returned = StudyFolder(args.folder.clone()).returned_folder();

@@ -9,7 +9,7 @@ use bevy_egui::{egui, input::EguiInputEvent};
 use labyrinth::{
     content,
     game::{
-        play::{self, AtPuzzle, Delivery, Files, Live, StudyPage},
+        play::{self, AtPuzzle, Delivery, Driver, Files, Live, StudyPage, TrialWins},
         shell::{Menu, Screen, Site},
         stage::Stage,
         ui,
@@ -97,6 +97,25 @@ fn a_quicker_win_says_by_how_much() {
     assert!(rig.shows(&format!("You beat your friend by {:.2} s", lead.seconds())));
     rig.click("Leave");
     assert_eq!(rig.menu(), Some(Menu::Title));
+}
+
+#[test]
+fn a_win_in_the_editors_trial_is_a_ghost_for_that_maze_only() {
+    let (mut rig, puzzle) = (Rig::new(), content::book().puzzle(Page::default()).unwrap());
+    let trial = Live::trial(Run::new(puzzle.campaign.clone(), Start::default()));
+    play::begin(
+        rig.app.world_mut(),
+        trial.driven_by(Driver::Bot(Box::new(Bot::perfect()))),
+    );
+    until(&mut rig, |rig| {
+        rig.get::<TrialWins>().best(&puzzle.spec).is_some()
+    });
+    let (wins, mut spec) = (rig.get::<TrialWins>(), puzzle.spec.clone());
+    spec.name = "Renamed".into();
+    let shared = Shared::new(spec.clone(), wins.best(&spec)).unwrap();
+    assert!(shared.rival().win().is_some());
+    spec.exit += 1;
+    assert_eq!(wins.best(&spec), None);
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub use puzzle::{AtPuzzle, Origin, begin_page};
 pub(crate) use puzzle::{BookProgress, Hint, begin_puzzle, retry_puzzle};
 pub(crate) use screens::{in_control, show_editor, switch};
 pub use study_link::{Delivery, StudyLink, StudyPage};
-pub(crate) use trial_wins::TrialWins;
+pub use trial_wins::TrialWins;
 
 /// How long the last moment of a run stays on screen before its ending is read.
 const BEFORE_ENDING_SECONDS: f32 = 1.6;

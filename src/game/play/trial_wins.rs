@@ -17,10 +17,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct TrialWins(Vec<(Course, Win)>);
+pub struct TrialWins(Vec<(Course, Win)>);
 
 impl TrialWins {
-    pub(crate) fn best(&self, spec: &TerminalSpec) -> Option<&Win> {
+    pub fn best(&self, spec: &TerminalSpec) -> Option<&Win> {
         let course = Course::of_terminal(spec);
         let wins = self.0.iter().filter(|(own, _)| *own == course);
         wins.map(|(_, win)| win).min_by_key(|win| win.time())

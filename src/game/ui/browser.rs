@@ -22,7 +22,7 @@ const TO_EDIT: Listing = Listing {
 };
 const TO_PLAY: Listing = Listing {
     endings: &["ron", "txt", "json", "labrec", "zip"],
-    height: 140.0,
+    height: 168.0,
 };
 
 pub struct Browser {

@@ -154,13 +154,14 @@ pub(super) struct Form {
 pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     let field = egui::TextEdit::singleline(&mut form.code)
         .hint_text("Paste a friend's code or link here")
+        .margin(egui::Margin::symmetric(10, 6))
         .desired_width(f32::INFINITY);
     let field = ui.add(field);
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     theme::followed_field(field);
     theme::aside(
         ui,
-        "Or choose a campaign, terminal, section, study or recording, or drop one on the window.",
+        "Or choose a maze, campaign, study or recording, or drop one on the window.",
     );
     let picked = pick_file(ui, form);
     let wanted = match picked {
