@@ -20,8 +20,8 @@ const DARK_S: f32 = 1.9;
 const AWAKE_S: f32 = 2.7;
 
 /// From the middle of the player's square. Both marks are on open floor, whatever the walls.
-const PLAYER_BACK_M: f32 = 0.45;
-const PURSUER_OFF_M: f32 = 1.8;
+const PLAYER_BACK_M: f32 = 0.3;
+const PURSUER_OFF_M: f32 = 1.55;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Sequel {
@@ -183,7 +183,7 @@ mod tests {
         stage.play_catch(1.0);
         let catch = stage.catch_on_stage().unwrap();
         assert!(catch.player().distance(run.pose().spot()) > 5.0);
-        assert!(catch.player().distance(catch.pursuer()) > 2.0);
+        assert!(catch.player().distance(catch.pursuer()) > 1.8);
         for spot in [catch.player(), catch.pursuer()] {
             assert!(!stage.layout().is_wall(spot.square()));
         }
