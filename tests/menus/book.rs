@@ -44,7 +44,8 @@ pub fn win(rig: &mut Rig) {
 #[test]
 fn a_gamepad_turns_the_pages_and_opens_only_what_is_unlocked() {
     let mut rig = Rig::new();
-    rig.go(GamepadButton::DPadDown, "Puzzle book");
+    rig.tap(GamepadButton::DPadDown);
+    rig.go(GamepadButton::DPadRight, "Puzzle book");
     rig.tap(GamepadButton::South);
     assert!(rig.highlighted().contains(name("1.1")));
     rig.tap(GamepadButton::RightTrigger);

@@ -16,7 +16,7 @@ const STRIDE_M: f32 = 0.1;
 
 impl Layout {
     /// The index of a place, and a square of its own from which an area's chute can be seen over
-    /// something that is not floor. Every chute of a board can be, so a board has none.
+    /// a wall of its section. Every chute of a board can be, so a board has none.
     pub(crate) fn overlook(&self, area: usize) -> Option<(usize, Square)> {
         let chute = self.prop(area, PropKind::Chute)?;
         let section = &self.places[chute.place];
@@ -60,7 +60,8 @@ impl Layout {
             if self.land(square).top_m > between(eye_m, mouth_m) {
                 return false;
             }
-            over_something |= self.is_wall(square);
+            // A look through the gate is no worse for passing over the court's own beds.
+            over_something |= self.is_wall(square) && self.place_at(square) == chute.place;
         }
         over_something
     }
