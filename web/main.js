@@ -7,6 +7,7 @@ import * as game from './labyrinth.js';
 import { followDrops } from './opening.js';
 import * as page from './page.js';
 import { fetchProgram } from './program.js';
+import { joinStudy } from './study.js';
 import { claimTheFiles, holdsTheFiles, releaseTheFiles } from './tabs.js';
 import { setUpWorkers } from './workers.js';
 
@@ -15,7 +16,7 @@ const SIMD_SAMPLE = '0061736d010000000105016000017b030201000a080106004100fd0f0b'
 
 function whatIsMissing() {
   const sample = Uint8Array.from(SIMD_SAMPLE.match(/../g), (byte) => parseInt(byte, 16));
-  if (!globalThis.WebAssembly?.validate(sample) || !globalThis.DecompressionStream) {
+  if (!globalThis.WebAssembly?.validate(sample)) {
     return 'This browser is too old for the game. Try a current Firefox, Chrome, Edge or Safari.';
   }
   if (!page.hasWebGl()) {
@@ -56,6 +57,17 @@ function followTheTab() {
   addEventListener('pageshow', (event) => event.persisted && location.reload());
 }
 
+function followTheAddress() {
+  const open = () => {
+    if (!location.hash.startsWith('#lab')) return;
+    page.tell({ address: location.href });
+    // Otherwise a reload, hours into another game, would open the shared puzzle again.
+    history.replaceState(null, '', page.site());
+  };
+  addEventListener('hashchange', () => (location.hash.startsWith('#study=') ? location.reload() : open()));
+  open();
+}
+
 async function openFiles() {
   await claimTheFiles(() => {
     showStop('The game has moved to another tab, with all your progress.', 'Play here');
@@ -72,7 +84,8 @@ async function start() {
   if (missing) return showStop(missing);
   followTheTab();
   const bytes = Number(document.querySelector('script[data-bytes]').dataset.bytes);
-  const [module] = await Promise.all([fetchProgram(bytes, showProgress), openFiles()]);
+  const refuse = (error) => showStop(error.message, 'Try again') ?? Promise.reject(error);
+  const [module, study] = await Promise.all([fetchProgram(bytes, showProgress), joinStudy().catch(refuse), openFiles()]);
   await game.default({ module_or_path: module });
   if (isClosed) return;
   takeOverFrames();
@@ -83,7 +96,8 @@ async function start() {
     page.showState('{"title": "Empty canvas"}');
     return game.showEmptyCanvas();
   }
-  game.play();
+  followTheAddress();
+  game.play(study);
 }
 
 start().catch((error) => {

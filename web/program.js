@@ -1,7 +1,7 @@
-// Fetches and compiles the game. The page unzips it itself, so that it is small on any host, and
-// keeps a copy, so that a second visit does not depend on the host's cache headers.
+// Fetches and compiles the game. The page unpacks it itself, so that it is small on any host, and
+// keeps the result, so that a second visit does not depend on the host's cache headers.
 
-const ADDRESS = new URL('labyrinth.wasm.gz', import.meta.url).href;
+const ADDRESS = new URL('labyrinth.wasm.lzma', import.meta.url).href;
 
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
@@ -14,9 +14,14 @@ async function openCache() {
   }
 }
 
+async function get(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} gave ${response.status} ${response.statusText}`);
+  return response;
+}
+
 async function download(totalBytes, showProgress) {
-  const response = await fetch(ADDRESS);
-  if (!response.ok) throw new Error(`${ADDRESS} gave ${response.status} ${response.statusText}`);
+  const response = await get(ADDRESS);
   let bytes = 0;
   const count = new TransformStream({
     transform(chunk, onward) {
@@ -25,14 +30,27 @@ async function download(totalBytes, showProgress) {
       onward.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(count)).blob();
+  return new Response(response.body.pipeThrough(count)).arrayBuffer();
 }
 
-async function compile(blob) {
-  // Some hosts label a .gz file so that the browser has unzipped it already.
-  const [first] = new Uint8Array(await blob.slice(0, 1).arrayBuffer());
-  const stream = first === 0x1f ? blob.stream().pipeThrough(new DecompressionStream('gzip')) : blob.stream();
-  return WebAssembly.compileStreaming(new Response(stream, { headers: { 'Content-Type': 'application/wasm' } }));
+/** The decoder is in scripts/packing/unpack. */
+async function unpack(packed) {
+  const pieces = [];
+  let left = new Uint8Array(packed);
+  const memory = (start, bytes) => new Uint8Array(instance.exports.memory.buffer, start, bytes);
+  const page = {
+    give(start, room) {
+      const piece = left.subarray(0, room);
+      memory(start, room).set(piece);
+      left = left.subarray(room);
+      return piece.length;
+    },
+    take: (start, bytes) => pieces.push(memory(start, bytes).slice()),
+  };
+  const decoder = await get(new URL('unpack.wasm', import.meta.url));
+  const { instance } = await WebAssembly.instantiate(await decoder.arrayBuffer(), { page });
+  if (!instance.exports.unpack()) throw new Error('The download is damaged.');
+  return new Blob(pieces);
 }
 
 async function keep(cache, blob) {
@@ -43,10 +61,11 @@ async function keep(cache, blob) {
 export async function fetchProgram(totalBytes, showProgress) {
   const cache = await openCache();
   const kept = await cache?.match(ADDRESS).then((found) => found?.blob()).catch(() => null);
-  const blob = kept ?? (await download(totalBytes, showProgress));
+  const packed = kept ? null : await download(totalBytes, showProgress);
   showProgress('Starting…');
-  const module = await compile(blob);
+  const program = kept ?? (await unpack(packed));
+  const module = await WebAssembly.compileStreaming(new Response(program, { headers: { 'Content-Type': 'application/wasm' } }));
   // Without a copy the game runs all the same.
-  if (cache && !kept) await keep(cache, blob).catch(console.warn);
+  if (cache && !kept) await keep(cache, program).catch(console.warn);
   return module;
 }

@@ -4,6 +4,7 @@
 mod clipboard;
 mod news;
 mod state;
+mod study;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
@@ -17,8 +18,9 @@ pub fn main() {
     std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
 }
 
+/// Starts in the `study` if the page was opened for one, and otherwise on the title screen.
 #[wasm_bindgen]
-pub fn play() -> Result<(), JsError> {
+pub fn play(study: Option<study::Study>) -> Result<(), JsError> {
     let mut app = game::app(Options::default(), User::Player)?;
     app.add_plugins((
         editor::plugin,
@@ -28,7 +30,11 @@ pub fn play() -> Result<(), JsError> {
     ));
     let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     jobs::wake_with(move || _ = events.send_event(WinitUserEvent::WakeUp));
-    Ok(game::run(app, game::ui::show_title)?)
+    app.insert_resource(game::shell::Site(page::site()));
+    Ok(game::run(app, |world| match study {
+        Some(study) => study::join(world, study),
+        None => game::ui::show_title(world),
+    })?)
 }
 
 /// The engine with nothing to draw, which the game's frames are measured against.

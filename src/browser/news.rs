@@ -7,7 +7,7 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContext, EguiPreUpdateSet, egui, input::EguiInputEvent};
 use serde::Deserialize;
 
-use crate::game::{notices::Notices, window::cursor::pause};
+use crate::game::{notices::Notices, ui::open_link, window::cursor::pause};
 use crate::page;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 enum News {
     /// The tab is hidden, or has lost the pointer.
     Pause,
+    /// The page's address, or a link that was dropped on it. It may hold a shared puzzle.
+    Address(String),
     /// A file that was picked or dropped, and is now in the store.
     File(PathBuf),
     Warning(String),
@@ -34,6 +36,7 @@ fn act(world: &mut World) -> Result {
     for news in serde_json::from_str::<Vec<News>>(&news)? {
         match news {
             News::Pause => world.run_system_cached(pause)?,
+            News::Address(address) => open_link(world, &address),
             News::File(path_buf) => {
                 let window = the::<PrimaryWindow>(world)?;
                 world.write_message(FileDragAndDrop::DroppedFile { window, path_buf });

@@ -91,9 +91,10 @@ impl Graphics {
             ));
             camera.insert_if(Fxaa::default(), || !multisampled);
         } else {
+            // Glows are then added in display values, as they are when drawn straight to the window.
+            // The engine gives such a picture two formats at once, which WebGL does not allow.
+            camera.insert_if(CompositingSpace::Srgb, || !is_webgl);
             camera.insert((
-                // Glows are then added in display values, as they are when drawn straight to the window.
-                CompositingSpace::Srgb,
                 Tonemapping::None,
                 DebandDither::Disabled,
                 ClusterConfig::None,

@@ -144,6 +144,10 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, name: &str) -> Option<Answer> {
                 Purpose::Part(kind) => (format!("Choose a {}", kind.name()), "Choose"),
             };
             title(ui, &heading);
+            #[cfg(target_family = "wasm")]
+            if matches!(purpose, Purpose::Open) && crate::game::ui::browser::pick_from_device(ui) {
+                return Some(Answer::Cancel);
+            }
             let picked = browser.show(ui);
             match buttons(ui, [(verb, Answer::Yes), ("Cancel", Answer::Cancel)]) {
                 Some(Answer::Yes) => browser.accept().map(Answer::File),

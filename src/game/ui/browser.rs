@@ -9,6 +9,20 @@ use bevy_egui::egui::{self, Key, ScrollArea, TextEdit, Ui};
 use super::theme;
 use crate::store;
 
+/// In a web browser, the list holds only what the game has stored. These buttons bring in more, and
+/// what is picked arrives as if it were dropped. Gives whether one was chosen.
+#[cfg(target_family = "wasm")]
+pub fn pick_from_device(ui: &mut Ui) -> bool {
+    let choices = [("From this device…", false), ("A whole folder…", true)];
+    let picked = ui.columns_const(|columns: &mut [Ui; 2]| {
+        let buttons = columns.iter_mut().zip(choices);
+        buttons.fold(None, |picked, (ui, (words, folder))| {
+            theme::choice(ui, words).then_some(folder).or(picked)
+        })
+    });
+    picked.map(crate::page::pick_files).is_some()
+}
+
 /// Which files are listed, and in how much room.
 #[derive(Clone, Copy)]
 struct Listing {

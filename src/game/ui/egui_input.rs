@@ -37,7 +37,8 @@ fn hold_back(
     let due = waiting.iter().take_while(|event| {
         let is_button = matches!(event, Event::PointerButton { .. });
         clicked |= is_button;
-        is_button || !clicked
+        // A tap that is split over two slow frames would count as a long press.
+        is_button || !clicked || matches!(event, Event::Touch { .. })
     });
     let due = due.count();
     input.0.events.extend(waiting.drain(..due));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Align, Align2, FontId, Layout, Sense, Stroke, Ui, pos2, vec2},
+    egui::{self, Align2, FontId, LayerId, Order, Painter, Pos2, Sense, Stroke, Ui, pos2, vec2},
 };
 
 use crate::game::{
@@ -17,6 +17,7 @@ use crate::game::{
 const BUTTON_SIZE: egui::Vec2 = vec2(96.0, 48.0);
 const GAUGE_SIZE: egui::Vec2 = vec2(160.0, 30.0);
 const MARGIN: f32 = 10.0;
+const GAP: f32 = 8.0;
 
 /// How much of the bottom left corner the gauge takes.
 pub(super) const CORNER_HEIGHT: f32 = 76.0;
@@ -41,17 +42,15 @@ pub(super) fn show(
     );
     // At the bottom, so that it never moves and lies over no notice.
     deeds.push((Action::Pause, "Pause"));
-    let area = egui::Area::new("touch".into()).anchor(Align2::RIGHT_BOTTOM, [-MARGIN; 2]);
-    area.interactable(false).fade_in(false).show(context, |ui| {
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.with_layout(Layout::top_down(Align::Max), |ui| {
-            for (action, words) in deeds {
-                let rect = button(ui, words).expand(4.0) * context.zoom_factor();
-                let rect = Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y);
-                fingers.buttons.push((rect, action));
-            }
-        });
-    });
+    let painter = context.layer_painter(LayerId::new(Order::Middle, "touch".into()));
+    let mut corner = context.content_rect().right_bottom() - vec2(MARGIN, MARGIN);
+    for (action, words) in deeds.into_iter().rev() {
+        let rect = button(&painter, corner, words);
+        corner.y = rect.top() - GAP;
+        let rect = rect.expand(GAP / 2.0) * context.zoom_factor();
+        let rect = Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y);
+        fingers.buttons.push((rect, action));
+    }
     let corner = [MARGIN, -MARGIN];
     if player.working.is_some() {
         theme::overlay(context, "gauge", Align2::LEFT_BOTTOM, corner, |ui| {
@@ -67,17 +66,19 @@ pub(super) fn show(
 }
 
 /// It is only drawn here. [`Fingers`] presses it, since egui follows one finger alone.
-fn button(ui: &mut Ui, words: &str) -> egui::Rect {
-    let words =
-        (ui.painter()).layout_no_wrap(words.into(), FontId::proportional(17.0), theme::IVORY);
+fn button(painter: &Painter, right_bottom: Pos2, words: &str) -> egui::Rect {
+    let words = painter.layout_no_wrap(words.into(), FontId::proportional(17.0), theme::IVORY);
     let size = BUTTON_SIZE.max(words.size() + vec2(24.0, 0.0));
-    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let (fill, edge) = (
-        theme::WALNUT.gamma_multiply(0.95),
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(right_bottom, size);
+    let fill = theme::WALNUT.gamma_multiply(0.95);
+    painter.rect(
+        rect,
+        6,
+        fill,
         Stroke::new(1.5, theme::BRASS),
+        egui::StrokeKind::Inside,
     );
-    (ui.painter()).rect(rect, 6, fill, edge, egui::StrokeKind::Inside);
-    (ui.painter()).galley(rect.center() - words.size() / 2.0, words, theme::IVORY);
+    painter.galley(rect.center() - words.size() / 2.0, words, theme::IVORY);
     rect
 }
 

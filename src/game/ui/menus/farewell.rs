@@ -108,7 +108,14 @@ impl Farewell {
             Ok(Some(file)) => {
                 say(ui, request, theme::IVORY);
                 // Its button comes first, so that one Enter too many after the questions does not close the board.
+                #[cfg(not(target_family = "wasm"))]
                 self.show_to_copy(ui, file.display().to_string(), "Copy its path");
+                #[cfg(target_family = "wasm")]
+                if theme::choice(ui, "Download it")
+                    && let Err(error) = crate::store::download(file, &[])
+                {
+                    self.file = Err(error);
+                }
             }
             Ok(None) => say(
                 ui,

@@ -163,6 +163,8 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
         ui,
         "Or choose a maze, campaign, study or recording, or drop one on the window.",
     );
+    #[cfg(target_family = "wasm")]
+    crate::game::ui::browser::pick_from_device(ui);
     let picked = pick_file(ui, form);
     let wanted = match picked {
         Some(path) => Some(read_file(&path)),
