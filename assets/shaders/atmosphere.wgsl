@@ -122,5 +122,7 @@ fn apply(@builtin(position) position: vec4<f32>, @builtin(sample_index) sample: 
         sum += vec3(estimate.xy, 1.0) / (1.0 + apart * apart * apart * apart);
     }
     let mean = sum.xy / sum.z;
-    return vec4(air.sun.rgb * mean.y, mean.x * (1.0 - 0.5 * mean.y));
+    // A low sun is made very strong to light the ground, and its haze would wash everything out.
+    let glare = max(1.0, max(air.sun.r, max(air.sun.g, air.sun.b)));
+    return vec4(air.sun.rgb / (glare * sqrt(glare)) * mean.y, mean.x * (1.0 - 0.5 * mean.y));
 }

@@ -21,10 +21,7 @@ use labyrinth_rules::{
 };
 use labyrinth_text::Source;
 
-use crate::{
-    rig::Rig,
-    sittings::{begin, played_until},
-};
+use crate::sittings::{begin, played_until};
 
 /// The game's first two areas in plain rooms, changed.
 fn short(edit: impl FnOnce(&mut CampaignSpec)) -> Arc<Campaign> {

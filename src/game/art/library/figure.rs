@@ -37,7 +37,7 @@ const UNPAINTED: Paint = Surface::Stone.of(0xd8ccb4);
 pub struct Figure {
     pub still: Model,
     /// The same from afar.
-    coarse: Model,
+    pub coarse: Model,
     pub glows: Vec<Glow>,
     pub lamps: Vec<Lamp>,
     pub tablets: Vec<Tablet>,
