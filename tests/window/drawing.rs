@@ -34,7 +34,7 @@ fn look(desktop: &Desktop, moment: &str, options: &[&str]) -> Vec<f32> {
 #[test]
 fn the_path_that_a_gpu_takes_draws_what_the_software_one_does() {
     let desktop = Desktop::new();
-    let software = look(&desktop, "area-01-court", &["--quality=low"]);
+    let software = look(&desktop, "area-01-court", &["--vistas", "--quality=low"]);
     assert!(software.iter().all(|&level| level > 30.0), "{software:?}");
     // PBR has light of its own, so it is only roughly alike.
     for (quality, levels) in [
@@ -42,7 +42,11 @@ fn the_path_that_a_gpu_takes_draws_what_the_software_one_does() {
         ("--quality=medium", 45.0),
         ("--quality=high", 55.0),
     ] {
-        let other = look(&desktop, "area-01-court", &[quality, "--as-gpu"]);
+        let other = look(
+            &desktop,
+            "area-01-court",
+            &["--vistas", quality, "--as-gpu"],
+        );
         let alike = software
             .iter()
             .zip(&other)
