@@ -1,9 +1,12 @@
 //! Far things are drawn with fewer triangles, since a software renderer pays for each.
 
-use bevy::{camera::primitives::Aabb, prelude::*};
+use bevy::prelude::*;
 
 /// The coarse form takes over beyond this.
 const FINE_M: f32 = 13.0;
+
+/// A thing is built this much sooner than its fine form could be needed.
+const AHEAD_M: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
@@ -38,6 +41,11 @@ impl Forms {
         }
     }
 
+    /// What will be needed if the camera comes a little nearer.
+    pub fn soon_at(gap_m: f32, uses_pbr: bool) -> Self {
+        Self::at(gap_m - AHEAD_M, uses_pbr)
+    }
+
     pub fn serves_for(self, needed: Self) -> bool {
         self == needed || self == Self::Both
     }
@@ -54,13 +62,6 @@ impl Forms {
             Self::Both => Shown::As(detail, at),
         }
     }
-}
-
-/// How far a box is from the eye, on the level.
-pub fn gap_m(bounds: &Aabb, eye: Vec3) -> f32 {
-    ((bounds.center.xz() - eye.xz()).abs() - bounds.half_extents.xz())
-        .max(Vec2::ZERO)
-        .length()
 }
 
 /// When a span of a mesh is drawn.

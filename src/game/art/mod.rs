@@ -1,5 +1,6 @@
 //! What everything seen is made from: shapes, paints, textures and materials.
 
+pub mod bounds;
 pub mod clay;
 pub mod detail;
 pub mod gpu;

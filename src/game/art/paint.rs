@@ -136,7 +136,6 @@ pub const VOID: Paint = Surface::Luminous.of(0x050404);
 pub const TEAL: Paint = Surface::Matte.of(0x1f6f74);
 pub const DEEP_TEAL: Paint = Surface::Matte.of(0x123a44);
 pub const VERMILION: Paint = Surface::Matte.of(0xc4351f);
-pub const FLAME: Paint = Surface::Luminous.of(0xffb245);
 pub const FLAME_HEART: Paint = Surface::Luminous.of(0xfff2c0);
 pub const FLAME_HALO: Paint = Surface::Halo.of(0xb8641c);
 pub const KEY_LIGHT: Paint = Surface::Luminous.of(0x7ff0e4);

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use labyrinth_rules::layout::BarrierId;
 
 use super::{
-    fittings::{flame, wheel},
+    fittings::wheel,
     rig::{Rig, at, clockwise},
 };
-use crate::game::art::{look::Look, model::Model, paint::*, shapes::*};
+use crate::game::art::{library, look::Look, model::Model, paint::*, shapes::*};
 
 const SPRING_M: f32 = 2.0;
 const HALF_SPAN_M: f32 = 0.8;
@@ -89,7 +89,7 @@ fn tower(look: &Look) -> Model {
         look.accent,
         squared(&[(0.0, 1.4), (0.95, 1.4), (0.4, 2.0), (0.0, 3.2)]).at(0.0, TOWER_M, 0.0),
     );
-    model.merge(&flame(1.2), at(0.0, TOWER_M, 0.0));
+    model.merge(&library::figure("beacon").still, at(0.0, TOWER_M, 0.0));
     model
 }
 

@@ -6,7 +6,7 @@ use bevy::{
     camera::primitives::{Aabb, Frustum},
     diagnostic::FrameCount,
     light::{CascadeShadowConfig, Cascades},
-    math::{Affine3A, Affine3Ext, Vec3A},
+    math::{Affine3A, Affine3Ext},
     prelude::*,
     render::MainWorld,
 };
@@ -15,12 +15,13 @@ use bytemuck::{Pod, Zeroable};
 use super::atmosphere::Air;
 use crate::game::{
     art::{
+        bounds::placed,
         gpu::Gpu,
         plain::{Lighting, PlainMesh, PlainPart, Response, Texture},
         texture_jobs::TextureJobs,
     },
     graphics::Graphics,
-    scene::sight::Sight,
+    scene::{screen::Screen, sight::Sight},
     settings::Settings,
     stage::{Eye, Loading, Stage},
 };
@@ -116,7 +117,7 @@ pub fn gather(
     let view_from_world = Mat4::from(eye.affine().inverse());
     // The editor has no scene to light or to scale.
     let uses_pbr = graphics.uses_pbr() && stage.is_some();
-    let scale = stage.map_or(1.0, |_| settings.render_scale);
+    let scale = stage.as_ref().map_or(1.0, |_| settings.render_scale);
     let is_seen = |pending| {
         pbr_parts
             .iter()
@@ -140,24 +141,27 @@ pub fn gather(
         scale,
         ..default()
     };
+    let screen = stage
+        .and_then(|stage| Screen::before(stage.layout(), eye.affine(), camera.clip_from_view()));
+    let is_in_view = |bounds: &Aabb| {
+        frustum.intersects_obb_identity(bounds)
+            && !screen.as_ref().is_some_and(|screen| screen.hides(bounds))
+            && sight.reaches(bounds)
+    };
     for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {
         let place = place.affine();
-        let seen = |bounds: &Aabb| {
-            let bounds = placed(bounds, &place);
-            (frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, true, false)
-                && sight.reaches(&bounds))
-            .then(|| bounds.center.distance(eye.translation_vec3a()))
-        };
-        let Some(distance_m) = seen(&part.mesh.bounds) else {
+        let bounds = placed(&part.mesh.bounds, &place);
+        if !is_in_view(&bounds) {
             continue;
-        };
+        }
         let material = &part.material;
         if material.response.is_textured() && !material.texture.is_ready() {
             // A clue or a name plate is not worth holding the whole scene back for.
             loading.0 |= material.response != Response::Pictured;
             continue;
         }
-        let reach_m = placed(&part.mesh.bounds, &place).half_extents.max_element();
+        let distance_m = bounds.center.distance(eye.translation_vec3a());
+        let reach_m = bounds.half_extents.max_element();
         let order = match material.response {
             _ if material.lines => Order::Lines,
             Response::Sky => Order::Sky,
@@ -174,7 +178,7 @@ pub fn gather(
         let spans = part.mesh.spans.iter();
         let whole = spans.len() == 1;
         let shown = spans.filter(|(_, bounds, shown)| {
-            shown.from(eye.translation()) && (whole || seen(bounds).is_some())
+            shown.from(eye.translation()) && (whole || is_in_view(&placed(bounds, &place)))
         });
         list.add(part, place, order, shown.map(|(span, ..)| span.clone()));
     }
@@ -217,14 +221,6 @@ impl DrawList {
                 }),
             }
         }
-    }
-}
-
-fn placed(bounds: &Aabb, place: &Affine3A) -> Aabb {
-    let half_extents: Vec3A = place.matrix3.abs() * bounds.half_extents;
-    Aabb {
-        center: place.transform_point3a(bounds.center),
-        half_extents,
     }
 }
 

@@ -16,7 +16,8 @@ use super::{
 };
 use crate::game::{
     art::{
-        detail::{Detail, Forms, Shown, gap_m},
+        bounds::{gap_m, placed},
+        detail::{Detail, Forms, Shown},
         grain::{chance, ramp},
         library::{
             self,
@@ -35,9 +36,6 @@ const CLUSTER_M: f32 = 4.0 * SQUARE_M;
 /// A cluster is drawn out to this many times its own size, and always from nearer than [`NEAR_M`].
 const SEEN_SIZES: f32 = 9.0;
 const NEAR_M: f32 = 26.0;
-
-/// A cluster is built this much sooner than its fine form could be needed.
-const AHEAD_M: f32 = 6.0;
 
 /// A prop lying on the floor must not shade the floor round it.
 const SHADOW_SLACK_M: f32 = 0.3;
@@ -63,12 +61,7 @@ pub(super) struct Dressing {
 impl Standing {
     fn of(name: &LibraryName, place: Transform) -> Option<Self> {
         let figure = library::figure(&name.0);
-        let own = figure.bounds?;
-        let frame = place.compute_affine();
-        let bounds = Aabb {
-            center: frame.transform_point3a(own.center),
-            half_extents: frame.matrix3.abs() * own.half_extents,
-        };
+        let bounds = placed(&figure.bounds?, &place.compute_affine());
         Some(Self {
             figure,
             place,
@@ -191,8 +184,8 @@ impl Dressing {
                     .built
                     .is_some_and(|(_, built)| built.serves_for(forms))
             };
-            let [now, soon] =
-                [gap_m, gap_m - AHEAD_M].map(|gap_m| Forms::at(gap_m, shop.graphics.uses_pbr()));
+            let uses_pbr = shop.graphics.uses_pbr();
+            let (now, soon) = (Forms::at(gap_m, uses_pbr), Forms::soon_at(gap_m, uses_pbr));
             let (needed, wanted) = (shown && !has(now), gap_m < NEAR_M && !has(soon));
             settled &= !(needed || wanted);
             if needed || (wanted && has_time()) {
@@ -308,7 +301,7 @@ impl Cluster {
 
 /// One value for a whole prop, whose few vertices could not hold a shadow's edge. The shader
 /// takes 0.4 as full shade and 0.6 as full sun.
-pub fn sun_on(layout: &Layout, bounds: &Aabb) -> f32 {
+fn sun_on(layout: &Layout, bounds: &Aabb) -> f32 {
     let heights = [-0.3, 0.3, 0.9]
         .map(|share| Vec3::from(bounds.center) + Vec3::Y * share * bounds.half_extents.y);
     0.4 + 0.2

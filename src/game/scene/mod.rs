@@ -13,6 +13,7 @@ mod patches;
 mod pbr_light;
 mod props;
 mod rough;
+pub(super) mod screen;
 mod shade;
 pub(super) mod sight;
 mod terrain;

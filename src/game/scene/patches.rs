@@ -22,7 +22,8 @@ use super::{
 };
 use crate::game::{
     art::{
-        detail::{Detail, Forms, gap_m},
+        bounds::gap_m,
+        detail::{Detail, Forms},
         library::{self, figure::Lamp},
         materials::Workshop,
         model::{Baked, Model},
@@ -36,9 +37,6 @@ use crate::jobs::Instant;
 /// Squares along a patch's side.
 const SIDE: i32 = 4;
 const PATCH_M: f32 = SIDE as f32 * SQUARE_M;
-
-/// A patch is built this much sooner than its fine form could be needed.
-const AHEAD_M: f32 = 5.0;
 
 /// Patches this near are shown even when unseen, for their shadows.
 const SHADOWS_M: f32 = 12.0;
@@ -392,7 +390,7 @@ fn tend_patches(
         if coarse || gap_m < FREED_M {
             kept.insert(patch);
         }
-        if Forms::at(gap_m - AHEAD_M, false) == Forms::Both
+        if Forms::soon_at(gap_m, false) == Forms::Both
             && !patches.has(patch, Forms::at(0.0, uses_pbr))
         {
             ahead.push(patch);

@@ -5,13 +5,13 @@ use std::f32::consts::TAU;
 use bevy::{camera::primitives::Aabb, math::Vec3Swizzles, prelude::*};
 use labyrinth_rules::{
     grid::Square,
-    layout::{Layout, PropKind, SQUARE_M, WALL_HEIGHT_M},
+    layout::{Layout, SQUARE_M, WALL_HEIGHT_M},
 };
 
 use super::{SceneSystems, terrain::square_under};
 use crate::game::{
     art::style,
-    stage::{Eye, Stage, frame_of},
+    stage::{Eye, Stage},
 };
 
 const RAYS: usize = 384;
@@ -164,15 +164,6 @@ impl Ray {
     }
 }
 
-/// The square of a terminal that the eye is squarely before. From there it hides as much as a wall would.
-fn terminal_before(layout: &Layout, eye: Vec3) -> Option<Square> {
-    let area = layout.places[layout.place_at(square_under(eye))].area;
-    let terminal = layout.prop(area, PropKind::Terminal)?;
-    let frame = frame_of(terminal);
-    let own = frame.rotation.inverse() * (eye - frame.translation);
-    (own.x.abs() < 0.3 && (1.2..4.0).contains(&own.z)).then_some(terminal.at.square())
-}
-
 fn look_round(
     stage: Res<Stage>,
     eye: Single<&Transform, With<Eye>>,
@@ -190,15 +181,9 @@ fn look_round(
             true => SIGHT_M / 2.0 + over_m,
             false => SIGHT_M.min(FOG_LENGTHS / style::at_square(layout, under).air.fog_per_m),
         };
-        let screen = terminal_before(layout, eye);
         *sight = Sight::from(eye, sight_m, |square| {
             let land = layout.land(square);
-            let over_m = if screen == Some(square) {
-                WALL_HEIGHT_M
-            } else {
-                0.0
-            };
-            (land.top_m + over_m, land.roof_m)
+            (land.top_m, land.roof_m)
         });
     }
 }

@@ -74,6 +74,16 @@ impl Subjects {
             Self::Film => name.starts_with("film"),
         }
     }
+
+    /// The number of the last area that a wanted picture can be from, if the names tell.
+    fn last_area(&self) -> Option<usize> {
+        let Self::Stills(only) = self else {
+            return None;
+        };
+        let area = |part: &String| part.strip_prefix("area-")?.get(..2)?.parse().ok();
+        let areas: Option<Vec<usize>> = only.iter().map(area).collect();
+        areas?.into_iter().max()
+    }
 }
 
 /// Runs `app` until all the pictures are in `folder`, and gives their paths.
@@ -93,7 +103,7 @@ pub fn shoot(
         ("study-notice", vec![Menu::StudyNotice]),
         ("study-question", vec![Menu::StudyQuestion]),
         ("title", vec![Menu::Title]),
-        ("slots", vec![Menu::Title, Menu::SavedGames]),
+        ("saved-games", vec![Menu::Title, Menu::SavedGames]),
         ("endless", vec![Menu::Title, Menu::Endless]),
         ("free-play", vec![Menu::Title, Menu::FreePlay]),
         ("fresh-terminal", vec![Menu::Title, Menu::FreshTerminal]),
@@ -248,7 +258,9 @@ impl Shoot {
                 }
                 continue;
             }
-            if self.bot.finished(run).is_some() {
+            // The index of an area is one less than its number.
+            let is_past = |last| run.place().area >= last;
+            if self.bot.finished(run).is_some() || self.subjects.last_area().is_some_and(is_past) {
                 return None;
             }
             let actions = self.bot.act(run);

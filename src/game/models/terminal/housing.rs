@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{AXLE, FACE_Z_M, PANEL_RADIUS_M, Works};
 use crate::game::{
-    art::{model::Model, paint::*, shapes::*},
+    art::{library, model::Model, paint::*, shapes::*},
     models::{
-        fittings::{lantern, rivet, wheel},
+        fittings::{rivet, wheel},
         rig::{at, clockwise},
     },
 };
@@ -81,8 +81,8 @@ fn upper_case(stone: Paint) -> Model {
         let x = side * 0.99;
         model.add(stone, block(0.22, 2.14, 0.86).at(x, 0.8, -0.12));
         model.add(OLD_BRASS, block(0.26, 0.06, 0.9).at(x, 1.0, -0.12));
-        let lamp = at(side * 1.1, 2.3, 0.1).with_rotation(Quat::from_rotation_y(side * FRAC_PI_2));
-        model.merge(&lantern(), lamp);
+        let lamp = at(side * 1.1, 0.2, 0.1).with_rotation(Quat::from_rotation_y(side * FRAC_PI_2));
+        model.merge(&library::figure("wall-lantern").still, lamp);
         model.add(OLD_BRASS, block(0.26, 0.06, 0.9).at(x, 2.8, -0.12));
         for flute in [-0.055, 0.0, 0.055] {
             let mut groove = Model::of(stone, flat(&rectangle(0.024, 1.6), &[]));

@@ -21,7 +21,16 @@ pub const AXLE: Vec3 = Vec3::new(0.0, 1.86, 0.25);
 const PANEL_RADIUS_M: f32 = 0.72;
 
 /// The front of the case that frames the panel.
-const FACE_Z_M: f32 = 0.27;
+pub const FACE_Z_M: f32 = 0.27;
+
+/// Nothing of the machine lies further back than this.
+pub const REAR_Z_M: f32 = -0.6;
+
+/// Nothing can be seen through this part of the case's front.
+pub const OUTLINE_M: Rect = Rect {
+    min: Vec2::new(-1.1, 0.8),
+    max: Vec2::new(1.1, 3.0),
+};
 
 /// What one terminal is built from.
 pub struct Design<'a> {
