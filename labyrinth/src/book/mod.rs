@@ -77,8 +77,7 @@ impl Book {
         chapters: &Source,
         mut files: impl FnMut(&str) -> Vec<Source>,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let spec: BookSpec =
-            (chapters.parse_versioned(Self::VERSION)).map_err(|error| vec![error])?;
+        let spec: BookSpec = chapters.parse_versioned(Self::VERSION)?;
         let chapter = |spec: ChapterSpec| {
             let read = |source: Source| Puzzle::read(&source).map(Arc::new);
             Ok(Chapter {

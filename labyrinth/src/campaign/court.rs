@@ -37,9 +37,7 @@ impl CampaignSpec {
 impl CourtSpec {
     /// Reads a court's file, and refuses one that is faulty in itself or does not fit `section`.
     pub fn read(file: &Source, section: Option<&SectionSpec>) -> Result<Self, Vec<Diagnostic>> {
-        let spec: Self = file
-            .parse_versioned(court::FORMAT_VERSION)
-            .map_err(|error| vec![error])?;
+        let spec: Self = file.parse_versioned(court::FORMAT_VERSION)?;
         let section = section
             .filter(|_| spec.beyond.is_some())
             .and_then(|section| section.build().ok());
@@ -51,8 +49,7 @@ impl CourtSpec {
 
     /// Reads a file that no campaign has said the use of.
     pub fn read_alone(file: &Source) -> Result<(Self, Court), Vec<Diagnostic>> {
-        let spec: Self =
-            (file.parse_versioned(court::FORMAT_VERSION)).map_err(|error| vec![error])?;
+        let spec: Self = file.parse_versioned(court::FORMAT_VERSION)?;
         let court = spec.build_alone().map_err(|errors| file.locate(errors))?;
         Ok((spec, court))
     }

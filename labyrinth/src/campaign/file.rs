@@ -70,9 +70,7 @@ impl CampaignFile {
         source: &Source,
         open: impl FnMut(&str) -> Result<(String, Vec<u8>), String>,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let mut spec: CampaignSpec = source
-            .parse_versioned(FORMAT_VERSION)
-            .map_err(|error| vec![error])?;
+        let mut spec: CampaignSpec = source.parse_versioned(FORMAT_VERSION)?;
         let (mut parts, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         let mut squares = 0;
         let mut folder = Folder {
@@ -248,9 +246,7 @@ fn inline_warnings(campaign: &Campaign, parts: &[PartSources]) -> Vec<Problem> {
 }
 
 fn read_home(file: &Source) -> Result<CourtSpec, Vec<Diagnostic>> {
-    let spec: CourtSpec = file
-        .parse_versioned(court::FORMAT_VERSION)
-        .map_err(|error| vec![error])?;
+    let spec: CourtSpec = file.parse_versioned(court::FORMAT_VERSION)?;
     spec.build_home()
         .map_err(|problems| file.locate(problems))?;
     Ok(spec)

@@ -1,6 +1,5 @@
 //! A message about a place in a file.
 
-use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -17,7 +16,8 @@ pub enum Severity {
 }
 
 /// What is wrong, and where. Lines and columns count characters from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{file}:{line}:{column}: {message}")]
 pub struct Diagnostic {
     pub file: String,
     pub line: usize,
@@ -62,17 +62,12 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}:{}: {}",
-            self.file, self.line, self.column, self.message
-        )
+/// Lets `?` pass one error on from a reader that reports several.
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(error: Diagnostic) -> Self {
+        vec![error]
     }
 }
-
-impl std::error::Error for Diagnostic {}
 
 /// Converts between byte offsets and lines and columns. It keeps no index, which for a file of
 /// nothing but line ends would be eight times the file's size.

@@ -111,9 +111,7 @@ fn default_clue_time_s() -> f32 {
 impl TerminalSpec {
     /// Reads and builds a terminal's file: the first error of syntax, or every error of meaning.
     pub fn read(source: &Source) -> Result<(Self, Maze), Vec<Diagnostic>> {
-        let spec: Self = source
-            .parse_versioned(FORMAT_VERSION)
-            .map_err(|error| vec![error])?;
+        let spec: Self = source.parse_versioned(FORMAT_VERSION)?;
         let maze = spec.build().map_err(|problems| source.locate(problems))?;
         Ok((spec, maze))
     }

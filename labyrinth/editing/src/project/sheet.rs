@@ -36,7 +36,7 @@ pub(super) struct Original {
 
 impl Original {
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self, Vec<Diagnostic>> {
-        let source = Source::decode(name, &bytes).map_err(|error| vec![error])?;
+        let source = Source::decode(name, &bytes)?;
         let (format, text, content) = match parse(&source) {
             Ok(content) => (SectionFormat::Ron, source.text().to_owned(), content),
             Err(_) if kind_of(&source) == Ok(Kind::Section) => {

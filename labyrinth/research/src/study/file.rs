@@ -74,9 +74,7 @@ pub struct Seat {
 
 impl Study {
     pub fn read(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let spec = source
-            .parse_versioned(FORMAT_VERSION)
-            .map_err(|error| vec![error])?;
+        let spec = source.parse_versioned(FORMAT_VERSION)?;
         Self::build(spec).map_err(|problems| source.locate(problems))
     }
 

@@ -95,9 +95,7 @@ impl SectionFile {
         };
         let (section, warnings) = match format {
             SectionFormat::Ron => {
-                let mut spec: SectionSpec = source
-                    .parse_versioned(SectionSpec::VERSION)
-                    .map_err(|error| vec![error])?;
+                let mut spec: SectionSpec = source.parse_versioned(SectionSpec::VERSION)?;
                 if spec.rows.is_empty() && !legend.is_empty() {
                     return Err(no_drawing());
                 }
