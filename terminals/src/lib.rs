@@ -37,7 +37,7 @@ pub use mechanism::{
 pub use physics::{Attempt, BareRapier, OtherBall};
 pub use pieces::{
     Door, DoorSpec, Field, Figure, Finish, Hazard, HazardKind, HazardSpec, Part, Placement, Relief,
-    Slide, Slot, Stance, Tip, UnknownHazard, Value,
+    Slide, Slot, Stance, UnknownHazard, Value,
 };
 pub use players::{Fate, Loss, Pilot, REACTION_MS};
 pub use script::{Script, ScriptError};

@@ -42,9 +42,7 @@ pub fn cell(ring: u8, index: u8) -> Cell {
 }
 
 pub fn untimed(maze: &Maze) -> Attempt {
-    let mut attempt = Attempt::new(maze);
-    attempt.limit = None;
-    attempt
+    Attempt::untimed(maze)
 }
 
 /// Plays for `seconds` or to the outcome.

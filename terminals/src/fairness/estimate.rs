@@ -46,7 +46,10 @@ impl<'a> Estimate<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let (mut doors, mut pads) = (Vec::<(Edge, f32)>::new(), Vec::new());
         for hazard in maze.hazards() {
-            let cost_rad = hazard.tip().map_or(FORCING_RAD, |_| TIPPING_RAD);
+            let cost_rad = match hazard.tips() {
+                true => TIPPING_RAD,
+                false => FORCING_RAD,
+            };
             let mut swapped = 0;
             for door in hazard.doors() {
                 let known = doors.iter().position(|&(edge, _)| edge == door.edge);

@@ -14,7 +14,7 @@ use super::shape::{
     Finish::*, INK, Motion, Relief::*, arrowhead, band, disc, heading_rad, rectangle,
 };
 use super::{
-    Check, Door, Effects, Field, Figure, Hazard, Moment, Part, Piece, PieceSpec, Slide, Slot, Tip,
+    Check, Door, Effects, Field, Figure, Hazard, Moment, Part, Piece, PieceSpec, Slide, Slot,
     Value, Works,
 };
 use crate::world::{Builder, FRICTION, World, clockwise};
@@ -215,10 +215,7 @@ impl Piece for Bolt {
     fn effects(&self) -> Effects {
         Effects {
             leaves_cell_free: true,
-            tips: Some(Tip {
-                bearing_rad: self.bearing_rad(),
-                tilt_rad: self.tilt_deg.to_radians(),
-            }),
+            tips: true,
             ..Effects::default()
         }
     }

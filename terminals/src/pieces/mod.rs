@@ -212,7 +212,7 @@ struct Effects {
     ball: Option<BallRole>,
     /// Its clockwise speed about the axle, and the turn after which it looks the same again.
     turns: Option<(f32, f32)>,
-    tips: Option<Tip>,
+    tips: bool,
 }
 
 /// A way that a hazard can bar. It is open in the maze's fixed walls.
@@ -220,16 +220,6 @@ struct Effects {
 pub struct Door {
     pub edge: Edge,
     pub starts_barred: bool,
-}
-
-/// When a piece slides under its own weight.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tip {
-    /// The direction, in the panel's frame, in which it leaves its starting place.
-    pub bearing_rad: f32,
-    /// It goes once that direction points this far below level, and comes back once it points
-    /// as far above.
-    pub tilt_rad: f32,
 }
 
 impl Hazard {
@@ -274,7 +264,8 @@ impl Hazard {
     }
 
     /// If it slides under its own weight: when.
-    pub fn tip(&self) -> Option<Tip> {
+    /// Whether it slides under its own weight once the panel is tipped.
+    pub(crate) fn tips(&self) -> bool {
         self.effects().tips
     }
 

@@ -13,14 +13,15 @@ impl TerminalSpec {
     }
 }
 
+// Texts are written with `{:?}`, since RON reads Rust's escapes.
 impl Display for TerminalSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "Terminal(\n    version: {},", self.version)?;
         if !self.name.is_empty() {
-            writeln!(f, "    name: {},", Quoted(&self.name))?;
+            writeln!(f, "    name: {:?},", self.name)?;
         }
         if let Some(idea) = &self.idea {
-            writeln!(f, "    idea: {},", Quoted(idea))?;
+            writeln!(f, "    idea: {idea:?},")?;
         }
         writeln!(f, "    time_limit_s: {},", self.time_limit_s)?;
         writeln!(f, "    clue_time_s: {},", self.clue_time_s)?;
@@ -44,7 +45,7 @@ impl Display for TerminalSpec {
         writeln!(f, "    ],\n    exit: {},", self.exit)?;
         list(f, "hazards", &self.hazards)?;
         if let Some(script) = &self.solution {
-            writeln!(f, "    solution: {},", Quoted(script))?;
+            writeln!(f, "    solution: {script:?},")?;
         }
         if let Some(Medals {
             gold,
@@ -58,7 +59,7 @@ impl Display for TerminalSpec {
             )?;
         }
         if let Some(why) = &self.teaching {
-            writeln!(f, "    teaching: {},", Quoted(why))?;
+            writeln!(f, "    teaching: {why:?},")?;
         }
         list(f, "naive", &self.naive)?;
         list(f, "needs", &self.needs)?;
@@ -77,15 +78,6 @@ fn list(f: &mut Formatter<'_>, field: &str, items: &[impl Display]) -> fmt::Resu
     writeln!(f, "    ],")
 }
 
-struct Quoted<'a>(&'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        // RON reads Rust's escapes.
-        write!(f, "{:?}", self.0)
-    }
-}
-
 impl Display for RingSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "(gaps: {:?}, walls: {:?})", self.gaps, self.walls)
@@ -94,12 +86,7 @@ impl Display for RingSpec {
 
 impl Display for NaiveSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "(lever: {}, why: {})",
-            Quoted(&self.lever),
-            Quoted(&self.why)
-        )
+        write!(f, "(lever: {:?}, why: {:?})", self.lever, self.why)
     }
 }
 
@@ -107,13 +94,13 @@ impl Display for NeedSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::SlackWins { at_least, why } => {
-                write!(f, "SlackWins(at_least: {at_least}, why: {})", Quoted(why))
+                write!(f, "SlackWins(at_least: {at_least}, why: {why:?})")
             }
             Self::TimeFactor { at_least, why } => {
-                write!(f, "TimeFactor(at_least: {at_least}, why: {})", Quoted(why))
+                write!(f, "TimeFactor(at_least: {at_least}, why: {why:?})")
             }
             Self::MashPercent { at_most, why } => {
-                write!(f, "MashPercent(at_most: {at_most}, why: {})", Quoted(why))
+                write!(f, "MashPercent(at_most: {at_most}, why: {why:?})")
             }
         }
     }
