@@ -59,11 +59,8 @@ impl Attempts {
             attempt.hold(lever);
         }
         let mut ending = None;
-        for event in events {
-            let Event::Terminal { event, .. } = event else {
-                continue;
-            };
-            match *event {
+        for event in events.iter().filter_map(Event::at_terminal) {
+            match event {
                 TerminalEvent::BallDropped => self.rolling = Some(Win::default()),
                 TerminalEvent::Solved { .. } => ending = self.rolling.take().map(Ending::Won),
                 TerminalEvent::Failed { cause, after, .. } => {

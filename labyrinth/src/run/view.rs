@@ -167,6 +167,14 @@ impl Event {
         matches!(self, Self::Section { event, .. } if event.meets_goal())
     }
 
+    /// What a terminal did, if this tells of one.
+    pub fn at_terminal(&self) -> Option<labyrinth_terminals::Event> {
+        match *self {
+            Self::Terminal { event, .. } => Some(event),
+            _ => None,
+        }
+    }
+
     /// The area that it happened in, if it names one.
     pub fn area(&self) -> Option<usize> {
         match *self {

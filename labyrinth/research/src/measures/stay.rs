@@ -45,10 +45,7 @@ impl Stay {
 
     fn note(&mut self, tick: Ticks, event: &Event) {
         let first = match event {
-            Event::Terminal {
-                event: Machine::Solved { .. },
-                ..
-            } => &mut self.solved,
+            _ if matches!(event.at_terminal(), Some(Machine::Solved { .. })) => &mut self.solved,
             Event::KeyFound { .. } => &mut self.key_found,
             Event::GaveUp { .. } => &mut self.gave_up,
             _ => return self.catches.extend(event.is_catch().then_some(tick)),

@@ -111,22 +111,13 @@ impl Timeline {
         }
         let mut held = None;
         for (tick, event) in events {
-            let ends_hold = matches!(
-                event,
-                Event::KeyFound { .. }
-                    | Event::Terminal {
-                        event: Machine::HoldReleased,
-                        ..
-                    }
-            );
+            let ends_hold = matches!(event, Event::KeyFound { .. })
+                || event.at_terminal() == Some(Machine::HoldReleased);
             if let Some(since) = held.take_if(|_| ends_hold) {
                 mark(since, tick, MarkKind::Hold);
             }
             match event {
-                Event::Terminal {
-                    event: Machine::HoldEngaged,
-                    ..
-                } => held = Some(tick),
+                _ if event.at_terminal() == Some(Machine::HoldEngaged) => held = Some(tick),
                 _ if event.is_catch() => mark(tick, tick, MarkKind::Catch),
                 Event::KeyFound { .. } => mark(tick, tick, MarkKind::KeyFound),
                 Event::GaveUp { .. } => mark(tick, tick, MarkKind::GaveUp),

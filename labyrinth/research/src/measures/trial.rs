@@ -179,13 +179,7 @@ impl Trial {
         }
         let is_catch = |(tick, event): &&Timed<Event>| *tick <= ended && event.is_catch();
         let is_win = |(_, event): &&Timed<Event>| {
-            matches!(
-                event,
-                Event::Terminal {
-                    event: Machine::Solved { .. },
-                    ..
-                }
-            )
+            matches!(event.at_terminal(), Some(Machine::Solved { .. }))
         };
         Some(Self {
             area,
@@ -298,15 +292,7 @@ impl Trial {
 /// When a trial in a campaign began, and whether that is in truth some time in a missing sitting.
 /// A player who walks in without waiting for the clue has begun too.
 fn beginning(trace: &Trace, area: usize, events: &[Timed<Event>]) -> Option<(Ticks, bool)> {
-    let is_sent = |event: &Event| {
-        matches!(
-            event,
-            Event::Terminal {
-                event: Machine::KeySent,
-                ..
-            }
-        )
-    };
+    let is_sent = |event: &Event| event.at_terminal() == Some(Machine::KeySent);
     let mut since_sent = events.iter().skip_while(|(_, event)| !is_sent(event));
     let seen = since_sent.find(|(_, event)| match *event {
         Event::Terminal { event, .. } => event == Machine::ClueShown,

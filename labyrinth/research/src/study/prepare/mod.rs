@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use super::{BLOCK_AREAS, Compare, FORMAT_VERSION, Primary, Study, StudySpec};
 use crate::measures::{is_scored, route_facts};
 use codes::codes;
-use labyrinth_rules::campaign::{self, Area, AreaSpec, Campaign, CampaignSpec};
+use labyrinth_rules::campaign::{Area, AreaSpec, Campaign, CampaignSpec};
 use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::run::Assists;
 use labyrinth_rules::section::Section;
@@ -125,14 +125,9 @@ pub fn prepare(brief: &Brief) -> Result<Prepared, PrepareError> {
         completion_url: None,
         codes: codes(brief.players, &mut dice),
         campaign: CampaignSpec {
-            version: campaign::FORMAT_VERSION,
             title: "A study of memory".to_owned(),
-            opening: String::new(),
             ending: "That was the last area. Thank you.".to_owned(),
-            home: None,
-            hold: true,
-            clue_rule: Default::default(),
-            areas,
+            ..CampaignSpec::generated(0, areas)
         },
     };
     let study = Study::build(spec)
