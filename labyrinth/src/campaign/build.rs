@@ -182,21 +182,13 @@ impl CampaignSpec {
             );
             problems.push(Problem::new(path!["areas"], message));
         }
-        problems.extend(text_problem(
-            path!["title"],
-            &self.title,
-            MAX_NAME_CHARACTERS,
-        ));
-        problems.extend(text_problem(
-            path!["opening"],
-            &self.opening,
-            MAX_TEXT_CHARACTERS,
-        ));
-        problems.extend(text_problem(
-            path!["ending"],
-            &self.ending,
-            MAX_TEXT_CHARACTERS,
-        ));
+        for (field, text, limit) in [
+            ("title", &self.title, MAX_NAME_CHARACTERS),
+            ("opening", &self.opening, MAX_TEXT_CHARACTERS),
+            ("ending", &self.ending, MAX_TEXT_CHARACTERS),
+        ] {
+            problems.extend(text_problem(path![field], text, limit));
+        }
         problems
     }
 }

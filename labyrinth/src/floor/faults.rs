@@ -56,18 +56,14 @@ pub(crate) fn faults_of(
     let grid = &parts.grid;
     let (columns, rows) = (grid.columns(), grid.rows());
     let mut faults = Vec::new();
+    let mut fault = |square: Square, message: String| faults.push(Fault::at(square, message));
     for (square, mark) in parts.things(laid) {
         let name = mark.noun();
         if !grid.contains(square) {
-            faults.push(Fault::at(
-                square,
-                format!("{name} at {square} is outside the {columns} x {rows} grid"),
-            ));
+            let message = format!("{name} at {square} is outside the {columns} x {rows} grid");
+            fault(square, message);
         } else if grid.is_wall(square) {
-            faults.push(Fault::at(
-                square,
-                format!("{name} at {square} is in a wall"),
-            ));
+            fault(square, format!("{name} at {square} is in a wall"));
         }
     }
     if let Some(chute) = parts
@@ -75,29 +71,25 @@ pub(crate) fn faults_of(
         .filter(|chute| grid.is_open(chute.square.step(chute.wall)))
     {
         let square = chute.square;
-        faults.push(Fault::at(
-            square,
-            format!("the chute at {square} points at floor; its mouth needs a wall"),
-        ));
+        let message = format!("the chute at {square} points at floor; its mouth needs a wall");
+        fault(square, message);
     }
     for landmark in &parts.landmarks {
         let (kind, square) = (landmark.kind, landmark.square);
         if !grid.contains(square) || grid.is_open(square) {
-            faults.push(Fault::at(
+            fault(
                 square,
                 format!("the {kind} at {square} must stand in a wall"),
-            ));
+            );
         } else if grid.is_wall(landmark.seen_from()) {
-            faults.push(Fault::at(
-                square,
-                format!("the {kind} at {square} faces a wall, so nobody can see it"),
-            ));
+            let message = format!("the {kind} at {square} faces a wall, so nobody can see it");
+            fault(square, message);
         }
     }
     let mut barred = BTreeSet::new();
     for Barrier { square, .. } in barriers {
         if !barred.insert(square) {
-            faults.push(Fault::at(*square, format!("two doors stand at {square}")));
+            fault(*square, format!("two doors stand at {square}"));
         }
     }
     if let Some(plates) = &parts.plates {

@@ -212,12 +212,9 @@ impl SectionSpec {
             }
             first
         };
-        let plates = every(marks, |square, mark| {
-            if let Mark::Plate(symbol) = mark {
-                Some(Plate { square, symbol })
-            } else {
-                None
-            }
+        let plates = every(marks, |square, mark| match mark {
+            Mark::Plate(symbol) => Some(Plate { square, symbol }),
+            _ => None,
         });
         let has_plates = !Vec::is_empty(&plates) || !self.plate_order.is_empty();
         let entrance = single("entrance (`S`)", true, |mark| mark == Mark::Entrance);
@@ -235,19 +232,13 @@ impl SectionSpec {
             ModeKind::Plain => Mode::Plain,
             ModeKind::Chase => Mode::Chase(chase),
             ModeKind::Quest => Mode::Quest(Quest {
-                doors: every(marks, |square, mark| {
-                    if let Mark::Door(item) = mark {
-                        Some((square, item))
-                    } else {
-                        None
-                    }
+                doors: every(marks, |square, mark| match mark {
+                    Mark::Door(item) => Some((square, item)),
+                    _ => None,
                 }),
-                boxes: every(marks, |square, mark| {
-                    if let Mark::Box(item) = mark {
-                        Some((square, item))
-                    } else {
-                        None
-                    }
+                boxes: every(marks, |square, mark| match mark {
+                    Mark::Box(item) => Some((square, item)),
+                    _ => None,
                 }),
                 guide: guide.map(|(square, _)| square),
             }),
@@ -281,16 +272,13 @@ impl SectionSpec {
                 order: self.plate_order.clone(),
                 door,
             }),
-            landmarks: every(marks, |square, mark| {
-                if let Mark::Landmark(kind, facing) = mark {
-                    Some(Landmark {
-                        kind,
-                        square,
-                        facing,
-                    })
-                } else {
-                    None
-                }
+            landmarks: every(marks, |square, mark| match mark {
+                Mark::Landmark(kind, facing) => Some(Landmark {
+                    kind,
+                    square,
+                    facing,
+                }),
+                _ => None,
             }),
         };
         Some((parts, mode))

@@ -76,7 +76,7 @@ impl Checker {
     pub(super) fn places(&mut self, config: &Config) {
         let board = &Board::new(config, None);
         match config.player {
-            Some(at) => _ = self.on(board, path!["player"], "the player", at, Terrain::Floor),
+            Some(at) => _ = self.on_floor(board, path!["player"], "the player", at),
             None => self.fail(
                 path!["map"],
                 "a map needs `player: (column, row)`, where the player starts",
@@ -92,26 +92,14 @@ impl Checker {
             }
         }
         if let Some(fruit) = &config.fruit {
-            self.on(
-                board,
-                path!["fruit", "at"],
-                "the fruit",
-                fruit.at,
-                Terrain::Floor,
-            );
+            self.on_floor(board, path!["fruit", "at"], "the fruit", fruit.at);
         }
         for (list, squares) in [
             ("no_up", &config.no_up),
             ("tunnel_cells", &config.tunnel_cells),
         ] {
             for (index, &square) in squares.iter().enumerate() {
-                self.on(
-                    board,
-                    path![list, index],
-                    "this tile",
-                    square.into(),
-                    Terrain::Floor,
-                );
+                self.on_floor(board, path![list, index], "this tile", square.into());
             }
         }
         self.portals(board, config);
@@ -157,14 +145,17 @@ impl Checker {
         false
     }
 
+    fn on_floor(&mut self, board: &Board, path: Path, what: &str, at: Spot) -> bool {
+        self.on(board, path, what, at, Terrain::Floor)
+    }
+
     fn house(&mut self, board: &Board, house: &House) -> bool {
         let ends = [
-            self.on(
+            self.on_floor(
                 board,
                 path!["house", "exit"],
                 "the house's exit",
                 house.exit,
-                Terrain::Floor,
             ),
             self.on(
                 board,
@@ -240,13 +231,8 @@ impl Checker {
         let mut mouths = std::collections::BTreeSet::new();
         for (index, portal) in config.portals.iter().enumerate() {
             for (field, square) in [("from", portal.from), ("to", portal.to)] {
-                self.on(
-                    board,
-                    path!["portals", index, field],
-                    "a portal's end",
-                    square.into(),
-                    Terrain::Floor,
-                );
+                let path = path!["portals", index, field];
+                self.on_floor(board, path, "a portal's end", square.into());
             }
             if portal.from == portal.to {
                 self.fail(
@@ -267,14 +253,8 @@ impl Checker {
         let mut taken = std::collections::BTreeSet::new();
         for (index, square) in squares.into_iter().enumerate() {
             let path = path![list, index, "at"];
-            if self.on(
-                board,
-                path.clone(),
-                &format!("the {kind}"),
-                square.into(),
-                Terrain::Floor,
-            ) && !taken.insert(square)
-            {
+            let what = format!("the {kind}");
+            if self.on_floor(board, path.clone(), &what, square.into()) && !taken.insert(square) {
                 self.fail(path, format!("there is already a {kind} at {square}"));
             }
         }
