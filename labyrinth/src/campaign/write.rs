@@ -4,59 +4,44 @@ use std::fmt::Write;
 
 use super::{AreaSpec, CampaignSpec, Keepsake, Part};
 use crate::clue::ClueSpec;
+use crate::court::CourtSpec;
 
 impl CampaignSpec {
     /// The text of a file. What is left at its default is left out.
     pub fn to_ron(&self) -> String {
-        let mut fields = vec![
-            ("version", self.version.to_string()),
-            ("title", quoted(&self.title)),
-        ];
-        fields.extend(optional_text("opening", &self.opening));
-        fields.extend(optional_text("ending", &self.ending));
-        fields.push(("hold", self.hold.to_string()));
-        fields.extend(
-            (!self.clue_rule.is_timed()).then(|| ("clue_rule", format!("{:?}", self.clue_rule))),
-        );
-        fields.extend((self.home.as_ref()).map(|home| ("home", part(home, |home| home.to_ron()))));
-        fields.push(("areas", list(self.areas.iter().map(AreaSpec::to_ron))));
+        let clue_rule = (!self.clue_rule.is_timed()).then(|| format!("{:?}", self.clue_rule));
+        let home = (self.home.as_ref()).map(|home| part(home, CourtSpec::to_ron));
+        let fields = given([
+            ("version", Some(self.version.to_string())),
+            ("title", Some(quoted(&self.title))),
+            ("opening", optional_text(&self.opening)),
+            ("ending", optional_text(&self.ending)),
+            ("hold", Some(self.hold.to_string())),
+            ("clue_rule", clue_rule),
+            ("home", home),
+            ("areas", Some(list(self.areas.iter().map(AreaSpec::to_ron)))),
+        ]);
         record("Campaign", &fields) + "\n"
     }
 }
 
 impl AreaSpec {
     fn to_ron(&self) -> String {
-        let mut fields = vec![
-            ("name", quoted(&self.name)),
-            ("theme", format!("{:?}", self.theme)),
-        ];
-        fields.extend(optional_text("inscription", &self.inscription));
-        fields.extend((self.keepsake.as_ref()).map(|keepsake| ("keepsake", keepsake.to_ron())));
-        fields.push(("clues", list(self.clues.iter().map(ClueSpec::to_ron))));
-        fields.extend(
-            self.clue_time_s
-                .map(|seconds| ("clue_time_s", format!("{seconds:?}"))),
-        );
-        fields.extend(self.hold.map(|hold| ("hold", hold.to_string())));
-        fields.extend(
-            self.clue_rule
-                .map(|rule| ("clue_rule", format!("{rule:?}"))),
-        );
-        fields.extend(
-            self.teaching
-                .as_deref()
-                .map(|why| ("teaching", quoted(why))),
-        );
-        fields.extend(
-            self.court
-                .as_ref()
-                .map(|court| ("court", part(court, |court| court.to_ron()))),
-        );
-        fields.push((
-            "terminal",
-            part(&self.terminal, |terminal| terminal.to_ron()),
-        ));
-        fields.push(("section", part(&self.section, |section| section.to_ron())));
+        let court = (self.court.as_ref()).map(|court| part(court, CourtSpec::to_ron));
+        let fields = given([
+            ("name", Some(quoted(&self.name))),
+            ("theme", Some(format!("{:?}", self.theme))),
+            ("inscription", optional_text(&self.inscription)),
+            ("keepsake", self.keepsake.as_ref().map(Keepsake::to_ron)),
+            ("clues", Some(list(self.clues.iter().map(ClueSpec::to_ron)))),
+            ("clue_time_s", self.clue_time_s.map(|s| format!("{s:?}"))),
+            ("hold", self.hold.map(|hold| hold.to_string())),
+            ("clue_rule", self.clue_rule.map(|rule| format!("{rule:?}"))),
+            ("teaching", self.teaching.as_deref().map(quoted)),
+            ("court", court),
+            ("terminal", Some(part(&self.terminal, |it| it.to_ron()))),
+            ("section", Some(part(&self.section, |it| it.to_ron()))),
+        ]);
         record("Area", &fields)
     }
 }
@@ -97,8 +82,16 @@ fn part<T>(part: &Part<T>, to_ron: impl Fn(&T) -> String) -> String {
     }
 }
 
-fn optional_text(name: &'static str, text: &str) -> Option<(&'static str, String)> {
-    (!text.is_empty()).then(|| (name, quoted(text)))
+/// Leaves out the fields that have no value.
+fn given<const N: usize>(fields: [(&str, Option<String>); N]) -> Vec<(&str, String)> {
+    let present = fields
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value?)));
+    present.collect()
+}
+
+fn optional_text(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| quoted(text))
 }
 
 fn quoted(text: &str) -> String {

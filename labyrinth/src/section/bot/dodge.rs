@@ -79,10 +79,6 @@ struct Future {
 }
 
 impl Dodger {
-    pub fn reset(&mut self) {
-        *self = Self::default();
-    }
-
     /// Keeps `plan`, which starts at the player's square, or replaces it by a safer one.
     pub fn revise(
         &mut self,

@@ -139,7 +139,7 @@ impl SectionBot {
             Some(walk) => (walk.squares.into(), walk.stops.into()),
             None => (VecDeque::from([here]), VecDeque::new()),
         };
-        self.dodger.reset();
+        self.dodger = Dodger::default();
         if self.style == BotStyle::Wary
             && let Some(way) =
                 (state.mode.play()).first_way(state, here, self.stops.make_contiguous())
