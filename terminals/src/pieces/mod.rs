@@ -263,7 +263,6 @@ impl Hazard {
         Some(turn_after(self.effects().turns?.0, time))
     }
 
-    /// If it slides under its own weight: when.
     /// Whether it slides under its own weight once the panel is tipped.
     pub(crate) fn tips(&self) -> bool {
         self.effects().tips
