@@ -65,14 +65,7 @@ pub fn obstacles(maze: &Maze) -> Vec<Obstacle> {
 /// Names the fewest changes that would open a route.
 pub(super) fn no_route(maze: &Maze) -> Problem {
     let change = |obstacle| match obstacle {
-        Obstacle::Wall(Edge::Inner(cell @ Cell { ring, index })) => (
-            ring_path(cell),
-            format!("add {index} to the `gaps` of ring {ring}"),
-        ),
-        Obstacle::Wall(Edge::Side(cell @ Cell { ring, index })) => (
-            ring_path(cell),
-            format!("take {index} out of the `walls` of ring {ring}"),
-        ),
+        Obstacle::Wall(edge) => (ring_path(edge.cell()), edge.how_to_open()),
         Obstacle::Hole(cell) => {
             let before = maze
                 .hazards()

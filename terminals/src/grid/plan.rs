@@ -32,6 +32,15 @@ impl Edge {
         cell
     }
 
+    /// The change to a file that takes away a fixed wall here.
+    pub(crate) fn how_to_open(self) -> String {
+        let Cell { ring, index } = self.cell();
+        match self {
+            Self::Inner(_) => format!("add {index} to the `gaps` of ring {ring}"),
+            Self::Side(_) => format!("take {index} out of the `walls` of ring {ring}"),
+        }
+    }
+
     /// The point `share` of the way along the edge, clockwise or outwards.
     pub fn point(self, share: f32) -> [f32; 2] {
         let (radius, start_rad) = (f32::from(self.cell().ring), self.cell().start_rad());

@@ -125,20 +125,14 @@ impl PieceSpec for ShutterSpec {
         {
             for (at, typed) in listed.iter().enumerate() {
                 let path = path.then(field).then(at);
-                let Some(Cell { ring, index }) = judge.place(&path, typed.place(), plan.rings())
-                else {
+                let Some(place) = judge.place(&path, typed.place(), plan.rings()) else {
                     continue;
                 };
-                let edge = typed.edge(Cell { ring, index });
+                let edge = typed.edge(place);
                 if plan.has_wall(edge) {
-                    let remedy = match edge {
-                        Edge::Inner(_) => format!("add {index} to the `gaps` of ring {ring}"),
-                        Edge::Side(_) => format!("take {index} out of the `walls` of ring {ring}"),
-                    };
-                    judge.refuse(
-                        path,
-                        format!("a fixed wall stands in this shutter's door; {remedy}"),
-                    );
+                    let remedy = edge.how_to_open();
+                    let message = format!("a fixed wall stands in this shutter's door; {remedy}");
+                    judge.refuse(path, message);
                 } else if doors.iter().any(|door| door.edge == edge) {
                     judge.refuse(path, "this pad has this door twice");
                 } else {
