@@ -1,6 +1,6 @@
 //! New campaigns and areas, which can be played from the first moment.
 
-use labyrinth_rules::campaign::{AreaSpec, CampaignSpec, Explorers, FORMAT_VERSION, Part};
+use labyrinth_rules::campaign::{AreaSpec, CampaignSpec, Explorers, Part};
 use labyrinth_rules::carve::Algorithm;
 use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::layout::Theme;
@@ -25,14 +25,9 @@ pub fn starter() -> CampaignSpec {
 
 pub fn without_areas() -> CampaignSpec {
     CampaignSpec {
-        version: FORMAT_VERSION,
         title: "My labyrinth".into(),
-        opening: String::new(),
         ending: String::new(),
-        home: None,
-        hold: true,
-        clue_rule: Default::default(),
-        areas: Vec::new(),
+        ..CampaignSpec::generated(0, Vec::new())
     }
 }
 

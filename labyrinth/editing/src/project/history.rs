@@ -64,12 +64,10 @@ impl History {
     }
 
     pub fn can(&self, direction: Direction) -> bool {
-        !(if direction == Direction::Undo {
-            &self.done
-        } else {
-            &self.undone
-        })
-        .is_empty()
+        match direction {
+            Direction::Undo => !self.done.is_empty(),
+            Direction::Redo => !self.undone.is_empty(),
+        }
     }
 
     /// Changes `texts` by one step, and gives the sheets that it touched.

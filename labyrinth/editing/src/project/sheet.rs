@@ -116,22 +116,16 @@ impl Original {
 
 /// Reads RON without judging its meaning, so that unfinished work can be opened.
 pub(super) fn parse(source: &Source) -> Result<Content, Diagnostic> {
-    match kind_of(source)
-        .map_err(|cause| Diagnostic::about_file(source.name(), cause.to_string()))?
-    {
-        Kind::Terminal => source
-            .parse_versioned(labyrinth_terminals::FORMAT_VERSION)
-            .map(Content::Terminal),
-        Kind::Section => source
-            .parse_versioned(SectionSpec::VERSION)
-            .map(Content::Section),
-        Kind::Court => source
-            .parse_versioned(court::FORMAT_VERSION)
-            .map(Content::Court),
-        Kind::Campaign => source
-            .parse_versioned(campaign::FORMAT_VERSION)
-            .map(Content::Campaign),
-    }
+    let kind = kind_of(source)
+        .map_err(|cause| Diagnostic::about_file(source.name(), cause.to_string()))?;
+    Ok(match kind {
+        Kind::Terminal => {
+            Content::Terminal(source.parse_versioned(labyrinth_terminals::FORMAT_VERSION)?)
+        }
+        Kind::Section => Content::Section(source.parse_versioned(SectionSpec::VERSION)?),
+        Kind::Court => Content::Court(source.parse_versioned(court::FORMAT_VERSION)?),
+        Kind::Campaign => Content::Campaign(source.parse_versioned(campaign::FORMAT_VERSION)?),
+    })
 }
 
 pub(super) fn means(text: &str, content: &Content) -> bool {

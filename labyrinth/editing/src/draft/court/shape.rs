@@ -1,7 +1,7 @@
 //! Edits to a court's size, and to where its entrance, terminal, gate and exit stand.
 
 use labyrinth_rules::court::{CourtSpec, Fixture};
-use labyrinth_rules::grid::{Heading, Square};
+use labyrinth_rules::grid::{Grid, Heading, Square};
 
 use super::super::sketch::{characters, put};
 use super::{PLAIN_FLOOR, PLAIN_WALL, Plan, fill_out};
@@ -12,12 +12,7 @@ pub fn place(court: &mut CourtSpec, square: Square, fixture: Fixture) {
     let old = squares_of(court, fixture);
     for &old in &old {
         // An end that moves away would leave a hole in the outer wall.
-        let bare = if before.is_inner(old) {
-            PLAIN_FLOOR
-        } else {
-            PLAIN_WALL
-        };
-        put(&mut court.before.rows, old, bare);
+        put(&mut court.before.rows, old, bare(&before, old));
     }
     put(&mut court.before.rows, square, fixture.sign());
     if fixture == Fixture::Terminal {
@@ -29,6 +24,14 @@ pub fn place(court: &mut CourtSpec, square: Square, fixture: Fixture) {
             .take(Heading::ALL.len()))
         .find(has_room);
         court.terminal_faces = turned.unwrap_or(court.terminal_faces);
+    }
+}
+
+/// What is left on a square when its fixture is taken away.
+fn bare(grid: &Grid, square: Square) -> char {
+    match grid.is_inner(square) {
+        true => PLAIN_FLOOR,
+        false => PLAIN_WALL,
     }
 }
 
@@ -62,15 +65,8 @@ pub fn resize(court: &mut CourtSpec, columns: i32, rows: i32) {
     if !scenery.heights.is_empty() {
         scenery.heights = stretched(&scenery.heights, '.');
     }
-    for (_, square) in fixtures {
-        if let Some(square) = square {
-            let bare = if grid.is_inner(square) {
-                PLAIN_FLOOR
-            } else {
-                PLAIN_WALL
-            };
-            put(&mut scenery.rows, square, bare);
-        }
+    for square in fixtures.iter().filter_map(|&(_, square)| square) {
+        put(&mut scenery.rows, square, bare(&grid, square));
     }
     scenery.rows = stretched(&scenery.rows, PLAIN_WALL);
     for (fixture, square) in fixtures {

@@ -70,49 +70,37 @@ fn square_of(Spot(column, row): Spot) -> Square {
 fn sketch(spec: &SectionSpec) -> Sketch {
     let config = drawn(spec);
     let mut sketch = Sketch::blank(&config.map);
-    let mut things = Vec::new();
     for (square, character) in characters(&config.map) {
         sketch.grid.set_wall(square, character == '#');
-        let tiles = [
-            ('.', BoardThing::Dot),
-            ('o', BoardThing::Energizer),
-            ('H', BoardThing::House),
-            ('=', BoardThing::HouseDoor),
-        ];
-        things.extend(
-            tiles
-                .iter()
-                .find(|tile| tile.0 == character)
-                .map(|tile| (square, tile.1)),
-        );
     }
-    things.extend(
-        config
-            .portals
-            .iter()
-            .map(|portal| (portal.from, BoardThing::Tunnel)),
-    );
-    things.extend(config.gates.iter().map(|gate| (gate.at, BoardThing::Gate)));
-    things.extend(config.keys.iter().map(|key| (key.at, BoardThing::GateKey)));
-    things.extend(
-        config
-            .fruit
-            .map(|fruit| (square_of(fruit.at), BoardThing::Fruit)),
-    );
-    things.extend(
-        config
-            .ghosts
-            .iter()
-            .map(|ghost| (square_of(ghost.at), BoardThing::Ghost(ghost.personality))),
-    );
-    things.extend(
-        config
-            .player
-            .map(|spot| (square_of(spot), BoardThing::Player)),
-    );
-    things
-        .into_iter()
-        .for_each(|(square, thing)| sketch.add(square, Thing::Board(thing)));
+    let mut add = |square: Square, thing: BoardThing| sketch.add(square, Thing::Board(thing));
+    for (square, character) in characters(&config.map) {
+        match character {
+            '.' => add(square, BoardThing::Dot),
+            'o' => add(square, BoardThing::Energizer),
+            'H' => add(square, BoardThing::House),
+            '=' => add(square, BoardThing::HouseDoor),
+            _ => {}
+        }
+    }
+    for portal in &config.portals {
+        add(portal.from, BoardThing::Tunnel);
+    }
+    for gate in &config.gates {
+        add(gate.at, BoardThing::Gate);
+    }
+    for key in &config.keys {
+        add(key.at, BoardThing::GateKey);
+    }
+    if let Some(fruit) = &config.fruit {
+        add(square_of(fruit.at), BoardThing::Fruit);
+    }
+    for ghost in &config.ghosts {
+        add(square_of(ghost.at), BoardThing::Ghost(ghost.personality));
+    }
+    if let Some(spot) = config.player {
+        add(square_of(spot), BoardThing::Player);
+    }
     if let Some(hall) = &spec.hall {
         for (square, mark) in [(hall.entrance, Mark::Entrance), (hall.exit, Mark::Exit)] {
             sketch.grid.open(square);
@@ -314,11 +302,9 @@ fn resize(spec: &mut SectionSpec, columns: i32, rows: i32) {
         .iter_mut()
         .flat_map(|portal| [&mut portal.from, &mut portal.to])
     {
-        end.column = if end.column == last_column {
-            columns - 1
-        } else {
-            end.column
-        };
+        if end.column == last_column {
+            end.column = columns - 1;
+        }
     }
     clear(&mut config, spec.hall.as_mut(), |square| {
         square.column >= columns || square.row >= rows - 1
