@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{
     Color32, ColorImage, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use labyrinth_editing::judge::Findings;
 use labyrinth_rules::court::TileKind;
 use labyrinth_rules::grid::{Grid, Point, Square};
 
 use super::widgets::{CAUTION, DANGER, ROUTE};
-use crate::game::ui::theme;
+use crate::game::ui::{pictures, theme};
 
 /// In points. Things on squares smaller than the first are left out.
 pub(super) const SMALLEST_THING: f32 = 4.0;
@@ -164,12 +164,7 @@ impl Canvas {
                     .ctx()
                     .load_texture("walls", image, TextureOptions::NEAREST)
             });
-            painter.image(
-                walls.id(),
-                self.bounds,
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            pictures::fill(painter, self.bounds, walls);
             return;
         }
         let mut mesh = Mesh::default();

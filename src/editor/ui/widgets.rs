@@ -9,7 +9,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use labyrinth_rules::grid::Square;
+use labyrinth_rules::grid::{Grid, Square};
 
 use crate::game::ui::theme;
 use labyrinth_editing::judge::{Finding, Findings};
@@ -175,7 +175,7 @@ pub fn number<'a, N: Numeric>(
 }
 
 /// A count between a minus and a plus, in a right-to-left row.
-pub fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) {
+pub fn stepper<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeInclusive<N>) {
     let step = |ui: &mut Ui, value: &mut N, sign: &str, by: f64| {
         let next = value.to_f64() + by;
         let allowed = (range.start().to_f64()..=range.end().to_f64()).contains(&next);
@@ -186,10 +186,21 @@ pub fn stepper<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>)
             *value = N::from_f64(next);
         }
     };
-    step(ui, value, "+", 1.0);
-    // A count on its way to 12 passes through 1, and must not act as that.
-    ui.add(number(value, range.clone(), "").update_while_editing(false));
-    step(ui, value, "−", -1.0);
+    row(ui, name, |ui| {
+        step(ui, value, "+", 1.0);
+        // A count on its way to 12 passes through 1, and must not act as that.
+        ui.add(number(value, range.clone(), "").update_while_editing(false));
+        step(ui, value, "−", -1.0);
+    });
+}
+
+/// Steppers for a grid's columns and rows. Gives both, once either has changed.
+pub fn new_size(ui: &mut Ui, grid: &Grid, sides: RangeInclusive<i32>) -> Option<(i32, i32)> {
+    let size = (grid.columns(), grid.rows());
+    let (mut columns, mut rows) = size;
+    stepper(ui, "Columns", &mut columns, sides.clone());
+    stepper(ui, "Rows", &mut rows, sides);
+    ((columns, rows) != size).then_some((columns, rows))
 }
 
 pub fn choice<T: Copy + PartialEq>(
@@ -300,29 +311,28 @@ impl Grade {
         };
         RichText::new(format!("{sign} {words}")).color(colour)
     }
+
+    /// The verdict over a page's details. `good` says what holds when nothing is wrong.
+    pub fn headline(self, good: &str) -> RichText {
+        let text = match self {
+            Self::Good => self.text(good),
+            Self::Warned => self.text(&format!("{good}, with warnings")),
+            Self::Unknown => self.text("Checking"),
+            Self::Bad => self.text("Not ready yet"),
+        };
+        text.size(18.0)
+    }
 }
 
 /// Lists errors, then warnings. Gives the one under the pointer.
 pub fn findings<'a>(ui: &mut Ui, findings: &'a Findings) -> Option<&'a Finding> {
-    let errors = findings.errors.iter().map(|finding| (Grade::Bad, finding));
-    let all: Vec<_> = errors
-        .chain(
-            findings
-                .warnings
-                .iter()
-                .map(|finding| (Grade::Warned, finding)),
-        )
-        .collect();
+    let errors = findings.errors.iter().map(|it| (Grade::Bad, it));
+    let warnings = findings.warnings.iter().map(|it| (Grade::Warned, it));
+    let all: Vec<_> = errors.chain(warnings).collect();
     let mut hovered = None;
     for &(grade, finding) in all.iter().take(MOST_FINDINGS) {
-        if ui
-            .label(
-                grade
-                    .text(&sentence(&for_the_mouse(&finding.message)))
-                    .small(),
-            )
-            .hovered()
-        {
+        let words = sentence(&for_the_mouse(&finding.message));
+        if ui.label(grade.text(&words).small()).hovered() {
             hovered = Some(finding);
         }
     }

@@ -10,7 +10,7 @@ mod menus;
 mod navigation;
 mod notices;
 mod paper;
-mod pictures;
+pub(crate) mod pictures;
 mod progress;
 mod records;
 pub(crate) mod sharing;

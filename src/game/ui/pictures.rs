@@ -9,7 +9,7 @@ use labyrinth_rules::court::LibraryName;
 
 use crate::{
     game::art::{library, sketch},
-    picture,
+    picture::{self, PictureError},
 };
 
 /// Each drawing with its longer side in pixels. One that cannot be made is not tried again.
@@ -26,9 +26,7 @@ impl Pictures {
         svg: impl FnOnce() -> String,
     ) {
         self.show(painter, rect, Id::new(key), |side_px| {
-            let pixels = picture::render(&svg(), side_px).ok()?;
-            let size = [pixels.width() as usize, pixels.height() as usize];
-            Some(ColorImage::from_rgba_premultiplied(size, pixels.data()))
+            render(&svg(), side_px).ok()
         });
     }
 
@@ -60,8 +58,19 @@ impl Pictures {
             *texture = draw(side_px).map(load);
         }
         if let Some(texture) = texture {
-            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            painter.image(texture.id(), rect, whole, Color32::WHITE);
+            fill(painter, rect, texture);
         }
     }
+}
+
+pub fn render(svg: &str, longer_side_px: u32) -> Result<ColorImage, PictureError> {
+    let pixels = picture::render(svg, longer_side_px)?;
+    let size = [pixels.width() as usize, pixels.height() as usize];
+    Ok(ColorImage::from_rgba_premultiplied(size, pixels.data()))
+}
+
+/// Stretches the whole of `texture` over `rect`.
+pub fn fill(painter: &Painter, rect: Rect, texture: &TextureHandle) {
+    let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+    painter.image(texture.id(), rect, whole, Color32::WHITE);
 }

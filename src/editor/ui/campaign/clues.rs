@@ -1,16 +1,13 @@
 //! An area's clues, and the back of its panel as a player will see it.
 
-use bevy_egui::egui::{
-    Button, Color32, ColorImage, Pos2, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2,
-};
+use bevy_egui::egui::{Button, ColorImage, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 use labyrinth_rules::clue::ClueSpec;
 use labyrinth_rules::symbol::Symbol;
 
 use super::super::widgets::{self, Grade};
 use super::super::{Desk, section, terminal};
-use crate::game::ui::theme;
+use crate::game::ui::{pictures, theme};
 use crate::jobs::Latest;
-use crate::picture;
 
 const FACE_PX: u32 = 600;
 
@@ -32,14 +29,7 @@ pub(super) fn list(ui: &mut Ui, clues: &mut Vec<ClueSpec>, plate_order: &[Symbol
                 riddle,
                 ClueSpec::Lore(String::new()),
             ] {
-                if ui
-                    .button(format!(
-                        "{}: {}",
-                        widgets::capital(clue.name()),
-                        about(&clue)
-                    ))
-                    .clicked()
-                {
+                if ui.button(title(&clue)).clicked() {
                     clues.push(clue);
                 }
             }
@@ -48,22 +38,18 @@ pub(super) fn list(ui: &mut Ui, clues: &mut Vec<ClueSpec>, plate_order: &[Symbol
     let (mut removed, mut raised) = (None, None);
     for (index, clue) in clues.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
-            widgets::row(
-                ui,
-                &format!("{}: {}", widgets::capital(clue.name()), about(clue)),
-                |ui| {
-                    removed = removed.or(ui
-                        .button("✕")
-                        .on_hover_text("Remove it")
-                        .clicked()
-                        .then_some(index));
-                    raised = raised.or(ui
-                        .add_enabled(index > 0, Button::new("↑"))
-                        .on_hover_text("Higher on the panel")
-                        .clicked()
-                        .then_some(index));
-                },
-            );
+            widgets::row(ui, &title(clue), |ui| {
+                removed = removed.or(ui
+                    .button("✕")
+                    .on_hover_text("Remove it")
+                    .clicked()
+                    .then_some(index));
+                raised = raised.or(ui
+                    .add_enabled(index > 0, Button::new("↑"))
+                    .on_hover_text("Higher on the panel")
+                    .clicked()
+                    .then_some(index));
+            });
             words(ui, clue, plate_order);
         });
     }
@@ -74,8 +60,8 @@ pub(super) fn list(ui: &mut Ui, clues: &mut Vec<ClueSpec>, plate_order: &[Symbol
     }
 }
 
-fn about(clue: &ClueSpec) -> &'static str {
-    match clue {
+fn title(clue: &ClueSpec) -> String {
+    let about = match clue {
         ClueSpec::Map => "the section, with the Ball Key",
         ClueSpec::Fragment => "the squares around the Ball Key",
         ClueSpec::Directions => "the turn at each junction",
@@ -83,7 +69,8 @@ fn about(clue: &ClueSpec) -> &'static str {
         ClueSpec::Plates => "the order to step on them",
         ClueSpec::Riddle { .. } => "the plates' order, in words",
         ClueSpec::Lore(_) => "story, also kept in the journal",
-    }
+    };
+    format!("{}: {about}", widgets::capital(clue.name()))
 }
 
 fn words(ui: &mut Ui, clue: &mut ClueSpec, plate_order: &[Symbol]) {
@@ -137,12 +124,7 @@ impl Face {
             (2.0, theme::TARNISH),
         );
         if let Some(texture) = svg.and(self.texture.as_ref()) {
-            ui.painter().image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            pictures::fill(ui.painter(), rect, texture);
         }
         if let Some(seconds) = report.and_then(|report| report.clue_time_s) {
             ui.vertical_centered(|ui| {
@@ -152,7 +134,7 @@ impl Face {
                 )
             });
         }
-        ui.label(section::headline(super::list::area_grade(desk, desk.area)).size(18.0));
+        ui.label(super::list::area_grade(desk, desk.area).headline("Fair"));
         report.map(|report| widgets::findings(ui, &report.findings));
         let own = desk
             .project
@@ -169,9 +151,5 @@ impl Face {
 }
 
 fn engrave(svg: &str) -> Option<ColorImage> {
-    let pixels = picture::render(svg, FACE_PX).ok()?;
-    Some(ColorImage::from_rgba_premultiplied(
-        [pixels.width() as usize, pixels.height() as usize],
-        pixels.data(),
-    ))
+    pictures::render(svg, FACE_PX).ok()
 }

@@ -93,7 +93,7 @@ impl CourtPage {
         let report = report.unwrap_or_default();
         let pointed_at = widgets::details_over(ui, "court details", &report.findings, |ui| {
             let current = desk.courts.current(desk.court_area()).map(|it| it.on(side));
-            ui.label(headline(section::grade(current)).size(18.0));
+            ui.label(section::grade(current).headline("Can be walked"));
             ui.separator();
             settings::show(ui, desk, court, side, &mut self.palette);
         });
@@ -203,13 +203,4 @@ pub(super) fn grade(desk: &Desk, area: usize) -> Grade {
         Err(PieceError::Absent(_)) => Grade::Good,
         Err(_) => Grade::Bad,
     }
-}
-
-fn headline(grade: Grade) -> bevy_egui::egui::RichText {
-    grade.text(match grade {
-        Grade::Good => "Can be walked",
-        Grade::Warned => "Can be walked, with warnings",
-        Grade::Unknown => "Checking",
-        Grade::Bad => "Not ready yet",
-    })
 }

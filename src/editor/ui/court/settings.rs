@@ -36,9 +36,7 @@ pub(super) fn show(
     match palette.brush {
         Brush::Tile(sign) => tile(ui, scenery, sign),
         Brush::Level => {
-            row(ui, "Level", |ui| {
-                widgets::stepper(ui, &mut palette.level, 0..=draft::TOP_LEVEL)
-            });
+            widgets::stepper(ui, "Level", &mut palette.level, 0..=draft::TOP_LEVEL);
             let height_m = f32::from(palette.level) * LEVEL_M;
             theme::aside(
                 ui,
@@ -83,15 +81,7 @@ fn place(ui: &mut Ui, desk: &mut Desk, court: &mut CourtSpec, side: Side) {
         return;
     }
     let grid = Plan::of(&court.before, None).grid;
-    let size = (grid.columns(), grid.rows());
-    let (mut columns, mut rows) = size;
-    row(ui, "Columns", |ui| {
-        widgets::stepper(ui, &mut columns, SMALLEST_SIDE..=MAX_SIDE)
-    });
-    row(ui, "Rows", |ui| {
-        widgets::stepper(ui, &mut rows, SMALLEST_SIDE..=MAX_SIDE)
-    });
-    if (columns, rows) != size {
+    if let Some((columns, rows)) = widgets::new_size(ui, &grid, SMALLEST_SIDE..=MAX_SIDE) {
         draft::resize(court, columns, rows);
     }
     if desk.page == Page::Home {

@@ -117,14 +117,10 @@ impl Generator {
                 ui,
                 "Hides the chute where a clue is needed to find it, and adds these.",
             );
-            row(ui, "Landmarks", |ui| {
-                widgets::stepper(ui, &mut self.landmarks, 0..=12)
-            });
+            widgets::stepper(ui, "Landmarks", &mut self.landmarks, 0..=12);
             if has_plates {
                 let had = self.plates;
-                row(ui, "Plates", |ui| {
-                    widgets::stepper(ui, &mut self.plates, 0..=Symbol::ALL.len())
-                });
+                widgets::stepper(ui, "Plates", &mut self.plates, 0..=Symbol::ALL.len());
                 if self.plates == 1 {
                     self.plates = if had == 0 { 2 } else { 0 };
                 }
@@ -158,9 +154,7 @@ impl Generator {
             });
         }
         if profile.ground != Ground::Board {
-            row(ui, "Collectibles", |ui| {
-                widgets::stepper(ui, &mut options.collectibles, 0..=999)
-            });
+            widgets::stepper(ui, "Collectibles", &mut options.collectibles, 0..=999);
         }
         row(ui, "Seed", |ui| {
             ui.add(number(&mut self.seed, 0..=u32::MAX, ""))

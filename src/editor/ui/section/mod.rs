@@ -51,16 +51,15 @@ impl SectionPage {
             .map(|report| report.findings.clone());
         let pointed_at =
             widgets::details_over(ui, "section details", &found.unwrap_or_default(), |ui| {
-                ui.label(headline(grade(desk.reviews.current(desk.area))).size(18.0));
+                ui.label(grade(desk.reviews.current(desk.area)).headline("Fair"));
                 ui.separator();
                 let sketch = sketch_of(&mut self.sketch, &spec, &mut self.canvas);
                 options::show(ui, &mut spec, sketch);
                 self.generator.show(ui, &spec, desk);
                 if let Some(report) = desk.reviews.newest(desk.area) {
-                    report
-                        .notes
-                        .iter()
-                        .for_each(|note| theme::aside(ui, widgets::sentence(note)));
+                    for note in &report.notes {
+                        theme::aside(ui, widgets::sentence(note));
+                    }
                 }
             });
         widgets::table(ui, |ui| self.draw(ui, &mut spec, desk, pointed_at));
@@ -80,12 +79,8 @@ impl SectionPage {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::drag());
         let sketch = sketch_of(&mut self.sketch, spec, &mut self.canvas);
         self.canvas.place(ui, &response, &sketch.grid);
-        for touch in self.strokes.read(
-            ui,
-            response.rect,
-            self.canvas.square_side() / 3.0,
-            desk.covered,
-        ) {
+        let spacing = self.canvas.square_side() / 3.0;
+        for touch in self.strokes.read(ui, response.rect, spacing, desk.covered) {
             self.apply(touch, spec, desk)
                 .unwrap_or_else(|cause| desk.refuse(cause));
         }
@@ -171,14 +166,5 @@ pub(super) fn grade(report: Option<&Report>) -> Grade {
             report.findings.warnings.len(),
             true,
         )
-    })
-}
-
-pub(super) fn headline(grade: Grade) -> bevy_egui::egui::RichText {
-    grade.text(match grade {
-        Grade::Good => "Fair",
-        Grade::Warned => "Fair, with warnings",
-        Grade::Unknown => "Checking",
-        Grade::Bad => "Not ready yet",
     })
 }

@@ -8,7 +8,7 @@ use labyrinth_rules::modes::ModeKind;
 use labyrinth_rules::section::SectionSpec;
 use labyrinth_rules::symbol::Symbol;
 
-use super::super::widgets::{self, row};
+use super::super::widgets;
 use super::modes;
 
 const SMALLEST_SIDE: i32 = 3;
@@ -20,15 +20,7 @@ pub(super) fn show(ui: &mut Ui, spec: &mut SectionSpec, sketch: &Sketch) {
     });
     draft::set_mode(spec, mode);
 
-    let size = (sketch.grid.columns(), sketch.grid.rows());
-    let (mut columns, mut rows) = size;
-    row(ui, "Columns", |ui| {
-        widgets::stepper(ui, &mut columns, SMALLEST_SIDE..=MAX_SIDE)
-    });
-    row(ui, "Rows", |ui| {
-        widgets::stepper(ui, &mut rows, SMALLEST_SIDE..=MAX_SIDE)
-    });
-    if (columns, rows) != size {
+    if let Some((columns, rows)) = widgets::new_size(ui, &sketch.grid, SMALLEST_SIDE..=MAX_SIDE) {
         draft::resize(spec, columns, rows);
     }
 
@@ -36,12 +28,9 @@ pub(super) fn show(ui: &mut Ui, spec: &mut SectionSpec, sketch: &Sketch) {
         modes::page_of(spec.mode).options(ui, spec);
         let laid: Vec<_> = sketch
             .marks()
-            .filter_map(|(_, mark)| {
-                if let Mark::Plate(symbol) = mark {
-                    Some(symbol)
-                } else {
-                    None
-                }
+            .filter_map(|(_, mark)| match mark {
+                Mark::Plate(symbol) => Some(symbol),
+                _ => None,
             })
             .collect();
         if !laid.is_empty() || !spec.plate_order.is_empty() {

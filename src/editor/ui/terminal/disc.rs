@@ -61,10 +61,9 @@ impl Disc {
     pub fn paint(self, painter: &Painter, maze: &Maze, survey: &Survey) {
         self.plate(painter, maze);
         let mut shade = Mesh::default();
-        survey
-            .unreachable
-            .iter()
-            .for_each(|&cell| self.fill(&mut shade, cell, CUT_OFF));
+        for &cell in &survey.unreachable {
+            self.fill(&mut shade, cell, CUT_OFF);
+        }
         painter.add(shade);
         for cell in Cell::all(maze.rings()).skip(1) {
             for edge in [Edge::Inner(cell), Edge::Side(cell)]
@@ -82,14 +81,12 @@ impl Disc {
         self.fittings(painter, maze, None);
         let size = (self.ring_width * 0.24).max(5.0);
         let gap_of = |cell: Cell| self.to_screen(polar(cell.ring.into(), cell.middle_rad()));
-        survey
-            .drop_outs
-            .iter()
-            .for_each(|&cell| marks::drop_out(painter, gap_of(cell), size));
-        survey
-            .unbacked_gaps
-            .iter()
-            .for_each(|&cell| marks::unbacked(painter, gap_of(cell), size));
+        for &cell in &survey.drop_outs {
+            marks::drop_out(painter, gap_of(cell), size);
+        }
+        for &cell in &survey.unbacked_gaps {
+            marks::unbacked(painter, gap_of(cell), size);
+        }
         marks::ball(painter, self.centre, BALL_RADIUS * self.ring_width);
     }
 

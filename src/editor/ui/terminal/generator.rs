@@ -52,7 +52,7 @@ impl Generator {
                 ));
                 self.recipe.seed += 1;
             }
-            Err(error) => desk.refuse(error.to_string()),
+            Err(error) => desk.refuse(error),
         }
     }
 
@@ -99,16 +99,12 @@ impl Generator {
                         .button(format!("Generate {} rings", recipe.rings))
                         .clicked()
                     {
-                        self.running = Some((
-                            area,
-                            Job::apart(
-                                Priority::Search,
-                                recipe.clone(),
-                                |recipe, progress, report| {
-                                    report(generate(&recipe, progress));
-                                },
-                            ),
-                        ));
+                        let order = recipe.clone();
+                        let job =
+                            Job::apart(Priority::Search, order, |recipe, progress, report| {
+                                report(generate(&recipe, progress));
+                            });
+                        self.running = Some((area, job));
                     }
                 }
             });

@@ -239,7 +239,7 @@ impl TerminalPage {
         } else {
             for touch in touches {
                 self.apply(touch, disc.to_panel(touch.at), spec)
-                    .unwrap_or_else(|cause| desk.refuse(cause.to_string()));
+                    .unwrap_or_else(|cause| desk.refuse(cause));
             }
         }
         self.look_at(spec);

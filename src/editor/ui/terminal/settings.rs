@@ -12,9 +12,7 @@ use crate::game::ui::theme;
 /// what each hazard is for.
 pub(super) fn show(ui: &mut Ui, spec: &mut TerminalSpec, roles: &[Role], in_campaign: bool) {
     let mut rings = ring_count(spec);
-    row(ui, "Rings", |ui| {
-        widgets::stepper(ui, &mut rings, MIN_RINGS..=MAX_RINGS)
-    });
+    widgets::stepper(ui, "Rings", &mut rings, MIN_RINGS..=MAX_RINGS);
     if rings != ring_count(spec) {
         spec.set_ring_count(rings);
     }

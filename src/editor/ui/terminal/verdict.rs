@@ -149,12 +149,8 @@ fn searches(
             proposal.is_some_and(|seconds| seconds != spec.time_limit_s),
             Button::new(words),
         );
-        if let (true, Some(seconds)) = (
-            button
-                .on_hover_text(format!("{factor} times the careful player's median"))
-                .clicked(),
-            proposal,
-        ) {
+        let button = button.on_hover_text(format!("{factor} times the careful player's median"));
+        if let Some(seconds) = proposal.filter(|_| button.clicked()) {
             spec.time_limit_s = seconds;
         }
     });

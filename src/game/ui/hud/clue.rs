@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts,
-    egui::{self, Color32, ColorImage, Rect, Stroke, TextureHandle, Vec2},
+    egui::{self, Color32, Rect, Stroke, TextureHandle, Vec2},
 };
 
-use crate::game::{stage::Stage, ui::theme};
-use crate::picture;
+use crate::game::stage::Stage;
+use crate::game::ui::{pictures, theme};
 
 const SIDE_PX: u32 = 900;
 const SHARE_OF_HEIGHT: f32 = 0.84;
@@ -28,9 +28,7 @@ pub(super) fn show(
         return Ok(());
     };
     if texture.is_none() {
-        let pixels = picture::render(&stage.campaign.clue_svg(area), SIDE_PX)?;
-        let size = [pixels.width() as usize, pixels.height() as usize];
-        let image = ColorImage::from_rgba_premultiplied(size, pixels.data());
+        let image = pictures::render(&stage.campaign.clue_svg(area), SIDE_PX)?;
         *texture = Some(context.load_texture("clue", image, default()));
     }
     let (painter, room) = (
@@ -45,13 +43,8 @@ pub(super) fn show(
         Stroke::new(3.0, theme::BRASS),
     );
     if let Some(texture) = &*texture {
-        let whole = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
-        painter.image(
-            texture.id(),
-            Rect::from_center_size(room.center(), Vec2::splat(side)),
-            whole,
-            Color32::WHITE,
-        );
+        let square = Rect::from_center_size(room.center(), Vec2::splat(side));
+        pictures::fill(&painter, square, texture);
     }
     Ok(())
 }

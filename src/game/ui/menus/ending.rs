@@ -33,6 +33,7 @@ struct Ranking {
     entered: Option<(HighScores, String, Option<usize>)>,
 }
 
+#[derive(Default)]
 pub(super) struct Summary {
     lines: Vec<String>,
     farewell: Option<Farewell>,
@@ -87,15 +88,8 @@ fn lines(live: &Live, lap: Option<Lap>) -> Vec<String> {
 }
 
 fn seed_of(run: &Run) -> Option<String> {
-    Some(
-        run.campaign().areas[0]
-            .section
-            .as_ref()?
-            .seed
-            .as_ref()?
-            .as_str()
-            .into(),
-    )
+    let section = run.campaign().areas[0].section.as_ref()?;
+    Some(section.seed.as_ref()?.as_str().into())
 }
 
 /// The table and the entry of a section played alone, if its mode keeps a score.
@@ -144,11 +138,7 @@ fn enter_score(
 fn summarise(world: &mut World) -> Summary {
     let lap = world.resource::<Timekeeper>().latest;
     let Some(live) = world.get_resource::<Live>() else {
-        return Summary {
-            lines: Vec::new(),
-            farewell: None,
-            ranking: None,
-        };
+        return Summary::default();
     };
     let lines = lines(live, lap);
     let farewell = Farewell::of(world);

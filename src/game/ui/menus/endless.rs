@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use labyrinth_rules::{campaign::Round, run::Run, scores::HighScores, seed::Seed};
+use labyrinth_rules::{campaign::Round, run::Run, scores::HighScores};
 
-use super::{Shelf, scores, seed_row};
+use super::{Shelf, scores, seed_row, typed_seed};
 use crate::game::{
     notices::Notices,
     play::{Files, FirstArea},
@@ -44,11 +44,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, shelf: &mut Shelf) {
          Every one that you clear without giving up scores a point. The same seed gives the same labyrinth.",
     );
     if theme::choice(ui, "Begin") {
-        let seed = match shelf.seed.trim() {
-            "" => crate::content::chance_seed(),
-            typed => Seed::new(typed),
-        };
-        match Round::first(seed, 1) {
+        match Round::first(typed_seed(&shelf.seed), 1) {
             Ok(round) => world.insert_resource(FirstArea::order(round)),
             Err(why) => world.resource_mut::<Notices>().warn(why),
         }

@@ -10,12 +10,12 @@ use labyrinth_rules::{
     modes::{Difficulty, Ground, ModeKind, SectionOptions},
     run::Start,
     section,
-    seed::Seed,
 };
 
 use super::{
-    link, row, seed_row,
+    link, seed_row,
     settings::{pick, slider},
+    typed_seed,
 };
 use crate::game::{modes, notices::Notices, play, shell::Menu, ui::theme};
 
@@ -30,25 +30,16 @@ pub(super) struct Form {
 
 pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     let options = &mut form.options;
-    row(ui, "Mode", |ui| {
-        if pick(
-            ui,
-            &mut options.mode,
-            &ModeKind::ALL.map(|mode| (mode, mode.profile().title)),
-        ) {
-            *options = SectionOptions::new(options.mode);
-        }
-    });
+    let titles = ModeKind::ALL.map(|mode| (mode, mode.profile().title));
+    if pick(ui, "Mode", &mut options.mode, &titles) {
+        *options = SectionOptions::new(options.mode);
+    }
     theme::aside(ui, options.mode.profile().gist);
     fields(ui, options);
     seed_row(ui, &mut form.seed);
     ui.columns(3, |columns| {
         if theme::choice(&mut columns[0], "Play") {
-            let seed = if form.seed.trim().is_empty() {
-                crate::content::chance_seed()
-            } else {
-                Seed::new(form.seed.trim())
-            };
+            let seed = typed_seed(&form.seed);
             match section::generate(options, &seed) {
                 Ok(section) => start(world, Campaign::of_section(section), seed.number()),
                 Err(error) => world.resource_mut::<Notices>().warn(error),
@@ -74,11 +65,7 @@ impl modes::Form for Ui {
     }
 
     fn either(&mut self, name: &str, value: &mut bool, [no, yes]: [&str; 2]) -> bool {
-        let mut picked = false;
-        row(self, name, |ui| {
-            picked = pick(ui, value, &[(false, no), (true, yes)])
-        });
-        picked
+        pick(self, name, value, &[(false, no), (true, yes)])
     }
 }
 
@@ -101,20 +88,14 @@ fn fields(ui: &mut Ui, options: &mut SectionOptions) {
 
 fn size(ui: &mut Ui, options: &mut SectionOptions) {
     let mode = options.mode;
-    row(ui, "Size", |ui| {
-        let mut cells = (options.width, options.height);
-        pick(
-            ui,
-            &mut cells,
-            &[
-                (Difficulty::Easy, "Easy"),
-                (Difficulty::Normal, "Normal"),
-                (Difficulty::Hard, "Hard"),
-            ]
-            .map(|(size, words)| (size.cells(mode), words)),
-        );
-        (options.width, options.height) = cells;
-    });
+    let sizes = [
+        (Difficulty::Easy.cells(mode), "Easy"),
+        (Difficulty::Normal.cells(mode), "Normal"),
+        (Difficulty::Hard.cells(mode), "Hard"),
+    ];
+    let mut cells = (options.width, options.height);
+    pick(ui, "Size", &mut cells, &sizes);
+    (options.width, options.height) = cells;
     let sides = *options.sides().start()..=MOST_CELLS.min(*options.sides().end());
     slider(ui, "Width", Slider::new(&mut options.width, sides.clone()));
     slider(ui, "Depth", Slider::new(&mut options.height, sides));
@@ -126,9 +107,7 @@ fn carving(ui: &mut Ui, options: &mut SectionOptions) {
         (Algorithm::Prim, "Prim"),
         (Algorithm::Division, "Division"),
     ];
-    row(ui, "Carving", |ui| {
-        pick(ui, &mut options.algorithm, &carvings)
-    });
+    pick(ui, "Carving", &mut options.algorithm, &carvings);
     slider(
         ui,
         "Loops",

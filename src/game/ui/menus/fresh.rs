@@ -10,9 +10,8 @@ use labyrinth_rules::{
 };
 use labyrinth_terminals::{GenerateError, TerminalSpec, generate};
 
-use super::{row, seed_row, settings::pick};
+use super::{seed_row, settings::pick, typed_seed};
 use crate::{
-    content,
     game::{
         notices::Notices,
         play::{self, Origin},
@@ -90,17 +89,11 @@ pub(super) fn board(ui: &mut Ui, world: &mut World) {
     let mut form = world.resource_mut::<Form>();
     let wanted = theme::choice(ui, "Make it");
     let choices = Challenge::ALL.map(|challenge| (challenge, challenge.name()));
-    row(ui, "Difficulty", |ui| {
-        pick(ui, &mut form.challenge, &choices)
-    });
+    pick(ui, "Difficulty", &mut form.challenge, &choices);
     theme::aside(ui, gist(form.challenge));
     seed_row(ui, &mut form.seed);
     if wanted {
-        let seed = match form.seed.trim() {
-            "" => content::chance_seed(),
-            typed => Seed::new(typed),
-        };
-        let challenge = form.challenge;
+        let (challenge, seed) = (form.challenge, typed_seed(&form.seed));
         order(world, challenge, seed);
     }
 }

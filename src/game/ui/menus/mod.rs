@@ -26,6 +26,7 @@ use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Align2, Ui},
 };
+use labyrinth_rules::seed::Seed;
 
 use super::{UiSystems, focus, theme};
 use crate::game::{
@@ -268,4 +269,12 @@ fn seed_row(ui: &mut Ui, typed: &mut String) {
         let field = egui::TextEdit::singleline(typed);
         theme::followed_field(ui.add(field.hint_text("any").char_limit(40)))
     });
+}
+
+/// The seed in a [`seed_row`], or any if the row is empty.
+fn typed_seed(typed: &str) -> Seed {
+    match typed.trim() {
+        "" => crate::content::chance_seed(),
+        typed => Seed::new(typed),
+    }
 }

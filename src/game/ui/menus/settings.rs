@@ -14,20 +14,25 @@ use crate::game::{
 };
 
 /// A row of buttons of which one is down.
-pub(super) fn pick<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+pub(super) fn pick<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> bool {
     let mut changed = false;
-    for &(option, words) in options {
-        if followed(ui.add(egui::Button::new(words).selected(*value == option))).clicked() {
-            (*value, changed) = (option, true);
+    row(ui, name, |ui| {
+        for &(option, words) in options {
+            if followed(ui.add(egui::Button::new(words).selected(*value == option))).clicked() {
+                (*value, changed) = (option, true);
+            }
         }
-    }
+    });
     changed
 }
 
 fn switch(ui: &mut Ui, words: &str, value: &mut bool) {
-    row(ui, words, |ui| {
-        pick(ui, value, &[(false, "Off"), (true, "On")])
-    });
+    pick(ui, words, value, &[(false, "Off"), (true, "On")]);
 }
 
 pub(super) fn slider(ui: &mut Ui, words: &str, slider: Slider) {
@@ -56,19 +61,14 @@ fn share(ui: &mut Ui, words: &str, value: &mut f32, range: RangeInclusive<f32>) 
 }
 
 pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Graphics) {
-    row(ui, "Quality", |ui| {
-        if pick(
-            ui,
-            &mut graphics.quality,
-            &[
-                (Quality::Low, "Low"),
-                (Quality::Medium, "Medium"),
-                (Quality::High, "High"),
-            ],
-        ) {
-            settings.quality = Some(graphics.quality);
-        }
-    });
+    let qualities = [
+        (Quality::Low, "Low"),
+        (Quality::Medium, "Medium"),
+        (Quality::High, "High"),
+    ];
+    if pick(ui, "Quality", &mut graphics.quality, &qualities) {
+        settings.quality = Some(graphics.quality);
+    }
     if graphics.software {
         theme::aside(
             ui,
@@ -91,34 +91,23 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
             .fixed_decimals(0)
             .suffix("°"),
     );
-    row(ui, "Text size", |ui| {
-        pick(
-            ui,
-            &mut settings.text_scale,
-            &[
-                (0.85, "Small"),
-                (1.0, "Usual"),
-                (1.25, "Large"),
-                (1.5, "Huge"),
-            ],
-        )
-    });
+    let sizes = [
+        (0.85, "Small"),
+        (1.0, "Usual"),
+        (1.25, "Large"),
+        (1.5, "Huge"),
+    ];
+    pick(ui, "Text size", &mut settings.text_scale, &sizes);
     switch(ui, "Centre dot", &mut settings.centre_dot);
     switch(ui, "Reduced motion", &mut settings.reduced_motion);
     switch(ui, "Captions", &mut settings.captions);
-    share(ui, "Music", &mut settings.music_volume, Settings::VOLUME);
-    share(
-        ui,
-        "Effects",
-        &mut settings.effects_volume,
-        Settings::VOLUME,
-    );
-    share(
-        ui,
-        "Ambience",
-        &mut settings.ambience_volume,
-        Settings::VOLUME,
-    );
+    for (words, volume) in [
+        ("Music", &mut settings.music_volume),
+        ("Effects", &mut settings.effects_volume),
+        ("Ambience", &mut settings.ambience_volume),
+    ] {
+        share(ui, words, volume, Settings::VOLUME);
+    }
     switch(ui, "Record runs", &mut settings.record);
     theme::aside(
         ui,
@@ -127,21 +116,14 @@ pub(super) fn settings(ui: &mut Ui, settings: &mut Settings, graphics: &mut Grap
 }
 
 pub(super) fn feel(ui: &mut Ui, settings: &mut Settings) {
-    slider(
-        ui,
-        "Look sensitivity",
-        Slider::new(&mut settings.look_sensitivity, Settings::SENSITIVITY)
-            .logarithmic(true)
-            .fixed_decimals(2),
-    );
+    sensitivity(ui, "Look sensitivity", &mut settings.look_sensitivity);
     switch(ui, "Invert look", &mut settings.invert_look);
-    slider(
-        ui,
-        "Lever sensitivity",
-        Slider::new(&mut settings.lever_sensitivity, Settings::SENSITIVITY)
-            .logarithmic(true)
-            .fixed_decimals(2),
-    );
+    sensitivity(ui, "Lever sensitivity", &mut settings.lever_sensitivity);
+}
+
+fn sensitivity(ui: &mut Ui, words: &str, value: &mut f32) {
+    let scale = Slider::new(value, Settings::SENSITIVITY).logarithmic(true);
+    slider(ui, words, scale.fixed_decimals(2));
 }
 
 pub(super) fn assists(ui: &mut Ui, settings: &mut Settings) {
@@ -152,19 +134,10 @@ pub(super) fn assists(ui: &mut Ui, settings: &mut Settings) {
         (Allowance::Unlimited, "No limit"),
     ];
     let assists = &mut settings.assists;
-    row(ui, "Puzzle time", |ui| {
-        pick(ui, &mut assists.puzzle_time, &TIMES)
-    });
-    row(ui, "Clue time", |ui| {
-        pick(ui, &mut assists.clue_time, &TIMES)
-    });
-    row(ui, "Pursuers", |ui| {
-        pick(
-            ui,
-            &mut assists.pursuer_pace_percent,
-            &[(100, "Usual"), (75, "Slower"), (50, "Slowest")],
-        )
-    });
+    pick(ui, "Puzzle time", &mut assists.puzzle_time, &TIMES);
+    pick(ui, "Clue time", &mut assists.clue_time, &TIMES);
+    let paces = [(100, "Usual"), (75, "Slower"), (50, "Slowest")];
+    pick(ui, "Pursuers", &mut assists.pursuer_pace_percent, &paces);
     switch(ui, "Campaign hint", &mut assists.hint);
     slider(
         ui,

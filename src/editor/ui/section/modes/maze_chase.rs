@@ -96,12 +96,8 @@ fn game(ui: &mut Ui, config: &mut Config) {
             ui.add(number(&mut config.target_score, 10..=1_000_000, "").speed(10))
         });
     }
-    row(ui, "Lives", |ui| {
-        widgets::stepper(ui, &mut config.lives, 1..=99)
-    });
-    row(ui, "First level", |ui| {
-        widgets::stepper(ui, &mut config.level, 1..=255)
-    });
+    widgets::stepper(ui, "Lives", &mut config.lives, 1..=99);
+    widgets::stepper(ui, "First level", &mut config.level, 1..=255);
     if config.levels == Levels::default() {
         let (usual, tuning) = (config.tuning.settings(), &mut config.tuning);
         or_usual(

@@ -6,7 +6,7 @@ use labyrinth_rules::modes::ModeOptions;
 use labyrinth_rules::modes::quest::Options;
 
 use super::{ModePage, Tool};
-use crate::editor::ui::widgets::{row, stepper};
+use crate::editor::ui::widgets::stepper;
 
 pub struct Quest;
 
@@ -28,7 +28,6 @@ impl ModePage for Quest {
     }
 
     fn levers(&self, ui: &mut Ui, options: &mut ModeOptions) {
-        let stages = &mut options.quest.stages;
-        row(ui, "Doors", |ui| stepper(ui, stages, Options::STAGES));
+        stepper(ui, "Doors", &mut options.quest.stages, Options::STAGES);
     }
 }
