@@ -21,6 +21,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub(crate) fn usage(cause: impl std::fmt::Display) -> Self {
+        Self::Usage(cause.to_string())
+    }
+
     /// A fault of a whole file, with no line to point at.
     pub(crate) fn file(path: &Path, cause: impl std::fmt::Display) -> Self {
         Diagnostic::about_file(path.display().to_string(), cause.to_string()).into()

@@ -71,7 +71,7 @@ impl PlayableArgs {
             ));
         }
         let seed = self.seed().unwrap_or_else(chance_seed);
-        Round::first(seed, self.area.unwrap_or(1)).map_err(|why| Failure::Usage(why.to_string()))
+        Round::first(seed, self.area.unwrap_or(1)).map_err(Failure::usage)
     }
 }
 

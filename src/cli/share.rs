@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
 }
 
 fn win_by(typed: &str, puzzle: &Puzzle) -> Result<Win, Failure> {
-    let script = (typed.parse::<Script>()).map_err(|error| Failure::Usage(error.to_string()))?;
+    let script = (typed.parse::<Script>()).map_err(Failure::usage)?;
     Win::by_playing(&puzzle.maze, script.levers()).ok_or_else(|| {
         let played = fairness::play(&puzzle.maze, &script);
         let (ending, seconds) = (played.outcome.describe(), played.time.seconds());

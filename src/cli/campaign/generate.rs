@@ -51,9 +51,7 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
     });
     let recipe = format!("{} {} {}", seed.number(), args.areas, args.quick);
     args.overwrite.write_generated(&args.output, &recipe, || {
-        let areas = areas
-            .collect::<Result<_, _>>()
-            .map_err(|error| Failure::Usage(error.to_string()))?;
+        let areas = areas.collect::<Result<_, _>>().map_err(Failure::usage)?;
         Ok((CampaignSpec::generated(seed.number(), areas).to_ron(), ()))
     })?;
     Ok(Reply::new(

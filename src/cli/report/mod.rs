@@ -89,9 +89,7 @@ pub fn run(args: &Args) -> Result<Reply, Failure> {
         report.note_damaged(name_of(path));
     }
     for exclude in &args.exclude {
-        report
-            .exclude(exclude)
-            .map_err(|cause| Failure::Usage(cause.to_string()))?;
+        report.exclude(exclude).map_err(Failure::usage)?;
     }
     report.time_the_model();
     let written = report.write();

@@ -63,8 +63,7 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
             }),
             landmarks: args.landmarks.unwrap_or(0).into(),
         };
-        section = furnish(&section, &furnishing, seed.number())
-            .map_err(|error| Failure::Usage(error.to_string()))?;
+        section = furnish(&section, &furnishing, seed.number()).map_err(Failure::usage)?;
     }
     args.section
         .mode

@@ -53,6 +53,10 @@ pub(super) fn floor_info(section: &Section, own: Vec<(&'static str, Value)>) -> 
 
 fn facts(section: &Section) -> Vec<(&'static str, Value)> {
     let grid = &section.grid;
+    let dead_ends = grid
+        .squares()
+        .filter(|&at| grid.is_inner(at) && grid.is_dead_end(at));
+    let plates = section.plates.as_ref().map_or(0, |it| it.plates.len());
     vec![
         ("kind", json!("section")),
         ("mode", json!(section.mode.kind().name())),
@@ -71,24 +75,9 @@ fn facts(section: &Section) -> Vec<(&'static str, Value)> {
         ),
         ("doors", json!(section.doors().count())),
         ("collectibles", json!(section.collectibles.len())),
-        (
-            "dead_ends",
-            json!(
-                grid.squares()
-                    .filter(|&square| grid.is_inner(square) && grid.is_dead_end(square))
-                    .count()
-            ),
-        ),
+        ("dead_ends", json!(dead_ends.count())),
         ("chute", json!(section.chute.map(|chute| chute.square))),
-        (
-            "plates",
-            json!(
-                section
-                    .plates
-                    .as_ref()
-                    .map_or(0, |plates| plates.plates.len())
-            ),
-        ),
+        ("plates", json!(plates)),
         ("landmarks", json!(section.landmarks.len())),
     ]
 }

@@ -90,7 +90,7 @@ impl SectionArgs {
             .into_iter()
             .for_each(tell);
         let seed = seed.cloned().unwrap_or_else(chance_seed);
-        section::generate(&self.options(), &seed).map_err(|error| Failure::Usage(error.to_string()))
+        section::generate(&self.options(), &seed).map_err(Failure::usage)
     }
 
     /// The section in a file, in the mode asked for, or else in the one that it stores.

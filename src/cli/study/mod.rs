@@ -156,7 +156,7 @@ fn make(args: &Args, folder: &StudyFolder, players: u16) -> Result<Reply, Failur
     };
     let prepared = prepare(&brief).map_err(|cause| match &args.campaign {
         Some(path) => Failure::file(path, format_args!("no study can be made of it: {cause}")),
-        None => Failure::Usage(cause.to_string()),
+        None => Failure::usage(cause),
     })?;
     prepared
         .remarks
@@ -213,7 +213,5 @@ pub fn seat(path: &Path, code: &str) -> Result<Seat, Failure> {
             "this is not a study file; `labyrinth study` makes one",
         ));
     }
-    Study::read(&source)?
-        .seat(code)
-        .map_err(|unknown| Failure::Usage(unknown.to_string()))
+    Study::read(&source)?.seat(code).map_err(Failure::usage)
 }

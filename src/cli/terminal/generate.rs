@@ -89,7 +89,7 @@ pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
                 progress.status().candidate,
             )
         });
-        let spec = spec.map_err(|error| Failure::Usage(error.to_string()))?;
+        let spec = spec.map_err(Failure::usage)?;
         let mut heading = format!("// {command}\n");
         if recipe.quick {
             heading += &format!("// {UNCHECKED}\n");

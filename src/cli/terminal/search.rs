@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use labyrinth_terminals::fairness::{self, Cancelled, Family, Hit, Tally};
-use labyrinth_terminals::{Loss, Maze, Medals, REACTION_MS, Ticks};
+use labyrinth_terminals::{Loss, Maze, REACTION_MS, Ticks};
 use serde_json::json;
 
 use super::{tidy, watched};
@@ -124,15 +124,8 @@ pub fn slack(maze: &Maze) -> Result<Reply, Failure> {
         None => writeln!(text, "It does not win 90 even with no delay."),
     };
     let _ = writeln!(text, "The heedless player {}.", outcome(heedless));
-    if let (
-        Some(script),
-        Some(Medals {
-            gold,
-            silver,
-            bronze,
-        }),
-    ) = (script, medals)
-    {
+    if let Some((script, medals)) = script.zip(medals) {
+        let (gold, silver, bronze) = (medals.gold, medals.silver, medals.bronze);
         let _ = writeln!(
             text,
             "For the file:\n    solution: \"{script}\",\n    medals_s: (gold: {gold}, silver: {silver}, bronze: {bronze}),"

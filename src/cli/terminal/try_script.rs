@@ -31,10 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Reply, Failure> {
-    let script = args
-        .lever
-        .parse::<Script>()
-        .map_err(|error| Failure::Usage(error.to_string()))?;
+    let script = args.lever.parse::<Script>().map_err(Failure::usage)?;
     let maze = open(&args.file)?;
     let output = args
         .trace
