@@ -53,6 +53,18 @@ fn add_eyes(model: &mut Model, [x, y, z]: [f32; 3], radius: f32, apart_rad: f32)
     model.add_pair(BRASS, flat(&circle(1.35 * radius, 8), &[]).placed(place));
 }
 
+/// A brass rod with a knob at its tip.
+fn add_pin(model: &mut Model, [foot, tip]: [Vec3; 2], radius: f32, knob_radius: f32) {
+    model.add(BRASS, rod(foot, tip, radius));
+    model.add(BRASS, sphere(knob_radius, 6).at(tip.x, tip.y, tip.z));
+}
+
+/// A limb that is measured at +x, on the side that the sign of `side` names.
+fn sided(side: f32, points: &[[f32; 4]], sides: u32) -> Shape {
+    let points = points.iter().map(|&[x, y, z, r]| [side * x, y, z, r]);
+    limb(&Vec::from_iter(points), sides)
+}
+
 /// A drummer, who marches straight at the player.
 pub fn drummer() -> Piece {
     let coat = [
@@ -69,21 +81,13 @@ pub fn drummer() -> Piece {
     model.add(BRASS, girdle(0.11, 0.03, 1.06));
     model.add(WHITE, sphere(0.17, 12).at(0.0, 1.2, 0.0));
     model.add(BLACK, lathe(&[(0.165, 1.27), (0.2, 1.58), (0.0, 1.6)], 14));
-    model.add(
-        BLACK,
-        egg(0.16, 0.018, 0.13, 10).about_x(0.25).at(0.0, 1.28, 0.13),
-    );
+    let peak = egg(0.16, 0.018, 0.13, 10).about_x(0.25);
+    model.add(BLACK, peak.at(0.0, 1.28, 0.13));
     model.add(BRASS, girdle(0.2, 0.016, 1.57));
-    model.add(
-        BRASS,
-        prism(&star(8, 0.085, 0.045), 0.03, 0.01)
-            .about_x(0.1)
-            .at(0.0, 1.43, 0.172),
-    );
-    model.add(
-        RED,
-        vase(&[(0.01, 1.56), (0.055, 1.72), (0.0, 1.88)], 8).at(0.0, 0.0, 0.13),
-    );
+    let badge = prism(&star(8, 0.085, 0.045), 0.03, 0.01);
+    model.add(BRASS, badge.about_x(0.1).at(0.0, 1.43, 0.172));
+    let plume = vase(&[(0.01, 1.56), (0.055, 1.72), (0.0, 1.88)], 8);
+    model.add(RED, plume.at(0.0, 0.0, 0.13));
     add_eyes(&mut model, [0.062, 1.2, 0.152], 0.03, 0.35);
     let moustache = [
         [0.0, 1.14, 0.165, 0.016],
@@ -91,10 +95,8 @@ pub fn drummer() -> Piece {
         [0.13, 1.15, 0.13, 0.0],
     ];
     model.add_pair(BLACK, limb(&moustache, 5));
-    model.add_pair(
-        BRASS,
-        egg(0.11, 0.045, 0.09, 8).about_z(-0.25).at(0.24, 1.02, 0.0),
-    );
+    let epaulette = egg(0.11, 0.045, 0.09, 8).about_z(-0.25);
+    model.add_pair(BRASS, epaulette.at(0.24, 1.02, 0.0));
     let belt = [
         [0.15, 1.02, 0.12, 0.02],
         [0.02, 0.88, 0.235, 0.02],
@@ -128,8 +130,7 @@ pub fn drummer() -> Piece {
             Vec3::new(-side * 0.2, -0.2, 0.46),
         );
         arm.add(WHITE, sphere(0.05, 7).at(fist.x, fist.y, fist.z));
-        arm.add(BRASS, rod(fist, tip, 0.012));
-        arm.add(BRASS, sphere(0.03, 6).at(tip.x, tip.y, tip.z));
+        add_pin(&mut arm, [fist, tip], 0.012, 0.03);
         toy.hinge([side * 0.27, 0.95, 0.0], arm, move |bearing| {
             pitch(-0.3 - 0.3 * beat(bearing, 4.0, 0.25 * side))
         });
@@ -142,10 +143,8 @@ pub fn crab() -> Piece {
     let shell = vase(&[(0.43, 0.0), (0.36, 0.16), (0.18, 0.26), (0.0, 0.28)], 16);
     let squat = Transform::from_xyz(0.0, 0.62, 0.0).with_scale(Vec3::new(1.0, 1.0, 0.8));
     let mut model = Model::of(VIOLET, shell.placed(squat));
-    model.add(
-        OLD_BRASS,
-        vase(&[(0.0, -0.18), (0.28, -0.14), (0.42, 0.0)], 16).placed(squat),
-    );
+    let belly = vase(&[(0.0, -0.18), (0.28, -0.14), (0.42, 0.0)], 16);
+    model.add(OLD_BRASS, belly.placed(squat));
     model.add(BRASS, girdle(0.43, 0.028, 0.0).placed(squat));
     model.add(BRASS, girdle(0.25, 0.014, 0.235).placed(squat));
     for stud in circle(0.365, 12) {
@@ -154,84 +153,53 @@ pub fn crab() -> Piece {
             sphere(0.025, 5).at(stud.x, 0.155, stud.y).placed(squat),
         );
     }
-    model.add_pair(
-        BRASS,
-        limb(&[[0.08, 0.72, 0.26, 0.02], [0.13, 0.98, 0.3, 0.016]], 5),
-    );
+    let stalk = [[0.08, 0.72, 0.26, 0.02], [0.13, 0.98, 0.3, 0.016]];
+    model.add_pair(BRASS, limb(&stalk, 5));
     model.add_pair(BLACK, sphere(0.062, 8).at(0.13, 1.0, 0.29));
     add_eyes(&mut model, [0.13, 1.0, 0.335], 0.045, 0.0);
     let mut toy = rocking(model, 0.06);
     toy.wind([0.0, 0.88, -0.03], 0.1, 0.4);
     for side in [-1.0_f32, 1.0] {
-        let sided = |points: &[[f32; 4]], sides| {
-            limb(
-                &Vec::from_iter(points.iter().map(|&[x, y, z, r]| [side * x, y, z, r])),
-                sides,
-            )
-        };
         let mut legs = Model::default();
         for z in [-0.3, -0.08, 0.14] {
-            legs.add(
-                BRASS,
-                sided(&[[0.0, 0.0, 0.4 * z, 0.035], [0.3, 0.03, z, 0.03]], 5),
-            );
-            legs.add(
-                VIOLET,
-                sided(
-                    &[
-                        [0.3, 0.03, z, 0.048],
-                        [0.38, -0.22, 1.2 * z, 0.04],
-                        [0.33, -0.54, 1.3 * z, 0.004],
-                    ],
-                    6,
-                ),
-            );
+            let thigh = [[0.0, 0.0, 0.4 * z, 0.035], [0.3, 0.03, z, 0.03]];
+            legs.add(BRASS, sided(side, &thigh, 5));
+            let shin = [
+                [0.3, 0.03, z, 0.048],
+                [0.38, -0.22, 1.2 * z, 0.04],
+                [0.33, -0.54, 1.3 * z, 0.004],
+            ];
+            legs.add(VIOLET, sided(side, &shin, 6));
         }
         toy.hinge([side * 0.3, 0.54, 0.0], legs, move |bearing| {
             Quat::from_rotation_y(0.2 * beat(bearing, 4.0, 0.0))
         });
-        let mut claw = Model::of(
-            BRASS,
-            sided(
-                &[
-                    [0.0, 0.0, 0.0, 0.04],
-                    [0.2, 0.08, 0.1, 0.04],
-                    [0.22, 0.28, 0.16, 0.035],
-                ],
-                6,
-            ),
-        );
-        claw.add(
-            VIOLET,
-            sided(
-                &[
-                    [0.22, 0.34, 0.17, 0.08],
-                    [0.26, 0.48, 0.2, 0.125],
-                    [0.27, 0.68, 0.23, 0.07],
-                    [0.15, 0.86, 0.26, 0.0],
-                ],
-                8,
-            ),
-        );
+        let forearm = [
+            [0.0, 0.0, 0.0, 0.04],
+            [0.2, 0.08, 0.1, 0.04],
+            [0.22, 0.28, 0.16, 0.035],
+        ];
+        let mut claw = Model::of(BRASS, sided(side, &forearm, 6));
+        let pincer = [
+            [0.22, 0.34, 0.17, 0.08],
+            [0.26, 0.48, 0.2, 0.125],
+            [0.27, 0.68, 0.23, 0.07],
+            [0.15, 0.86, 0.26, 0.0],
+        ];
+        claw.add(VIOLET, sided(side, &pincer, 8));
         claw.add(BRASS, girdle(0.07, 0.022, 0.3).at(side * 0.22, 0.0, 0.165));
         let arm = toy.hinge([side * 0.28, 0.62, 0.18], claw, move |bearing| {
             pitch(0.15 + 0.12 * beat(bearing, 1.0, 0.25 * side))
         });
-        let finger = sided(
-            &[
-                [0.0, 0.0, 0.0, 0.055],
-                [-0.1, 0.14, 0.02, 0.045],
-                [-0.06, 0.33, 0.05, 0.0],
-            ],
-            6,
-        );
-        arm.hinge(
-            [side * 0.17, 0.5, 0.2],
-            Model::of(BRASS, finger),
-            move |bearing| {
-                Quat::from_rotation_z(side * 0.25 * (1.0 + beat(bearing, 2.5, 0.25 * side)))
-            },
-        );
+        let finger = [
+            [0.0, 0.0, 0.0, 0.055],
+            [-0.1, 0.14, 0.02, 0.045],
+            [-0.06, 0.33, 0.05, 0.0],
+        ];
+        let finger = Model::of(BRASS, sided(side, &finger, 6));
+        arm.hinge([side * 0.17, 0.5, 0.2], finger, move |bearing| {
+            Quat::from_rotation_z(side * 0.25 * (1.0 + beat(bearing, 2.5, 0.25 * side)))
+        });
     }
     toy
 }
@@ -244,13 +212,8 @@ pub fn peacock() -> Piece {
         [0.0, 0.74, 0.22, 0.15],
     ];
     let mut model = Model::of(GREEN, limb(&breast, 12));
-    model.add_pair(
-        BRASS,
-        egg(0.05, 0.14, 0.28, 10)
-            .about_x(0.25)
-            .about_y(0.15)
-            .at(0.22, 0.58, -0.06),
-    );
+    let wing = egg(0.05, 0.14, 0.28, 10).about_x(0.25).about_y(0.15);
+    model.add_pair(BRASS, wing.at(0.22, 0.58, -0.06));
     model.add(OLD_BRASS, lathe(&[(0.04, 0.2), (0.1, 0.36)], 8));
     let mut toy = rocking(model, 0.03);
     add_wheels(&mut toy, [0.24, 0.0], 0.2);
@@ -264,22 +227,16 @@ pub fn peacock() -> Piece {
     ];
     let mut head = Model::of(GREEN, limb(&neck, 9));
     head.add(BRASS, girdle(0.085, 0.018, 0.15).at(0.0, 0.0, 0.035));
-    head.add(
-        BRASS,
-        limb(
-            &[
-                [0.0, 0.5, 0.14, 0.04],
-                [0.0, 0.48, 0.23, 0.022],
-                [0.0, 0.43, 0.3, 0.0],
-            ],
-            6,
-        ),
-    );
+    let beak = [
+        [0.0, 0.5, 0.14, 0.04],
+        [0.0, 0.48, 0.23, 0.022],
+        [0.0, 0.43, 0.3, 0.0],
+    ];
+    head.add(BRASS, limb(&beak, 6));
     add_eyes(&mut head, [0.058, 0.53, 0.125], 0.026, 0.8);
     for x in [-0.08, 0.0, 0.08] {
         let tip = Vec3::new(x, 0.74 - 0.3 * x.abs(), 0.03);
-        head.add(BRASS, rod(Vec3::new(0.0, 0.55, 0.07), tip, 0.007));
-        head.add(BRASS, sphere(0.024, 6).at(tip.x, tip.y, tip.z));
+        add_pin(&mut head, [Vec3::new(0.0, 0.55, 0.07), tip], 0.007, 0.024);
     }
     toy.hinge([0.0, 0.76, 0.23], head, |bearing| {
         pitch(0.1 + 0.15 * beat(bearing, 2.0, 0.0))
@@ -327,10 +284,8 @@ pub fn snail() -> Piece {
         [0.0, 0.76, 0.52, 0.14],
     ];
     let mut model = Model::of(BRASS, limb(&foot, 10));
-    model.add(
-        AMBER,
-        girdle(0.135, 0.03, 0.0).about_x(0.45).at(0.0, 0.54, 0.485),
-    );
+    let collar = girdle(0.135, 0.03, 0.0).about_x(0.45);
+    model.add(AMBER, collar.at(0.0, 0.54, 0.485));
     let whorl = |share: f32, x: f32| {
         let (size, angle) = ((-2.3 * share).exp(), -0.9 + 2.4 * TAU * share);
         [
@@ -351,17 +306,12 @@ pub fn snail() -> Piece {
     add_wheels(&mut toy, [0.2, -0.28], 0.13);
     toy.wind([0.0, 1.16, -0.14], 0.2, 0.38);
     let mut horns = Model::default();
-    horns.add_pair(
-        BRASS,
-        limb(
-            &[
-                [0.05, 0.0, 0.0, 0.03],
-                [0.11, 0.18, 0.03, 0.018],
-                [0.2, 0.33, 0.08, 0.018],
-            ],
-            5,
-        ),
-    );
+    let horn = [
+        [0.05, 0.0, 0.0, 0.03],
+        [0.11, 0.18, 0.03, 0.018],
+        [0.2, 0.33, 0.08, 0.018],
+    ];
+    horns.add_pair(BRASS, limb(&horn, 5));
     horns.add_pair(AMBER, sphere(0.062, 8).at(0.2, 0.35, 0.075));
     add_eyes(&mut horns, [0.2, 0.35, 0.12], 0.045, 0.0);
     toy.hinge([0.0, 0.84, 0.52], horns, |bearing| {
@@ -373,13 +323,8 @@ pub fn snail() -> Piece {
 /// A harlequin on a spinning top, which goes wherever it happens to.
 pub fn top() -> Piece {
     let mut model = Model::of(WHITE, sphere(0.17, 12).at(0.0, 1.17, 0.0));
-    model.add_pair(
-        BLACK,
-        egg(0.075, 0.05, 0.04, 8)
-            .about_z(0.3)
-            .about_y(0.4)
-            .at(0.062, 1.19, 0.128),
-    );
+    let mask = egg(0.075, 0.05, 0.04, 8).about_z(0.3).about_y(0.4);
+    model.add_pair(BLACK, mask.at(0.062, 1.19, 0.128));
     add_eyes(&mut model, [0.066, 1.19, 0.158], 0.026, 0.4);
     let grin = [
         [-0.07, 1.12, 0.145, 0.004],
@@ -397,12 +342,8 @@ pub fn top() -> Piece {
     model.add(WHITE, limb(&point, 8).mirrored());
     model.add_pair(BRASS, sphere(0.05, 7).at(0.41, 1.33, 0.0));
     model.add(BRASS, girdle(0.15, 0.022, 1.27));
-    model.add(
-        BRASS,
-        prism(&star(12, 0.27, 0.19), 0.04, 0.015)
-            .lying()
-            .at(0.0, 0.99, 0.0),
-    );
+    let ruff = prism(&star(12, 0.27, 0.19), 0.04, 0.015);
+    model.add(BRASS, ruff.lying().at(0.0, 0.99, 0.0));
     let mut toy = Piece::new(model, |bearing| {
         let lean = Vec2::from_angle(3.0 * bearing.seconds + 1.0) * (0.1 + 0.15 * bearing.triumph);
         Transform::from_rotation(Quat::from_euler(EulerRot::XYZ, lean.x, 0.0, lean.y))
@@ -450,12 +391,8 @@ pub fn run_down() -> Piece {
     ];
     let mut model = Model::of(BLUE, vase(&profile, 16));
     model.add(BRASS, girdle(0.385, 0.026, 0.42));
-    model.add(
-        BRASS,
-        prism(&star(8, 0.19, 0.1), 0.04, 0.012)
-            .lying()
-            .at(0.0, 0.9, 0.0),
-    );
+    let cap = prism(&star(8, 0.19, 0.1), 0.04, 0.012);
+    model.add(BRASS, cap.lying().at(0.0, 0.9, 0.0));
     for out in circle(1.0, 8) {
         let rib = profile.map(|(radius, y)| [out.x * radius, y, out.y * radius, 0.011]);
         model.add(BRASS, limb(&rib, 3));
