@@ -51,10 +51,8 @@ pub(super) async fn receive(
 /// The run that a file's name gives, if it is spelt exactly as the game spells one.
 fn run_of(name: &str) -> Option<RunId> {
     let (run, sitting) = name.split_once('.')?.0.split_once('-')?;
-    let (run, sitting) = (
-        RunId::try_from(run.to_owned()).ok()?,
-        sitting.parse::<u16>().ok()?,
-    );
+    let run = RunId::try_from(run.to_owned()).ok()?;
+    let sitting = sitting.parse::<u16>().ok()?;
     (name == format!("{run}-{sitting}.{EXTENSION}")).then_some(run)
 }
 

@@ -40,10 +40,8 @@ pub fn download(file: &Path, parts: &[PathBuf]) -> Result<(), StoreError> {
     let (name, bytes) = match parts {
         [] => (file.to_owned(), read_at_most(file, MAX_BYTES as u64)),
         _ => {
-            let (folder, files) = (
-                file.with_file_name(""),
-                [&[file.to_owned()], parts].concat(),
-            );
+            let folder = file.with_file_name("");
+            let files = [&[file.to_owned()], parts].concat();
             (file.with_extension("zip"), zipped(&folder, &files))
         }
     };

@@ -56,12 +56,10 @@ pub fn info(document: Option<&Document>) -> Result<Reply, Failure> {
             "rows": section.grid.rows(),
             "plates": section.plates.as_ref().map_or(0, |plates| plates.order.len()),
         }));
-        let (number, name, clues, hazards) = (
-            areas.len(),
-            &area.name,
-            clues.join(", "),
-            hazards.join(", "),
-        );
+        let number = areas.len();
+        let name = &area.name;
+        let clues = clues.join(", ");
+        let hazards = hazards.join(", ");
         let line =
             format!("{number:3}  {name:width$}  {mode:10}  {clues:26}  {rings:2} rings  {hazards}");
         let _ = writeln!(text, "{}", line.trim_end());

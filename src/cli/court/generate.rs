@@ -33,10 +33,8 @@ pub struct GenerateArgs {
 }
 
 pub fn generate(args: &GenerateArgs) -> Result<Reply, Failure> {
-    let (seed, theme) = (
-        args.seed.clone().unwrap_or_else(chance_seed),
-        args.theme.name(),
-    );
+    let seed = args.seed.clone().unwrap_or_else(chance_seed);
+    let theme = args.theme.name();
     let mut court = generate_court(seed.number(), 0, args.theme);
     // A court alone has no area to take its theme from.
     court.before.look = Some(theme.into());

@@ -75,11 +75,9 @@ pub(super) fn save(
             losses.join(", ")
         ));
     }
-    let (mode, columns, rows) = (
-        section.mode.kind().name(),
-        section.grid.columns(),
-        section.grid.rows(),
-    );
+    let mode = section.mode.kind().name();
+    let columns = section.grid.columns();
+    let rows = section.grid.rows();
     let seed = section.seed.as_ref().map(Seed::as_str);
     let file = output.display().to_string();
     let seeded = seed

@@ -37,10 +37,8 @@ pub fn sheet(
             named.push(icon);
         }
     }
-    let (columns, rows) = (
-        grid.columns().max(2 * ENTRY_WIDTH) as f32,
-        grid.rows() as f32,
-    );
+    let columns = grid.columns().max(2 * ENTRY_WIDTH) as f32;
+    let rows = grid.rows() as f32;
     // On a large maze the key is scaled up, so that it can still be read.
     let zoom = (columns / 45.0).max(1.0);
     let per_line = (columns / zoom) as usize / ENTRY_WIDTH as usize;

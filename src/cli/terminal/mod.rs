@@ -70,10 +70,8 @@ pub fn info(document: &Document) -> Result<Reply, Failure> {
         .flat_map(Wall::segments)
         .map(|s| s.map(tidy))
         .collect();
-    let (time_limit_s, clue_time_s) = (
-        maze.time_limit().rounded_seconds(),
-        maze.clue_time().rounded_seconds(),
-    );
+    let time_limit_s = maze.time_limit().rounded_seconds();
+    let clue_time_s = maze.clue_time().rounded_seconds();
     let mut json = json!({
         "kind": "terminal",
         "name": spec.name,

@@ -147,10 +147,8 @@ mod tests {
         for (square, mark) in [((0, 5), Mark::Exit), ((1, 11), Mark::Chute(Heading::Up))] {
             draft::section::paint(&mut spec, square.into(), Thing::Mark(mark)).unwrap();
         }
-        let (mut project, mut reviews) = (
-            Project::new(&RealDisk, Content::Section(spec)),
-            Reviews::default(),
-        );
+        let mut project = Project::new(&RealDisk, Content::Section(spec));
+        let mut reviews = Reviews::default();
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("section.ron");
         project.save(&path, false).unwrap();

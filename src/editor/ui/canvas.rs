@@ -63,10 +63,8 @@ impl Canvas {
 
     /// The wheel zooms about the pointer, and the middle button drags.
     pub fn place(&mut self, ui: &Ui, response: &Response, grid: &Grid) {
-        let (room, squares) = (
-            response.rect,
-            vec2(grid.columns() as f32, grid.rows() as f32),
-        );
+        let room = response.rect;
+        let squares = vec2(grid.columns() as f32, grid.rows() as f32);
         let fitting = (room.size() / squares)
             .min_elem()
             .clamp(0.01, LARGEST_SQUARE);

@@ -147,10 +147,8 @@ fn surround(mut commands: Commands, live: Res<Live>, mut surroundings: ResMut<Su
             SolidKind::Wall | SolidKind::Prop(_) => true,
         };
         if stands && collider.is_none() {
-            let (min, max) = (
-                on_floor(solid.min),
-                on_floor(solid.max).with_y(solid.height_m),
-            );
+            let min = on_floor(solid.min);
+            let max = on_floor(solid.max).with_y(solid.height_m);
             let half = (max - min) / 2.0;
             let groups = CollisionGroups::new(SOLIDS, Group::ALL);
             *collider = Some(

@@ -204,10 +204,8 @@ mod tests {
     fn a_linked_file_stays_a_link_even_when_it_is_damaged() {
         for text in ["(version: 1)", "(vers"] {
             let folder = tempfile::tempdir().unwrap();
-            let (link, real) = (
-                folder.path().join("settings.ron"),
-                folder.path().join("dotfile.ron"),
-            );
+            let link = folder.path().join("settings.ron");
+            let real = folder.path().join("dotfile.ron");
             fs::write(&real, text).unwrap();
             std::os::unix::fs::symlink("dotfile.ron", &link).unwrap();
             turn_captions_on(&mut open(folder.path()).0);

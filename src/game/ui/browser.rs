@@ -97,10 +97,8 @@ impl Browser {
             .inner_margin(4)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let (entries, row_height) = (
-                    self.entries.as_deref().unwrap_or_default(),
-                    ui.spacing().interact_size.y,
-                );
+                let entries = self.entries.as_deref().unwrap_or_default();
+                let row_height = ui.spacing().interact_size.y;
                 let area = ScrollArea::vertical()
                     .id_salt(&self.folder)
                     .auto_shrink(false)

@@ -24,10 +24,8 @@ pub(super) fn fly(
     mut viewer: ResMut<Viewer>,
     mut last_foot: Local<Vec3>,
 ) {
-    let (pose, foot) = (
-        stage.view.pose,
-        on_ground(stage.layout(), stage.view.pose.spot()),
-    );
+    let pose = stage.view.pose;
+    let foot = on_ground(stage.layout(), stage.view.pose.spot());
     let stride = foot - std::mem::replace(&mut *last_foot, foot);
     // It sets out from behind and well above the player.
     if viewer.sight != Sight::Free {
@@ -53,10 +51,8 @@ pub(super) fn fly(
         (pitch - turn.y).clamp(-1.55, 1.55),
         0.0,
     );
-    let (way, haste) = (
-        devices.movement(),
-        if devices.held(Action::Run) { 3.0 } else { 1.0 },
-    );
+    let way = devices.movement();
+    let haste = if devices.held(Action::Run) { 3.0 } else { 1.0 };
     camera.translation += (camera.right() * way.x + camera.forward() * way.y)
         * FLY_M_PER_S
         * haste

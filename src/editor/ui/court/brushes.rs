@@ -199,10 +199,8 @@ fn words(brush: Brush, scenery: &ScenerySpec) -> (String, &'static str) {
 
 fn icon(painter: &Painter, rect: Rect, brush: Brush, scenery: &ScenerySpec, level: u8) {
     painter.rect_filled(rect, 1, colour(TileKind::Floor));
-    let (from, to) = (
-        rect.left_bottom() + Vec2::new(4.0, -4.0),
-        rect.right_top() + Vec2::new(-3.0, 3.0),
-    );
+    let from = rect.left_bottom() + Vec2::new(4.0, -4.0);
+    let to = rect.right_top() + Vec2::new(-3.0, 3.0);
     match brush {
         Brush::Walk => picture::sign(painter, rect, '▶', theme::TEAL),
         Brush::Tile(sign) => {

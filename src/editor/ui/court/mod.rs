@@ -114,10 +114,8 @@ impl CourtPage {
                 };
                 stroke.apply(&mut self.palette, court, desk);
             }
-            let (faces, reveal) = (
-                court.terminal_faces,
-                court.reveal.filter(|_| side == Side::Before),
-            );
+            let faces = court.terminal_faces;
+            let reveal = court.reveal.filter(|_| side == Side::Before);
             let Some(scenery) = side.of(court) else {
                 return;
             };

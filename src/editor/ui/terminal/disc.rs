@@ -242,10 +242,8 @@ impl Disc {
 
     fn fill(self, mesh: &mut Mesh, cell: Cell, colour: Color32) {
         for piece in 0..=PIECES {
-            let (bearing, first) = (
-                cell.start_rad() + cell.width_rad() * piece as f32 / PIECES as f32,
-                mesh.vertices.len() as u32,
-            );
+            let bearing = cell.start_rad() + cell.width_rad() * piece as f32 / PIECES as f32;
+            let first = mesh.vertices.len() as u32;
             for radius in [cell.ring, cell.ring + 1] {
                 mesh.colored_vertex(self.to_screen(polar(radius.into(), bearing)), colour);
             }

@@ -288,10 +288,8 @@ impl TerminalPage {
         spec: &mut TerminalSpec,
     ) -> Result<(), Refusal> {
         let rings = draft::ring_count(spec);
-        let (cell, target) = (
-            Cell::containing(point, rings),
-            draft::target_at(point, rings),
-        );
+        let cell = Cell::containing(point, rings);
+        let target = draft::target_at(point, rings);
         if touch.begins {
             self.drag = None;
         }

@@ -125,10 +125,8 @@ pub fn drummer() -> Piece {
             [0.0, -0.17, 0.2, 0.045],
         ];
         let mut arm = Model::of(RED, limb(&arm, 7));
-        let (fist, tip) = (
-            Vec3::new(-side * 0.02, -0.16, 0.26),
-            Vec3::new(-side * 0.2, -0.2, 0.46),
-        );
+        let fist = Vec3::new(-side * 0.02, -0.16, 0.26);
+        let tip = Vec3::new(-side * 0.2, -0.2, 0.46);
         arm.add(WHITE, sphere(0.05, 7).at(fist.x, fist.y, fist.z));
         add_pin(&mut arm, [fist, tip], 0.012, 0.03);
         toy.hinge([side * 0.27, 0.95, 0.0], arm, move |bearing| {

@@ -152,10 +152,8 @@ pub(super) fn populate(rig: &mut Rig, root: Entity, stage: &Stage, place: &Place
     let Some(game) = stage.board(place.area) else {
         return;
     };
-    let (area, corner) = (
-        place.area,
-        on_floor(place.spot(Point::default())).with_y(place.base_m),
-    );
+    let area = place.area;
+    let corner = on_floor(place.spot(Point::default())).with_y(place.base_m);
     let over = move |point: Point, height_m| {
         Transform::from_translation(
             corner + Vec3::new(point.x * SQUARE_M, height_m, point.y * SQUARE_M),

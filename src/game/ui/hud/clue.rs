@@ -31,10 +31,8 @@ pub(super) fn show(
         let image = pictures::render(&stage.campaign.clue_svg(area), SIDE_PX)?;
         *texture = Some(context.load_texture("clue", image, default()));
     }
-    let (painter, room) = (
-        context.layer_painter(egui::LayerId::background()),
-        context.content_rect(),
-    );
+    let painter = context.layer_painter(egui::LayerId::background());
+    let room = context.content_rect();
     let side = SHARE_OF_HEIGHT * room.size().min_elem();
     painter.circle(
         room.center(),

@@ -43,10 +43,8 @@ pub(super) fn show(
     if framing.is_outside() || stage.catch.is_some() {
         return Ok(());
     }
-    let (painter, screen) = (
-        context.layer_painter(egui::LayerId::background()),
-        context.content_rect(),
-    );
+    let painter = context.layer_painter(egui::LayerId::background());
+    let screen = context.content_rect();
     let right = eye.right().xz().normalize_or_zero();
     for (position, nearness) in modes::look_in(stage.place()).threats(&stage, section) {
         let offset = (on_floor(stage.place().spot(position)) - eye.translation).xz();

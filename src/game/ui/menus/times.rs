@@ -109,10 +109,8 @@ fn line(ui: &mut Ui, times: [(String, egui::Color32); 2], name: impl FnOnce(&mut
     ui.horizontal(|ui| {
         let right = ui.max_rect().right();
         name(ui, ui.available_width() - 2.0 * TIME_WIDTH);
-        let (y, font) = (
-            ui.max_rect().center().y,
-            egui::TextStyle::Body.resolve(ui.style()),
-        );
+        let y = ui.max_rect().center().y;
+        let font = egui::TextStyle::Body.resolve(ui.style());
         for ((words, colour), x) in times.into_iter().zip([right - TIME_WIDTH, right]) {
             ui.painter().text(
                 egui::pos2(x, y),

@@ -90,10 +90,8 @@ impl Icon {
 
 /// With `solution`, the trail of a bot that plays the starting level.
 pub fn board_svg(section: &Section, definition: &Definition, solution: bool) -> String {
-    let (board, view) = (
-        definition.board(Doorways::of(section)),
-        Game::new(definition).view(),
-    );
+    let board = definition.board(Doorways::of(section));
+    let view = Game::new(definition).view();
     let mut svg = String::new();
     for (terrain, fill) in [
         (Terrain::Wall, STONE),

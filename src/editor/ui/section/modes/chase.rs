@@ -10,11 +10,9 @@ pub struct Chase;
 
 impl ModePage for Chase {
     fn options(&self, ui: &mut Ui, spec: &mut SectionSpec) {
-        let (usual, point, speed) = (
-            Rules::UNSTATED,
-            &mut spec.chase_point,
-            &mut spec.chase_speed,
-        );
+        let usual = Rules::UNSTATED;
+        let point = &mut spec.chase_point;
+        let speed = &mut spec.chase_speed;
         or_usual(
             ui,
             "The chaser comes at",
