@@ -174,7 +174,7 @@ pub fn number<'a, N: Numeric>(
     }
 }
 
-/// A count between a minus and a plus, in a right-to-left row.
+/// A row with a count between a minus and a plus.
 pub fn stepper<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeInclusive<N>) {
     let step = |ui: &mut Ui, value: &mut N, sign: &str, by: f64| {
         let next = value.to_f64() + by;

@@ -136,19 +136,13 @@ fn style(style: &mut egui::Style) {
     style.scroll_animation = egui::style::ScrollAnimation::none();
 
     let visuals = &mut style.visuals;
-    (
-        visuals.window_fill,
-        visuals.panel_fill,
-        visuals.faint_bg_color,
-    ) = (WALNUT, WALNUT, OAK);
+    (visuals.window_fill, visuals.panel_fill) = (WALNUT, WALNUT);
+    visuals.faint_bg_color = OAK;
     visuals.extreme_bg_color = SHADE;
     visuals.window_stroke = Stroke::new(1.5, TARNISH);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (TEAL, Stroke::new(1.5, IVORY));
-    (
-        visuals.hyperlink_color,
-        visuals.warn_fg_color,
-        visuals.error_fg_color,
-    ) = (BRASS, BRASS, EMBER);
+    (visuals.hyperlink_color, visuals.warn_fg_color) = (BRASS, BRASS);
+    visuals.error_fg_color = EMBER;
     visuals.slider_trailing_fill = true;
     // A blink would keep a window that is at rest drawing.
     visuals.text_cursor.blink = false;
@@ -399,6 +393,18 @@ pub(crate) fn prompt(ui: &mut egui::Ui, keys: &[String], words: &str) {
         ui.add_space(2.0);
         ui.label(words);
     });
+}
+
+/// The player on a plan, with the tip `ahead` of `at`.
+pub(crate) fn arrowhead(
+    at: egui::Pos2,
+    ahead: egui::Vec2,
+    fill: Color32,
+    edge_width: f32,
+) -> egui::Shape {
+    let (back, side) = (-ahead * 0.7, ahead.rot90() * 0.7);
+    let corners = [ahead, back + side, back - side].map(|corner| at + corner);
+    egui::Shape::convex_polygon(corners.into(), fill, Stroke::new(edge_width, WALNUT))
 }
 
 /// A time to the hundredth of a second, or to the second once it is long.

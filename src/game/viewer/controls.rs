@@ -156,11 +156,7 @@ pub(super) fn bar(
 
 /// Names each kind of mark that this recording has.
 fn legend(ui: &mut egui::Ui, viewer: &Viewer) {
-    let marks = viewer
-        .timeline
-        .marks
-        .iter()
-        .filter(|mark| mark.tick <= viewer.end);
+    let marks = viewer.marks_until(viewer.end);
     let kinds: BTreeMap<_, _> = marks
         .map(|mark| {
             let (sign, lane, colour) = look_of(mark.kind);
@@ -198,12 +194,7 @@ fn timeline(ui: &mut egui::Ui, viewer: &mut Viewer) {
                     .share_of((viewer.end - viewer.start).max(Ticks::ONE))
     };
     let mut pointed = None;
-    for mark in viewer
-        .timeline
-        .marks
-        .iter()
-        .filter(|mark| mark.tick <= viewer.end)
-    {
+    for mark in viewer.marks_until(viewer.end) {
         let (sign, lane, colour) = look_of(mark.kind);
         let from = pos2(x_of(mark.tick), track.top() + (lane + 0.5) * LANE);
         let span = Rect::from_two_pos(from, pos2(x_of(mark.until), from.y));

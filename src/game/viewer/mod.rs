@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use labyrinth_research::measures::Timeline;
+use labyrinth_research::measures::{Mark, Timeline};
 use labyrinth_rules::recording::{Playback, Recording, RecordingError};
 use labyrinth_terminals::{TICKS_PER_SECOND, Ticks};
 
@@ -146,6 +146,10 @@ fn drop_recording(mut commands: Commands) {
 impl Viewer {
     fn tick(&self) -> Ticks {
         Ticks(self.position as u32)
+    }
+
+    fn marks_until(&self, tick: Ticks) -> impl Iterator<Item = &Mark> {
+        self.timeline.marks.iter().filter(move |it| it.tick <= tick)
     }
 
     fn speed(&self) -> f32 {

@@ -80,10 +80,8 @@ pub(super) fn show(
         );
     }
     for mark in viewer
-        .timeline
-        .marks
-        .iter()
-        .filter(|mark| mark.area == area && mark.tick <= viewer.tick())
+        .marks_until(viewer.tick())
+        .filter(|it| it.area == area)
     {
         if let MarkKind::WrongTurn(square) = mark.kind
             && let Some(point) = on_screen(square, 0.0)
@@ -94,16 +92,7 @@ pub(super) fn show(
     let on_top = on_ground(stage.layout(), stage.view.pose.spot()) + Vec3::Y * WALL_HEIGHT_M;
     if let Some(point) = project(on_top) {
         let ahead = egui::Vec2::from(stage.view.pose.forward()) * 9.0;
-        let corners = [
-            ahead,
-            -ahead * 0.7 + ahead.rot90() * 0.7,
-            -ahead * 0.7 - ahead.rot90() * 0.7,
-        ];
-        painter.add(egui::Shape::convex_polygon(
-            corners.map(|corner| point + corner).into(),
-            theme::IVORY,
-            Stroke::new(2.0, theme::WALNUT),
-        ));
+        painter.add(theme::arrowhead(point, ahead, theme::IVORY, 2.0));
     }
     theme::overlay(
         context,

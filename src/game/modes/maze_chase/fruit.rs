@@ -37,12 +37,12 @@ fn named(kind: &str) -> Option<Model> {
     let skin = |colour| Surface::Luminous.of(colour);
     let stalk = |x, y| rod(Vec3::new(x, y, 0.0), Vec3::new(0.1, 0.55, 0.0), 0.035);
     let leaf = || sphere(0.16, 6).scaled(1.3, 0.5, 0.4).at(0.28, 0.48, 0.0);
-    let mut parts = Vec::new();
+    let mut model = Model::default();
     match kind {
         "cherry" => {
             for x in [-0.27, 0.27] {
-                parts.push((skin(0xf02030), sphere(0.25, 10).at(x, -0.25, 0.0)));
-                parts.push((STALK, stalk(x, -0.1)));
+                model.add(skin(0xf02030), sphere(0.25, 10).at(x, -0.25, 0.0));
+                model.add(STALK, stalk(x, -0.1));
             }
         }
         "strawberry" => {
@@ -53,29 +53,20 @@ fn named(kind: &str) -> Option<Model> {
                 (0.3, 0.32),
                 (0.0, 0.34),
             ];
-            parts.push((skin(0xff3858), lathe(&berry, 10)));
-            parts.push((
-                STALK,
-                prism(&star(6, 0.42, 0.14), 0.07, 0.0)
-                    .lying()
-                    .at(0.0, 0.32, 0.0),
-            ));
-            for (seed, (out, y)) in (0..18).zip(
-                [(0.27, -0.25), (0.35, -0.07), (0.41, 0.1)]
-                    .into_iter()
-                    .cycle(),
-            ) {
-                parts.push((
-                    GOLD,
-                    sphere(0.03, 4)
-                        .at(out, y, 0.0)
-                        .about_y(TAU * seed as f32 / 18.0),
-                ));
+            model.add(skin(0xff3858), lathe(&berry, 10));
+            let leaves = prism(&star(6, 0.42, 0.14), 0.07, 0.0);
+            model.add(STALK, leaves.lying().at(0.0, 0.32, 0.0));
+            let rows = [(0.27, -0.25), (0.35, -0.07), (0.41, 0.1)];
+            for (index, (out, y)) in (0..18).zip(rows.into_iter().cycle()) {
+                let seed = sphere(0.03, 4).at(out, y, 0.0);
+                model.add(GOLD, seed.about_y(TAU * index as f32 / 18.0));
             }
         }
         "peach" => {
-            parts.extend([-0.1, 0.1].map(|x| (skin(0xffa868), sphere(0.4, 12).at(x, -0.05, 0.0))));
-            parts.push((STALK, leaf().at(-0.1, -0.1, 0.0)));
+            for x in [-0.1, 0.1] {
+                model.add(skin(0xffa868), sphere(0.4, 12).at(x, -0.05, 0.0));
+            }
+            model.add(STALK, leaf().at(-0.1, -0.1, 0.0));
         }
         "apple" => {
             let apple = [
@@ -86,11 +77,9 @@ fn named(kind: &str) -> Option<Model> {
                 (0.22, 0.36),
                 (0.0, 0.24),
             ];
-            parts.extend([
-                (skin(0x98e040), lathe(&apple, 12)),
-                (OAK, stalk(0.0, 0.2)),
-                (STALK, leaf()),
-            ]);
+            model.add(skin(0x98e040), lathe(&apple, 12));
+            model.add(OAK, stalk(0.0, 0.2));
+            model.add(STALK, leaf());
         }
         "grapes" => {
             for (count, out, y) in [
@@ -99,14 +88,12 @@ fn named(kind: &str) -> Option<Model> {
                 (3, 0.11, -0.25),
                 (1, 0.0, -0.46),
             ] {
-                let grape = |n| {
-                    sphere(0.15, 7)
-                        .at(out, y, 0.0)
-                        .about_y(TAU * n as f32 / count as f32)
-                };
-                parts.extend((0..count).map(|n| (skin(0xb060f0), grape(n))));
+                for n in 0..count {
+                    let grape = sphere(0.15, 7).at(out, y, 0.0);
+                    model.add(skin(0xb060f0), grape.about_y(TAU * n as f32 / count as f32));
+                }
             }
-            parts.push((STALK, stalk(0.0, 0.2)));
+            model.add(STALK, stalk(0.0, 0.2));
         }
         "flagship" => {
             let hull = [(-0.55, -0.2), (-0.32, -0.5), (0.32, -0.5), (0.55, -0.2)];
@@ -114,9 +101,11 @@ fn named(kind: &str) -> Option<Model> {
             for (colour, outline, depth) in
                 [(0x4890f0, &hull[..], 0.26), (0xffffff, &sail[..], 0.04)]
             {
-                parts.extend(both_faces(&polygon(outline), depth).map(|half| (skin(colour), half)));
+                for half in both_faces(&polygon(outline), depth) {
+                    model.add(skin(colour), half);
+                }
             }
-            parts.push((GOLD, rod(Vec3::Y * -0.25, Vec3::Y * 0.66, 0.05)));
+            model.add(GOLD, rod(Vec3::Y * -0.25, Vec3::Y * 0.66, 0.05));
         }
         "bell" => {
             let bell = [
@@ -126,21 +115,16 @@ fn named(kind: &str) -> Option<Model> {
                 (0.26, 0.28),
                 (0.0, 0.44),
             ];
-            parts.extend([
-                (GOLD, lathe(&bell, 12)),
-                (GOLD, hoop(0.09, 0.03, 8).at(0.0, 0.5, 0.0)),
-            ]);
-            parts.push((skin(0xffffff), sphere(0.11, 6).at(0.0, -0.43, 0.0)));
+            model.add(GOLD, lathe(&bell, 12));
+            model.add(GOLD, hoop(0.09, 0.03, 8).at(0.0, 0.5, 0.0));
+            model.add(skin(0xffffff), sphere(0.11, 6).at(0.0, -0.43, 0.0));
         }
         "key" => {
-            let key = both_faces(&cave_key_outline(0.55), 0.1);
-            parts.extend(key.map(|half| (skin(0x90e8ff), half.about_z(FRAC_PI_2 / 2.0))));
+            for half in both_faces(&cave_key_outline(0.55), 0.1) {
+                model.add(skin(0x90e8ff), half.about_z(FRAC_PI_2 / 2.0));
+            }
         }
         _ => return None,
-    }
-    let mut model = Model::default();
-    for (paint, shape) in parts {
-        model.add(paint, shape);
     }
     Some(model)
 }

@@ -106,16 +106,7 @@ pub(super) fn show(
             }
         }
         let ahead = egui::Vec2::from(stage.view.pose.forward()) * side.max(7.0) * 0.7;
-        let arrow = [
-            ahead,
-            -ahead * 0.7 + ahead.rot90() * 0.7,
-            -ahead * 0.7 - ahead.rot90() * 0.7,
-        ];
-        painter.add(egui::Shape::convex_polygon(
-            arrow.map(|corner| at(player) + corner).into(),
-            theme::TEAL,
-            Stroke::new(1.0, theme::WALNUT),
-        ));
+        painter.add(theme::arrowhead(at(player), ahead, theme::TEAL, 1.0));
     });
     Ok(())
 }
