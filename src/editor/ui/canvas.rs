@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{
     Color32, ColorImage, Mesh, Painter, PointerButton, Pos2, Rect, Response, Shape, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+    TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use labyrinth_editing::judge::Findings;
 use labyrinth_rules::court::TileKind;
 use labyrinth_rules::grid::{Grid, Point, Square};
 
 use super::widgets::{CAUTION, DANGER, ROUTE};
-use crate::game::ui::theme;
+use crate::game::ui::{pictures, theme};
 
 /// In points. Things on squares smaller than the first are left out.
 pub(super) const SMALLEST_THING: f32 = 4.0;
@@ -63,10 +63,8 @@ impl Canvas {
 
     /// The wheel zooms about the pointer, and the middle button drags.
     pub fn place(&mut self, ui: &Ui, response: &Response, grid: &Grid) {
-        let (room, squares) = (
-            response.rect,
-            vec2(grid.columns() as f32, grid.rows() as f32),
-        );
+        let room = response.rect;
+        let squares = vec2(grid.columns() as f32, grid.rows() as f32);
         let fitting = (room.size() / squares)
             .min_elem()
             .clamp(0.01, LARGEST_SQUARE);
@@ -164,12 +162,7 @@ impl Canvas {
                     .ctx()
                     .load_texture("walls", image, TextureOptions::NEAREST)
             });
-            painter.image(
-                walls.id(),
-                self.bounds,
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            pictures::fill(painter, self.bounds, walls);
             return;
         }
         let mut mesh = Mesh::default();

@@ -239,7 +239,7 @@ impl TerminalPage {
         } else {
             for touch in touches {
                 self.apply(touch, disc.to_panel(touch.at), spec)
-                    .unwrap_or_else(|cause| desk.refuse(cause.to_string()));
+                    .unwrap_or_else(|cause| desk.refuse(cause));
             }
         }
         self.look_at(spec);
@@ -288,10 +288,8 @@ impl TerminalPage {
         spec: &mut TerminalSpec,
     ) -> Result<(), Refusal> {
         let rings = draft::ring_count(spec);
-        let (cell, target) = (
-            Cell::containing(point, rings),
-            draft::target_at(point, rings),
-        );
+        let cell = Cell::containing(point, rings);
+        let target = draft::target_at(point, rings);
         if touch.begins {
             self.drag = None;
         }
