@@ -102,7 +102,15 @@ impl ModeKind {
         match mark {
             Mark::Box(_) | Mark::Door(_) | Mark::Guide => Some(Self::Quest),
             Mark::Key | Mark::GuardedKey | Mark::CaveDoor => Some(Self::NineKeys),
-            _ => None,
+            Mark::Wall
+            | Mark::Floor
+            | Mark::Entrance
+            | Mark::Exit
+            | Mark::Collectible
+            | Mark::Chute(_)
+            | Mark::Plate(_)
+            | Mark::PlateDoor
+            | Mark::Landmark(..) => None,
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Give Up, which makes sure that nobody is stuck for good.
+//! Give up, which makes sure that nobody is stuck for good.
 
 use labyrinth_terminals::Ticks;
 
 use super::{Event, KeyPlace, Rescue, Run};
 
-/// How long the player must have searched before Give Up is offered.
+/// How long the player must have searched before Give up is offered.
 pub const GIVE_UP_AFTER: Ticks = Ticks::from_seconds(180.0);
 
 impl Run {

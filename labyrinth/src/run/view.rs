@@ -35,7 +35,7 @@ pub enum Outcome {
     Caught,
 }
 
-/// What Give Up shows.
+/// What Give up shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rescue {

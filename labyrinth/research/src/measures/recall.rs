@@ -25,7 +25,7 @@ pub(crate) struct PlateStep {
 }
 
 /// A plate door may stand beyond the chute, so this covers the whole stay in an area, up to
-/// Give Up, which shows the order.
+/// Give up, which shows the order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recall {
     /// The steps of whole attempts.

@@ -54,7 +54,8 @@ impl StudySpec {
         }
         let mut problems = Vec::new();
         if (self.completion_url.as_deref()).is_some_and(|address| !is_web_address(address)) {
-            let message = "write a whole address that begins with https://, with no spaces";
+            let message =
+                "write a whole address that begins with https:// or http://, with no spaces";
             problems.push(Problem::new(path!["completion_url"], message));
         }
         let asked = Question::all_of(&self.plan());

@@ -333,7 +333,7 @@ fn leaving<'a>(version: &Version<'a>) -> Option<Case<'a>> {
         "Give it a clue, or a shorter way."
     };
     Case::of(Kind::GiveUps, gave_up, all, MANY, remedy, |who| {
-        format!("{who} chose Give Up.")
+        format!("{who} chose Give up.")
     })
     .or_else(|| {
         let remedy = "Watch their last minutes for the reason.";

@@ -91,7 +91,7 @@ fn add_memory(row: &mut Row, trial: Option<&Trial>) {
     row.add("wrong_turn_chance", "The rate of someone who picks any way on at the same junctions.", trial.and_then(Trial::wrong_turn_chance));
     row.add("plates_first_right", "1 if the first whole attempt at the plates was right. Plates beyond the chute count too.", recall.and_then(Recall::right_first_time));
     row.add("plates_share_right", "The share of positions that were right in it.", recall.and_then(Recall::first_share_right));
-    row.add("plate_attempts", "Attempts to open the plate door. Blank if it was not opened before any Give Up.", recall.and_then(|recall| recall.attempts_to_open));
+    row.add("plate_attempts", "Attempts to open the plate door. Blank if it was not opened before any Give up.", recall.and_then(|recall| recall.attempts_to_open));
     row.add("plate_chance", "How often a guess opens it.", recall.map(|recall| recall.chance));
     row.add("first_look_s", "study_s up to the first Hold or call-up.", clue.map(|clue| clue.first_look));
     row.add("study_s", "Time that the clue faced the player, near and in view.", clue.map(|clue| clue.studied));
