@@ -71,7 +71,7 @@ impl PlainMesh {
 }
 
 /// What a plain material does with the light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Response {
     /// Diffuse, with no texture.
     Matte,

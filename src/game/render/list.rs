@@ -1,23 +1,23 @@
-//! Lists the plain parts that the camera sees, in the order that saves most pixels.
-
-use std::{cmp::Ordering, ops::Range, sync::Arc};
+//! Lists the plain parts that the camera sees.
 
 use bevy::{
     camera::primitives::{Aabb, Frustum},
     diagnostic::FrameCount,
     light::{CascadeShadowConfig, Cascades},
-    math::{Affine3A, Affine3Ext},
     prelude::*,
     render::MainWorld,
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::atmosphere::Air;
+use super::{
+    atmosphere::Air,
+    batches::{Draw, Instance, Pieces},
+};
 use crate::game::{
     art::{
         bounds::placed,
         gpu::Gpu,
-        plain::{Lighting, PlainMesh, PlainPart, Response, Texture},
+        plain::{Lighting, PlainPart, Response},
         texture_jobs::TextureJobs,
     },
     graphics::Graphics,
@@ -25,12 +25,6 @@ use crate::game::{
     settings::Settings,
     stage::{Eye, Loading, Stage},
 };
-
-/// A wall is drawn as if it were this much further off, so that what stands before it comes first.
-const BACKDROP_SETBACK_M: f32 = 4.0;
-
-/// A part that reaches further than this from its middle is drawn after smaller ones.
-const VAST_M: f32 = 12.0;
 
 /// The engine loads its shaders in its first frames, and until then leaves out what is lit by PBR.
 const FRAMES_WITHOUT_PBR: u32 = 5;
@@ -49,43 +43,6 @@ pub(super) struct Uniforms {
     /// The camera's place, and the height of a pixel one metre from it.
     eye: Vec4,
     lighting: Lighting,
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Instance {
-    world_from_local: [[f32; 4]; 3],
-    brightness: f32,
-}
-
-impl Instance {
-    pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32
-        ],
-    };
-}
-
-pub(super) struct Draw {
-    pub mesh: Arc<PlainMesh>,
-    pub indices: Range<u32>,
-    pub response: Response,
-    pub lines: bool,
-    pub texture: Texture,
-    pub instance: u32,
-    order: Order,
-}
-
-/// What is blended comes after all that it may lie over.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Order {
-    Solid { distance_m: f32 },
-    Sky,
-    SkyAdded,
-    Lines,
-    Glow,
 }
 
 /// One frame of the project's own passes.
@@ -148,6 +105,7 @@ pub fn gather(
             && !screen.as_ref().is_some_and(|screen| screen.hides(bounds))
             && sight.reaches(bounds)
     };
+    let mut pieces = Pieces::seen_from(eye.translation());
     for (part, place, _) in parts.iter().filter(|(.., shown)| shown.get()) {
         let place = place.affine();
         let bounds = placed(&part.mesh.bounds, &place);
@@ -160,67 +118,16 @@ pub fn gather(
             loading.0 |= material.response != Response::Pictured;
             continue;
         }
-        let distance_m = bounds.center.distance(eye.translation_vec3a());
-        let reach_m = bounds.half_extents.max_element();
-        let order = match material.response {
-            _ if material.lines => Order::Lines,
-            Response::Sky => Order::Sky,
-            Response::SkyAdded => Order::SkyAdded,
-            Response::Glow => Order::Glow,
-            _ if reach_m > VAST_M => Order::Solid {
-                distance_m: distance_m + reach_m,
-            },
-            Response::Backdrop => Order::Solid {
-                distance_m: distance_m + BACKDROP_SETBACK_M,
-            },
-            _ => Order::Solid { distance_m },
-        };
         let spans = part.mesh.spans.iter();
         let whole = spans.len() == 1;
         let shown = spans.filter(|(_, bounds, shown)| {
             shown.from(eye.translation()) && (whole || is_in_view(&placed(bounds, &place)))
         });
-        list.add(part, place, order, shown.map(|(span, ..)| span.clone()));
+        pieces.add(part, place, &bounds, shown.map(|(span, ..)| span.clone()));
     }
-    if loading.0 {
-        list.draws.clear();
-        (list.uses_pbr, list.air) = (false, None);
-    }
-    list.draws
-        .sort_by(|a, b| a.order.partial_cmp(&b.order).unwrap_or(Ordering::Equal));
-}
-
-impl DrawList {
-    fn add(
-        &mut self,
-        part: &PlainPart,
-        place: Affine3A,
-        order: Order,
-        spans: impl Iterator<Item = Range<u32>>,
-    ) {
-        let instance = self.instances.len() as u32;
-        self.instances.push(Instance {
-            world_from_local: bevy::math::Affine3::from(place)
-                .to_transpose()
-                .map(Into::into),
-            brightness: part.material.brightness,
-        });
-        for span in spans {
-            match self.draws.last_mut() {
-                Some(last) if last.instance == instance && last.indices.end == span.start => {
-                    last.indices.end = span.end
-                }
-                _ => self.draws.push(Draw {
-                    mesh: part.mesh.clone(),
-                    indices: span,
-                    response: part.material.response,
-                    lines: part.material.lines,
-                    texture: part.material.texture.clone(),
-                    instance,
-                    order,
-                }),
-            }
-        }
+    match loading.0 {
+        true => (list.uses_pbr, list.air) = (false, None),
+        false => (list.draws, list.instances) = pieces.batched(),
     }
 }
 

@@ -6,6 +6,7 @@
 //! straight to the window where they can.
 
 mod atmosphere;
+mod batches;
 mod interface;
 mod list;
 mod pipeline;

@@ -13,12 +13,13 @@ use bevy::{
 
 use super::{
     DrawList,
-    list::{Draw, Instance, Uniforms},
+    batches::Instance,
+    list::Uniforms,
     pipeline::{Recipe, takes_display_values},
 };
 use crate::game::art::{
     gpu::Gpu,
-    plain::{PlainVertex, Response},
+    plain::{Plain, PlainPart, PlainVertex, Response},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,11 +55,11 @@ impl FromWorld for Kit {
 }
 
 impl Kit {
-    fn pipeline(&mut self, gpu: &Gpu, draw: &Draw, target: Target) -> &wgpu::RenderPipeline {
+    fn pipeline(&mut self, gpu: &Gpu, material: &Plain, target: Target) -> &wgpu::RenderPipeline {
         use Response::*;
-        let Draw {
+        let Plain {
             response, lines, ..
-        } = *draw;
+        } = *material;
         // Sharing a pipeline saves compiling it again.
         let response = if response == Backdrop {
             Diffuse
@@ -152,14 +153,15 @@ pub(super) fn draw(
     pass.set_bind_group(0, &kit.group, &[]);
     let mut bound = None;
     for draw in &list.draws {
-        pass.set_pipeline(kit.pipeline(&gpu, draw, target));
-        if let Some(picture) = draw.texture.0.get() {
+        let PlainPart { mesh, material } = &draw.part;
+        pass.set_pipeline(kit.pipeline(&gpu, material, target));
+        if let Some(picture) = material.texture.0.get() {
             pass.set_bind_group(1, picture, &[]);
         }
-        if bound.replace(&draw.mesh.vertices) != Some(&draw.mesh.vertices) {
-            pass.set_vertex_buffer(0, draw.mesh.vertices.slice(..));
-            pass.set_index_buffer(draw.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+        if bound.replace(&mesh.vertices) != Some(&mesh.vertices) {
+            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        pass.draw_indexed(draw.indices.clone(), 0, draw.instance..draw.instance + 1);
+        pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
     }
 }
