@@ -23,6 +23,9 @@ const CHORD_RAD: f32 = 0.13;
 /// The widest bevel round the top of a raised figure.
 const BEVEL: f32 = 0.075;
 
+/// Half the width of the line that smooths a figure's edge in `low`: about half a pixel.
+const EDGE: f32 = 0.014;
+
 /// Paler than the case's, so that the walls stand out in the dark acts too.
 const POLISHED_BRASS: Paint = Surface::Metal.of(0xffe098);
 const SHADE: Paint = Surface::Metal.of(0x0c2428);
@@ -192,6 +195,10 @@ fn add_figures(model: &mut Model, figures: &[Figure]) {
             }
         }
         model.merge(&piece, Transform::IDENTITY);
+        if let Relief::Flat(height) | Relief::Raised(height) = figure.relief {
+            let edge = closed(&outline).map(|at| at.extend(height - EDGE));
+            model.add(paint, Shape::default().or_line(edge.collect(), EDGE));
+        }
     }
 }
 
