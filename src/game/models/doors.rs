@@ -97,13 +97,13 @@ fn face(kind: BarrierKind, steps: usize) -> Model {
             prism(&rectangle(0.16, WALL_HEIGHT_M), 0.045, 0.012).at(x, WALL_HEIGHT_M / 2.0, 0.0),
         );
     }
-    model.add(BRASS, hoop(0.52, 0.035, 20).at(0.0, EMBLEM_Y_M, 0.03));
+    model.add(BRASS, hoop(0.52, 0.035, 32).at(0.0, EMBLEM_Y_M, 0.03));
     model.add(
         DEEP_TEAL,
         prism(&circle(0.52, 20), 0.04, 0.0).at(0.0, EMBLEM_Y_M, 0.0),
     );
     for socket in sockets(kind, steps) {
-        model.add(BRASS, hoop(0.062, 0.014, 8).at(socket.x, socket.y, 0.05));
+        model.add(BRASS, hoop(0.062, 0.014, 14).at(socket.x, socket.y, 0.05));
     }
     let emblem = match kind {
         BarrierKind::ItemDoor(item) => symbol(item.symbol(), 0.38, 0.05),

@@ -6,7 +6,7 @@ use bevy::{camera::primitives::Aabb, prelude::*};
 use labyrinth_rules::{
     court::LibraryName,
     grid::Heading,
-    layout::{Layout, Place, SQUARE_M, Spot},
+    layout::{Layout, PropKind, SQUARE_M, Spot},
 };
 
 use super::{
@@ -70,8 +70,19 @@ impl Standing {
     }
 }
 
-fn props_of(place: &Place) -> Vec<Standing> {
-    let mut props = Vec::new();
+/// Whether a tile's `edge` would hide something here that the player must see.
+fn is_kept_clear(layout: &Layout, place: usize, face: Face) -> bool {
+    layout.props_in(place).iter().any(|prop| match prop.kind {
+        PropKind::Landmark(_) => {
+            (prop.at.square(), prop.facing) == (face.behind(), face.towards.reversed())
+        }
+        PropKind::Chute => prop.at.square() == face.square,
+        _ => false,
+    })
+}
+
+fn props_of(layout: &Layout, index: usize) -> Vec<Standing> {
+    let (place, mut props) = (&layout.places[index], Vec::new());
     for thing in place
         .scenery
         .iter()
@@ -108,6 +119,9 @@ fn props_of(place: &Place) -> Vec<Standing> {
                 square: square.step(side),
                 towards: side.reversed(),
             };
+            if is_kept_clear(layout, index, face) {
+                continue;
+            }
             let mut frame = face.frame(floor.floor_m);
             // Beside a stair it leans with the stair.
             let along = frame.right().xz();
@@ -121,8 +135,8 @@ fn props_of(place: &Place) -> Vec<Standing> {
 }
 
 impl Dressing {
-    pub fn of(place: &Place) -> Self {
-        let props = props_of(place);
+    pub fn of(layout: &Layout, place: usize) -> Self {
+        let props = props_of(layout, place);
         let lamps = props
             .iter()
             .flat_map(|prop| prop.figure.lamps.iter().map(|lamp| lamp.placed(prop.place)))
@@ -147,7 +161,7 @@ impl Dressing {
             }
         };
         Self {
-            area: place.area,
+            area: layout.places[place].area,
             clusters: blocks.into_values().map(cluster).collect(),
             lamps,
         }

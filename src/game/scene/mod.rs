@@ -16,7 +16,7 @@ mod rough;
 pub(super) mod screen;
 mod shade;
 pub(super) mod sight;
-mod terrain;
+pub(super) mod terrain;
 mod walls;
 
 use std::sync::Arc;

@@ -294,7 +294,7 @@ impl Patches {
     fn dressing(&mut self, layout: &Layout, place: usize) -> &mut Dressing {
         self.dressings
             .entry(place)
-            .or_insert_with(|| Dressing::of(&layout.places[place]))
+            .or_insert_with(|| Dressing::of(layout, place))
     }
 
     fn bounds(&mut self, layout: &Layout, patch: IVec2) -> Option<Aabb> {

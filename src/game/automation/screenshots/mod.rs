@@ -268,7 +268,9 @@ impl Shoot {
             live.step(input);
         };
         let (mut player, area) = (PlayerInput::at(view.pose), live.run().place().area);
+        let mut fixed = None;
         match angle {
+            Angle::From(eye) => fixed = Some(eye),
             Angle::At(subject) => {
                 let way = subject - on_floor(view.pose.spot()).with_y(EYE_HEIGHT_M);
                 player.look_rad = Vec2::new((-way.x).atan2(-way.z), way.y.atan2(way.xz().length()));
@@ -281,7 +283,7 @@ impl Shoot {
             world.resource_mut::<Notices>().withdraw_announcement();
         }
         world.insert_resource(player);
-        world.resource_mut::<Viewpoint>().fixed = None;
+        world.resource_mut::<Viewpoint>().fixed = fixed;
         world.resource_mut::<Stage>().cut_to(view);
         Some(name)
     }

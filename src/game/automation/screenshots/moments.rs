@@ -9,13 +9,18 @@ use labyrinth_rules::{
 };
 use labyrinth_terminals::{Phase, TerminalView};
 
-use crate::game::{modes, stage::on_floor};
+use crate::game::{modes, scene::terrain::square_under, stage::on_floor};
 
 /// Twelve frames a second.
 const FILM_FRAME_TICKS: u32 = 10;
 
+/// From the middle of a wall's square to the far side of the corridor before it.
+const BACK_TO_THE_WALL_M: f32 = 2.2;
+
 pub(super) enum Angle {
     At(Vec3),
+    /// From a place of its own, and not from the player's eyes.
+    From(Transform),
     Working,
     Overhead,
     Map,
@@ -77,10 +82,16 @@ pub(super) fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
             } else {
                 0.0
             };
-            add(
-                name,
-                Angle::At(on_floor(prop.at) + Vec3::new(aside, height_m, 0.0)),
-            );
+            let subject = on_floor(prop.at) + Vec3::new(aside, height_m, 0.0);
+            let angle = match prop.kind {
+                PropKind::Landmark(_) => {
+                    let eye = on_floor(prop.at.ahead(prop.facing, BACK_TO_THE_WALL_M));
+                    let eye = Transform::from_translation(eye.with_y(prop.floor_m + height_m));
+                    Angle::From(eye.looking_at(subject.with_y(eye.translation.y), Vec3::Y))
+                }
+                _ => Angle::At(subject),
+            };
+            add(name, angle);
         }
     }
     if let Some(section) = view.section(place.area).filter(|_| place.is_section()) {
@@ -113,7 +124,7 @@ pub(super) fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
         for pursuer in section
             .pursuers
             .iter()
-            .filter(|pursuer| near(place.spot(pursuer.position), 7.0))
+            .filter(|pursuer| is_in_full_view(run, place.spot(pursuer.position)))
         {
             add(
                 if pursuer.awake {
@@ -155,6 +166,17 @@ pub(super) fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
     found
 }
 
+/// Near, and with no corner hiding any of its body.
+fn is_in_full_view(run: &Run, at: Spot) -> bool {
+    let (eye, body) = (on_floor(run.pose().spot()), on_floor(at));
+    let side = 0.5 * (body - eye).cross(Vec3::Y).normalize_or_zero();
+    let is_open = |point: Vec3| !run.layout().is_wall(square_under(point));
+    eye.distance(body) < 6.0
+        && [body - side, body + side]
+            .into_iter()
+            .all(|end| (0..=20).all(|step| is_open(eye.lerp(end, step as f32 / 20.0))))
+}
+
 /// Landmarks and doors are set into walls, so they show only from the front.
 fn is_before(prop: &Prop, spot: Spot) -> bool {
     let offset = (on_floor(prop.at) - on_floor(spot)).abs();
@@ -187,7 +209,7 @@ fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
         PropKind::Guide => ("guide", 1.8, 1.4),
         PropKind::CaveKey => ("cave-key", 3.5, 1.1),
         PropKind::Collectible => ("collectible", 2.8, 1.1),
-        PropKind::Landmark(_) => ("landmark", 2.4, 1.7),
+        PropKind::Landmark(_) => ("landmark", 2.4, 1.55),
         _ => return None,
     })
 }

@@ -120,6 +120,9 @@ fn carrier(trough: f32, ring_width_m: f32) -> Model {
             .about_y(PI)
             .at(0.0, 0.0, BACK_Z_M),
     );
+    // An inlaid sun, for the moments when the back turns past with no clue on it.
+    let sun = flat(&star(12, 0.58, 0.32), &[circle(0.24, 24)]);
+    model.add(IRON, sun.about_y(PI).at(0.0, 0.0, BACK_Z_M - 0.004));
     for end in [-1.0, 1.0] {
         model.add(
             IRON,
