@@ -286,7 +286,11 @@ impl Mason<'_> {
                     higher_m + VAULT_M * f32::from(self.is_vaulted(face.behind()))
                 }
                 None if next.tile.skylight => roof_m + 3.0,
-                None if next.top_m < roof_m => roof_m + ROOF_THICKNESS_M,
+                // Over the door of a tall room, it is that room's outer wall.
+                None if next.top_m < roof_m => {
+                    let room = self.terrain.land(square.step(face.towards.reversed()));
+                    (roof_m + ROOF_THICKNESS_M).max(room.roof_m.unwrap_or(roof_m))
+                }
                 _ => continue,
             };
             let frame = face.frame(0.0) * Transform::from_rotation(Quat::from_rotation_y(PI));

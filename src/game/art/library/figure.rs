@@ -1,5 +1,7 @@
 //! A prop built into models: what stands still, what moves, and what gives light.
 
+use std::f32::consts::{PI, TAU};
+
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{
@@ -282,10 +284,16 @@ fn wrapping(shape: &Shape, frame: Mat4, surface: Surface) -> impl Fn(Vec3) -> Ve
         frame.x_axis.length().midpoint(frame.z_axis.length()),
         frame.y_axis.length(),
     );
+    let bearing_rad = |point: Vec3| point.x.atan2(point.z).rem_euclid(TAU);
+    // The texture turns back at a corner, so that there is no seam and no face is smeared.
+    let fold_rad = (shape.positions.iter().copied().map(bearing_rad))
+        .filter(|&rad| rad <= PI + 0.01)
+        .fold(PI / 2.0, f32::max);
     move |point| {
         let point = to_own.transform_point3(point);
-        // Both halves take the same turn, so that there is no seam. Leaves run on over the top too.
-        let round = point.x.atan2(point.z).abs() * radius;
+        let rad = bearing_rad(point);
+        let round = rad.min((TAU - rad) * fold_rad / (TAU - fold_rad)) * radius;
+        // Leaves run on over the top too.
         let over = (radius - point.xz().length())
             * ((point.y - own.center.y) / own.half_extents.y.max(1e-3));
         let up = point.y

@@ -182,7 +182,7 @@ fn is_before(prop: &Prop, spot: Spot) -> bool {
     let offset = (on_floor(prop.at) - on_floor(spot)).abs();
     match prop.kind {
         PropKind::Landmark(_) => prop.at.ahead(prop.facing, 1.6).distance(spot) < 0.6,
-        PropKind::Door { .. } => offset.x.min(offset.z) < 0.5,
+        PropKind::Door { .. } => offset.x.min(offset.z) < 0.5 && offset.x.max(offset.z) > 2.0,
         _ => true,
     }
 }
