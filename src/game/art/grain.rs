@@ -28,6 +28,7 @@ pub fn floor(value: f32) -> i32 {
 }
 
 /// Smooth noise from about -1 to 1, which repeats once per unit.
+#[inline]
 pub fn cloud(x: f32, y: f32) -> f32 {
     let (x, y) = (x * SIDE as f32, y * SIDE as f32);
     let (left, top) = (floor(x), floor(y));
@@ -49,6 +50,7 @@ pub fn cloud_at(point: Vec3, size_m: f32) -> f32 {
 }
 
 /// A fixed number from 0 to 1 for each triple.
+#[inline]
 pub fn chance(a: i32, b: i32, salt: u32) -> f32 {
     let mut bits = (a as u32).wrapping_mul(0x9e37_79b1)
         ^ (b as u32).wrapping_mul(0x85eb_ca77)
@@ -60,6 +62,7 @@ pub fn chance(a: i32, b: i32, salt: u32) -> f32 {
 }
 
 /// Eases from 0 at `from` to 1 at `to`.
+#[inline]
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    grain::{chance, cloud, ramp},
+    grain::{chance, cloud, floor, ramp},
     paint::Surface,
 };
 
@@ -92,24 +92,25 @@ struct Laid {
     under_joint: bool,
 }
 
-/// Stones of uneven length, laid in courses.
+/// Stones of uneven length, laid in courses. It is inlined so that it divides by constants.
+#[inline(always)]
 fn coursed(uv: Vec2, surface: Surface, per_course: i32, courses: i32) -> Laid {
     let stone_m = surface.repeat_m() / IVec2::new(per_course, courses).as_vec2();
-    let down = uv.y.rem_euclid(1.0) * courses as f32;
-    let course = down as i32 % courses;
+    let down = uv.y * courses as f32;
+    let (course, down) = (floor(down).rem_euclid(courses), down - floor(down) as f32);
     let along = uv.x * per_course as f32 + 0.5 * course as f32 + 0.3 * chance(course, 0, 1);
     let joint =
         |index: i32| index as f32 + 0.5 * chance(index.rem_euclid(per_course), course, 2) - 0.25;
-    let near = along.round() as i32;
+    let near = floor(along + 0.5);
     let index = if along < joint(near) { near - 1 } else { near };
     let from_end = (along - joint(index)).min(joint(index + 1) - along) * stone_m.x;
-    let from_bed = down.fract().min(1.0 - down.fract()) * stone_m.y;
+    let from_bed = down.min(1.0 - down) * stone_m.y;
     // Taking a little off where both joints are near rounds the corners.
     let rounding = (0.03 - (from_end - from_bed).abs()).max(0.0) * 0.25;
     Laid {
         stone: IVec2::new(index.rem_euclid(per_course), course),
         from_joint_m: from_end.min(from_bed) - rounding,
-        under_joint: from_bed < from_end && down.fract() < 0.5,
+        under_joint: from_bed < from_end && down < 0.5,
     }
 }
 
@@ -267,9 +268,9 @@ fn grass(uv: Vec2) -> Texel {
 fn leaves(uv: Vec2) -> Texel {
     const ACROSS: i32 = 17;
     let point = uv * ACROSS as f32;
-    let mut top = grey(0.25, 0.0);
+    let (mut top, home) = (grey(0.25, 0.0), point.as_ivec2());
     for n in 0..18 {
-        let cell = point.floor().as_ivec2() + IVec2::new(n % 3 - 1, n / 3 % 3 - 1);
+        let cell = home + IVec2::new(n % 3 - 1, n / 3 % 3 - 1);
         let id = cell.rem_euclid(IVec2::splat(ACROSS));
         let own = |salt: u32| chance(id.x, id.y, salt + 8 * (n / 9) as u32);
         let axis = Vec2::new(own(2) - 0.5, own(3) - 0.3).normalize_or(Vec2::X);

@@ -76,7 +76,9 @@ fn is_kept_clear(layout: &Layout, place: usize, face: Face) -> bool {
         PropKind::Landmark(_) => {
             (prop.at.square(), prop.facing) == (face.behind(), face.towards.reversed())
         }
-        PropKind::Chute => prop.at.square() == face.square,
+        PropKind::Chute => {
+            (prop.at.square(), prop.facing) == (face.square, face.towards.reversed())
+        }
         _ => false,
     })
 }

@@ -182,7 +182,7 @@ impl Patches {
             PropKind::Terminal | PropKind::Gate => {
                 (on_floor(prop.at).distance(foot) < 2.0).then_some(Treatment::Bare)
             }
-            PropKind::Chute | PropKind::Keepsake | PropKind::Door { .. } => {
+            PropKind::Chute | PropKind::Door { .. } => {
                 (prop.at.square() == face.square).then_some(Treatment::Bare)
             }
             _ => None,

@@ -1,12 +1,11 @@
 //! A prop built into models: what stands still, what moves, and what gives light.
 
-use std::f32::consts::{PI, TAU};
-
 use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{
     Library, forms, lettering,
     part::{Copies, Form, Motion, Part, Trigger, rotation},
+    wrapping::Wrapping,
 };
 use crate::game::art::{
     detail::Detail,
@@ -276,36 +275,6 @@ impl Figure {
     }
 }
 
-/// Texture coordinates that go round a form's axis. Those of a wall would smear where the form turns.
-fn wrapping(shape: &Shape, frame: Mat4, surface: Surface) -> impl Fn(Vec3) -> Vec2 + use<> {
-    let own = Aabb::enclosing(shape.positions.iter().copied()).unwrap_or_default();
-    let (to_own, radius) = (frame.inverse(), own.half_extents.x);
-    let stretch = Vec2::new(
-        frame.x_axis.length().midpoint(frame.z_axis.length()),
-        frame.y_axis.length(),
-    );
-    let bearing_rad = |point: Vec3| point.x.atan2(point.z).rem_euclid(TAU);
-    // The texture turns back at a corner, so that there is no seam and no face is smeared.
-    let fold_rad = (shape.positions.iter().copied().map(bearing_rad))
-        .filter(|&rad| rad <= PI + 0.01)
-        .fold(PI / 2.0, f32::max);
-    move |point| {
-        let point = to_own.transform_point3(point);
-        let rad = bearing_rad(point);
-        let round = rad.min((TAU - rad) * fold_rad / (TAU - fold_rad)) * radius;
-        // Leaves run on over the top too.
-        let over = (radius - point.xz().length())
-            * ((point.y - own.center.y) / own.half_extents.y.max(1e-3));
-        let up = point.y
-            + if surface == Surface::Leaves {
-                over
-            } else {
-                0.0
-            };
-        Vec2::new(round, -up) * stretch / surface.repeat_m()
-    }
-}
-
 fn shaped(part: &Part, context: Context, detail: Detail) -> Model {
     let mut model = Model::default();
     for (paint, shape) in forms::shapes(&part.form, context.paint, context.salt, detail) {
@@ -314,8 +283,10 @@ fn shaped(part: &Part, context: Context, detail: Detail) -> Model {
             Form::Sphere(..) | Form::Lathe(..) | Form::Foliage(_)
         );
         if round && WRAPPED.contains(&paint.surface) {
-            let wrap = wrapping(&shape, context.frame, paint.surface);
-            model.add_mapped(paint, framed(shape, context.frame), |point, _| wrap(point));
+            let wrap = Wrapping::round(&shape, context.frame, paint.surface);
+            model.add_mapped(paint, framed(shape, context.frame), |point, _| {
+                wrap.uv(point)
+            });
         } else {
             model.add(paint, framed(shape, context.frame));
         }

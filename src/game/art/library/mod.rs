@@ -4,6 +4,7 @@ pub mod figure;
 mod forms;
 mod lettering;
 pub mod part;
+mod wrapping;
 
 use std::{
     collections::{BTreeMap, HashMap},

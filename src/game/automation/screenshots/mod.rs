@@ -243,7 +243,7 @@ impl Shoot {
 
     fn next_moment(&mut self, world: &mut World) -> Option<String> {
         let mut live = world.get_resource_mut::<Live>()?;
-        let (name, angle, view) = loop {
+        let (name, angle, mut view) = loop {
             let (run, view) = (live.run(), live.run().view());
             let found = match self.subjects {
                 Subjects::Stills(_) | Subjects::Vistas(_) => moments(run, &view),
@@ -267,11 +267,12 @@ impl Shoot {
             let input = self.detour(run, actions).input_without_window(run);
             live.step(input);
         };
+        if let Angle::From(spot, _) = angle {
+            view.pose = view.pose.moved_to(spot);
+        }
         let (mut player, area) = (PlayerInput::at(view.pose), live.run().place().area);
-        let mut fixed = None;
         match angle {
-            Angle::From(eye) => fixed = Some(eye),
-            Angle::At(subject) => {
+            Angle::At(subject) | Angle::From(_, subject) => {
                 let way = subject - on_floor(view.pose.spot()).with_y(EYE_HEIGHT_M);
                 player.look_rad = Vec2::new((-way.x).atan2(-way.z), way.y.atan2(way.xz().length()));
             }
@@ -283,7 +284,7 @@ impl Shoot {
             world.resource_mut::<Notices>().withdraw_announcement();
         }
         world.insert_resource(player);
-        world.resource_mut::<Viewpoint>().fixed = fixed;
+        world.resource_mut::<Viewpoint>().fixed = None;
         world.resource_mut::<Stage>().cut_to(view);
         Some(name)
     }

@@ -19,8 +19,8 @@ const BACK_TO_THE_WALL_M: f32 = 2.2;
 
 pub(super) enum Angle {
     At(Vec3),
-    /// From a place of its own, and not from the player's eyes.
-    From(Transform),
+    /// With the player moved to this spot.
+    From(Spot, Vec3),
     Working,
     Overhead,
     Map,
@@ -85,9 +85,7 @@ pub(super) fn moments(run: &Run, view: &RunView) -> Vec<(String, Angle)> {
             let subject = on_floor(prop.at) + Vec3::new(aside, height_m, 0.0);
             let angle = match prop.kind {
                 PropKind::Landmark(_) => {
-                    let eye = on_floor(prop.at.ahead(prop.facing, BACK_TO_THE_WALL_M));
-                    let eye = Transform::from_translation(eye.with_y(prop.floor_m + height_m));
-                    Angle::From(eye.looking_at(subject.with_y(eye.translation.y), Vec3::Y))
+                    Angle::From(prop.at.ahead(prop.facing, BACK_TO_THE_WALL_M), subject)
                 }
                 _ => Angle::At(subject),
             };
@@ -209,7 +207,7 @@ fn subject(prop: &Prop, view: &RunView) -> Option<(&'static str, f32, f32)> {
         PropKind::Guide => ("guide", 1.8, 1.4),
         PropKind::CaveKey => ("cave-key", 3.5, 1.1),
         PropKind::Collectible => ("collectible", 2.8, 1.1),
-        PropKind::Landmark(_) => ("landmark", 2.4, 1.55),
+        PropKind::Landmark(_) => ("landmark", 2.4, 1.65),
         _ => return None,
     })
 }
