@@ -59,7 +59,11 @@ impl Forms {
     pub fn shown(self, detail: Detail, at: Vec3) -> Shown {
         match self {
             Self::Only(_) => Shown::Always,
-            Self::Both => Shown::As(detail, at),
+            Self::Both => Shown::As {
+                detail,
+                at,
+                fine_m: FINE_M,
+            },
         }
     }
 }
@@ -69,16 +73,26 @@ impl Forms {
 pub enum Shown {
     Always,
     /// It is one of two forms of the thing at this point, which share the point so that exactly one is drawn.
-    As(Detail, Vec3),
+    As {
+        detail: Detail,
+        at: Vec3,
+        fine_m: f32,
+    },
 }
 
 impl Shown {
+    /// For a thing that is enlarged by `scale`, or that reaches far from its middle, and so is seen well from further off.
+    pub fn large(detail: Detail, at: Vec3, scale: f32, reach_m: f32) -> Self {
+        let fine_m = FINE_M * scale.max(1.0) + reach_m;
+        Self::As { detail, at, fine_m }
+    }
+
     /// Only meshes that are built in the world's own frame have two forms.
     pub fn from(self, eye: Vec3) -> bool {
         match self {
             Self::Always => true,
-            Self::As(detail, at) => {
-                (at.xz().distance(eye.xz()) < FINE_M) == (detail == Detail::Fine)
+            Self::As { detail, at, fine_m } => {
+                (at.xz().distance(eye.xz()) < fine_m) == (detail == Detail::Fine)
             }
         }
     }

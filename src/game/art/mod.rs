@@ -14,6 +14,7 @@ pub mod picture;
 pub mod plain;
 pub mod shapes;
 pub mod sketch;
+pub mod spans;
 pub mod style;
 pub mod surroundings;
 pub mod texture_jobs;

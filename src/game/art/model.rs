@@ -267,7 +267,7 @@ impl Part {
                 vertex.baked.firelight,
             ),
         });
-        PlainMesh::new(gpu, &vertices, &self.indices, &self.span_ends)
+        PlainMesh::new(gpu, &vertices, self.indices, &self.span_ends)
     }
 
     /// For PBR, which casts its own light but knows nothing of dark corners.

@@ -1,9 +1,6 @@
 //! The meshes and materials that `assets/shaders/plain.wgsl` draws. Each frees itself with its last user.
 
-use std::{
-    ops::Range,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 use bytemuck::{Pod, Zeroable};
@@ -13,6 +10,7 @@ use super::{
     detail::Shown,
     gpu::Gpu,
     picture::{Filtering, Picture},
+    spans::{self, Span},
 };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -40,8 +38,7 @@ pub struct PlainMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub bounds: Aabb,
-    /// Runs of indices that are drawn or left out as one, each with its own bounds.
-    pub spans: Vec<(Range<u32>, Aabb, Shown)>,
+    pub spans: Vec<Span>,
 }
 
 impl PlainMesh {
@@ -49,23 +46,18 @@ impl PlainMesh {
     pub fn new(
         gpu: &Gpu,
         vertices: &[PlainVertex],
-        indices: &[u32],
+        mut indices: Vec<u32>,
         span_ends: &[(u32, Shown)],
     ) -> Self {
-        let bounds = |span: &Range<u32>| {
-            let corners = &indices[span.start as usize..span.end as usize];
-            Aabb::enclosing(corners.iter().map(|&at| vertices[at as usize].position))
-                .unwrap_or_default()
-        };
-        let starts = std::iter::once(0).chain(span_ends.iter().map(|&(end, _)| end));
-        let spans = starts
-            .zip(span_ends)
-            .map(|(start, &(end, shown))| (start..end, bounds(&(start..end)), shown));
+        let spans = spans::of(&mut indices, span_ends, |at| vertices[at as usize].position);
+        let corners = spans
+            .iter()
+            .flat_map(|span| [span.bounds.min(), span.bounds.max()]);
         Self {
             vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices),
-            indices: gpu.buffer(wgpu::BufferUsages::INDEX, indices),
-            bounds: bounds(&(0..indices.len() as u32)),
-            spans: spans.collect(),
+            indices: gpu.buffer(wgpu::BufferUsages::INDEX, &indices),
+            bounds: Aabb::enclosing(corners.map(Vec3::from)).unwrap_or_default(),
+            spans,
         }
     }
 }

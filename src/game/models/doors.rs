@@ -20,8 +20,17 @@ const HALF_M: f32 = SQUARE_M / 2.0 - 0.04;
 const EMBLEM_Y_M: f32 = 1.65;
 const LAMP: Paint = Surface::Luminous.of(0xffd070);
 
-/// `steps` is the length of the plate sequence, for a plate door.
-pub fn door(rig: &mut Rig, root: Entity, id: BarrierId, kind: BarrierKind, steps: usize) {
+/// `steps` is the length of the plate sequence, for a plate door. It has a face on each side that
+/// `is_seen`, which is given the way to that side.
+pub fn door(
+    rig: &mut Rig,
+    root: Entity,
+    id: BarrierId,
+    kind: BarrierKind,
+    steps: usize,
+    is_seen: impl Fn(Vec3) -> bool,
+) {
+    let sides = || sides().filter(|side| is_seen(side.rotation * Vec3::Z));
     let mut model = Model::of(
         Surface::Stone.of(0x34302e),
         block(HALF_M * 2.0, WALL_HEIGHT_M, HALF_M * 2.0),
@@ -97,13 +106,13 @@ fn face(kind: BarrierKind, steps: usize) -> Model {
             prism(&rectangle(0.16, WALL_HEIGHT_M), 0.045, 0.012).at(x, WALL_HEIGHT_M / 2.0, 0.0),
         );
     }
-    model.add(BRASS, hoop(0.52, 0.035, 32).at(0.0, EMBLEM_Y_M, 0.03));
+    model.add(BRASS, hoop(0.52, 0.035, 24).at(0.0, EMBLEM_Y_M, 0.03));
     model.add(
         DEEP_TEAL,
-        prism(&circle(0.52, 20), 0.04, 0.0).at(0.0, EMBLEM_Y_M, 0.0),
+        prism(&circle(0.52, 24), 0.04, 0.0).at(0.0, EMBLEM_Y_M, 0.0),
     );
     for socket in sockets(kind, steps) {
-        model.add(BRASS, hoop(0.062, 0.014, 14).at(socket.x, socket.y, 0.05));
+        model.add(BRASS, hoop(0.062, 0.014, 10).at(socket.x, socket.y, 0.05));
     }
     let emblem = match kind {
         BarrierKind::ItemDoor(item) => symbol(item.symbol(), 0.38, 0.05),

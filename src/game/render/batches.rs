@@ -9,7 +9,10 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use crate::game::art::plain::{PlainPart, Response};
+use crate::game::art::{
+    bounds::gap_m,
+    plain::{PlainPart, Response},
+};
 
 /// A wall is drawn as if it were this much further off, so that what stands before it comes first.
 const BACKDROP_SETBACK_M: f32 = 4.0;
@@ -19,6 +22,9 @@ const VAST_M: f32 = 12.0;
 
 /// One that reaches less far than this covers too few pixels to be worth a change of pipeline.
 const SMALL_M: f32 = 0.4;
+
+/// So does one that lies wholly beyond this.
+const FAR_M: f32 = 8.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -43,34 +49,56 @@ pub(super) struct Draw {
     pub instances: Range<u32>,
 }
 
-/// What is blended comes after all that it may lie over. A mesh is known by its address, which
-/// brings its copies together.
+/// What is blended comes after all that it may lie over. A mesh or a texture is known by its
+/// address, which brings its uses together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Order {
-    Small { response: Response, mesh: usize },
-    Solid { distance_mm: u32 },
+    Small {
+        response: Response,
+        mesh: usize,
+    },
+    Near {
+        distance_mm: u32,
+    },
+    Far {
+        response: Response,
+        texture: usize,
+        distance_mm: u32,
+    },
+    Vast {
+        distance_mm: u32,
+    },
     Sky,
     SkyAdded,
     Lines,
-    Glow { mesh: usize },
+    Glow {
+        mesh: usize,
+    },
 }
 
 impl Order {
     fn of(part: &PlainPart, bounds: &Aabb, eye: Vec3) -> Self {
         let (response, mesh) = (part.material.response, Arc::as_ptr(&part.mesh).addr());
         let reach_m = bounds.half_extents.max_element();
-        let solid = |setback_m: f32| Self::Solid {
-            distance_mm: (1000.0 * (eye.distance(bounds.center.into()) + setback_m)) as u32,
+        let setback_m = match response {
+            _ if reach_m > VAST_M => reach_m,
+            Response::Backdrop => BACKDROP_SETBACK_M,
+            _ => 0.0,
         };
+        let distance_mm = (1000.0 * (eye.distance(bounds.center.into()) + setback_m)) as u32;
         match response {
             _ if part.material.lines => Self::Lines,
             Response::Sky => Self::Sky,
             Response::SkyAdded => Self::SkyAdded,
             Response::Glow => Self::Glow { mesh },
             _ if reach_m < SMALL_M => Self::Small { response, mesh },
-            _ if reach_m > VAST_M => solid(reach_m),
-            Response::Backdrop => solid(BACKDROP_SETBACK_M),
-            _ => solid(0.0),
+            _ if reach_m > VAST_M => Self::Vast { distance_mm },
+            _ if gap_m(bounds, eye) > FAR_M => Self::Far {
+                response,
+                texture: Arc::as_ptr(&part.material.texture.0).addr(),
+                distance_mm,
+            },
+            _ => Self::Near { distance_mm },
         }
     }
 }

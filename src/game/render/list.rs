@@ -4,6 +4,7 @@ use bevy::{
     camera::primitives::{Aabb, Frustum},
     diagnostic::FrameCount,
     light::{CascadeShadowConfig, Cascades},
+    math::Affine3A,
     prelude::*,
     render::MainWorld,
 };
@@ -28,6 +29,15 @@ use crate::game::{
 
 /// The engine loads its shaders in its first frames, and until then leaves out what is lit by PBR.
 const FRAMES_WITHOUT_PBR: u32 = 5;
+
+/// Scenery is left out where it is smaller than this radius, and too fine for its pixels to show.
+const SPECK_PX: f32 = 10.0;
+
+/// The same for what is placed in a frame of its own, such as a pursuer, which must be seen from afar.
+const PLACED_SPECK_PX: f32 = 2.5;
+
+/// Too fine is more triangles than this to each square of the radius.
+const TRIANGLES_PER_PX2: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lighting>()
@@ -120,10 +130,22 @@ pub fn gather(
         }
         let spans = part.mesh.spans.iter();
         let whole = spans.len() == 1;
-        let shown = spans.filter(|(_, bounds, shown)| {
-            shown.from(eye.translation()) && (whole || is_in_view(&placed(bounds, &place)))
-        });
-        pieces.add(part, place, &bounds, shown.map(|(span, ..)| span.clone()));
+        let speck_px = match material.response {
+            Response::Luminous | Response::Glow => 0.0,
+            _ if place == Affine3A::IDENTITY => SPECK_PX,
+            _ => PLACED_SPECK_PX,
+        };
+        let shown = spans
+            .filter(|span| span.shown.from(eye.translation()))
+            .filter(|span| {
+                let bounds = placed(&span.bounds, &place);
+                let distance_m = bounds.center.distance(eye.translation_vec3a());
+                let radius_px = bounds.half_extents.max_element() / (distance_m * pixel_m);
+                let is_speck = radius_px < speck_px
+                    && (span.indices.len() / 3) as f32 > TRIANGLES_PER_PX2 * radius_px * radius_px;
+                !is_speck && (whole || is_in_view(&bounds))
+            });
+        pieces.add(part, place, &bounds, shown.map(|span| span.indices.clone()));
     }
     match loading.0 {
         true => (list.uses_pbr, list.air) = (false, None),

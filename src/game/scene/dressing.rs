@@ -68,6 +68,48 @@ impl Standing {
             bounds,
         })
     }
+
+    /// When this form of it is drawn, in a cluster that has `forms`. Nothing if never.
+    fn shown(&self, detail: Detail, forms: Forms, uses_pbr: bool) -> Option<Shown> {
+        let (middle, scale) = (self.bounds.center.into(), self.place.scale.y);
+        let reach_m = self.bounds.half_extents.xz().max_element();
+        if !uses_pbr && (scale > 1.5 || reach_m > CLUSTER_M / 2.0) {
+            return Some(Shown::large(detail, middle, scale, reach_m));
+        }
+        (forms.serves_for(Forms::Only(detail))).then(|| forms.shown(detail, middle))
+    }
+
+    /// Adds what stands still of it, with its light baked in.
+    fn add_to(
+        &self,
+        still: &mut Model,
+        detail: Detail,
+        shown: Shown,
+        layout: &Layout,
+        lamps: &[Lamp],
+        inscription: &str,
+    ) {
+        let (middle, reach_m) = (self.bounds.center.into(), self.bounds.half_extents.length());
+        let reaches = |lamp: &&Lamp| lamp.at.distance(middle) < lamp.reach_m + reach_m;
+        let lamps: Vec<_> = lamps.iter().filter(reaches).copied().collect();
+        let sun = sun_on(layout, &self.bounds);
+        let mut model = Model::default();
+        model.merge(self.figure.still_in(detail), self.place);
+        for tablet in &self.figure.tablets {
+            model.merge(&tablet.cut(inscription), self.place);
+        }
+        for vertex in model.vertices_mut() {
+            let over_foot_m = (vertex.position.y - self.place.translation.y).abs();
+            vertex.baked = Baked {
+                open_sky: 1.0
+                    - 0.4 * (1.0 - vertex.normal.y.max(0.0)) * ramp(0.8, 0.0, over_foot_m),
+                sun,
+                firelight: firelight(&lamps, vertex.position, vertex.normal, |_| true),
+            };
+        }
+        still.merge(&model, Transform::IDENTITY);
+        still.end_span(shown);
+    }
 }
 
 /// Whether a tile's `edge` would hide something here that the player must see.
@@ -246,61 +288,24 @@ impl Cluster {
     ) -> Entity {
         let whole = shop.joint(root, Transform::IDENTITY);
         let mut still = Model::default();
-        let first = forms.details().next();
-        for (detail, prop) in forms
-            .details()
-            .flat_map(|detail| self.props.iter().map(move |prop| (detail, prop)))
-        {
-            // One that is enlarged, or that reaches far from its middle, is seen too well to be coarse.
-            let one_form = prop.place.scale.y > 1.5
-                || prop.bounds.half_extents.xz().max_element() > CLUSTER_M / 2.0;
-            let again = Some(detail) != first;
-            if one_form && again {
-                continue;
+        let uses_pbr = shop.graphics.uses_pbr();
+        for detail in [Detail::Fine, Detail::Coarse] {
+            for prop in &self.props {
+                if let Some(shown) = prop.shown(detail, forms, uses_pbr) {
+                    let words = &stage.campaign.areas[area].inscription;
+                    prop.add_to(&mut still, detail, shown, stage.layout(), lamps, words);
+                }
             }
-            let middle = Vec3::from(prop.bounds.center);
-            let reaches = |lamp: &&Lamp| {
-                lamp.at.distance(middle) < lamp.reach_m + prop.bounds.half_extents.length()
-            };
-            let lamps: Vec<_> = lamps.iter().filter(reaches).copied().collect();
-            let sun = sun_on(stage.layout(), &prop.bounds);
-            let mut model = Model::default();
-            model.merge(
-                prop.figure
-                    .still_in(if one_form { Detail::Fine } else { detail }),
-                prop.place,
-            );
-            for tablet in &prop.figure.tablets {
-                model.merge(
-                    &tablet.cut(&stage.campaign.areas[area].inscription),
-                    prop.place,
-                );
-            }
-            for vertex in model.vertices_mut() {
-                let over_foot_m = (vertex.position.y - prop.place.translation.y).abs();
-                vertex.baked = Baked {
-                    open_sky: 1.0
-                        - 0.4 * (1.0 - vertex.normal.y.max(0.0)) * ramp(0.8, 0.0, over_foot_m),
-                    sun,
-                    firelight: firelight(&lamps, vertex.position, vertex.normal, |_| true),
-                };
-            }
-            still.merge(&model, Transform::IDENTITY);
-            still.end_span(if one_form {
-                Shown::Always
-            } else {
-                forms.shown(detail, middle)
-            });
-            if again {
-                continue;
-            }
+        }
+        for prop in &self.props {
             let figure = &prop.figure;
             if figure.glows.len() + figure.movers.len() + figure.keepsakes.len() > 0 {
                 let joint = shop.joint(whole, prop.place);
                 let light = Baked {
                     open_sky: 1.0,
-                    sun,
-                    firelight: firelight(&lamps, middle, Vec3::Y, |_| true).min(1.0),
+                    sun: sun_on(stage.layout(), &prop.bounds),
+                    firelight: firelight(lamps, prop.bounds.center.into(), Vec3::Y, |_| true)
+                        .min(1.0),
                 };
                 let rig = &mut Rig { shop, light };
                 figures::enliven(rig, joint, figure, area);

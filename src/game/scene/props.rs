@@ -1,10 +1,10 @@
 //! Stands each of the layout's props in the world.
 
 use bevy::prelude::*;
-use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M};
+use labyrinth_rules::layout::{BarrierId, Prop, PropKind, SQUARE_M, WALL_HEIGHT_M};
 
 use super::{
-    terrain::{ROOMY_WALL_M, Terrain, in_sun},
+    terrain::{ROOMY_WALL_M, Terrain, in_sun, square_under},
     walls::{RECESS_DEPTH_M, RECESS_SILL_M},
 };
 use crate::game::{
@@ -109,6 +109,10 @@ pub(super) fn spawn(
             BarrierId::Door { area, index },
             kind,
             stage.plate_steps(area),
+            |way| {
+                let beside = square_under(place * (way * SQUARE_M));
+                stage.layout().land(beside).top_m < prop.floor_m + WALL_HEIGHT_M - 0.5
+            },
         ),
         PropKind::Collectible => pickups::collectible(rig, root, Pickup::of(prop)),
         PropKind::ItemBox(_) | PropKind::CaveKey | PropKind::Guide => {
