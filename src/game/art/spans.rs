@@ -11,6 +11,9 @@ use super::detail::Shown;
 const MANY_TRIANGLES: usize = 240;
 const WIDE_M: f32 = 2.5;
 
+/// A landscape stays whole, since its far pieces would be taken to lie out of sight.
+const LANDSCAPE_M: f32 = 30.0;
+
 pub struct Span {
     pub indices: Range<u32>,
     pub bounds: Aabb,
@@ -34,7 +37,9 @@ pub(super) fn of(
             continue;
         };
         let (triangles, _) = corners.as_chunks_mut::<3>();
-        if triangles.len() > MANY_TRIANGLES && bounds.half_extents.max_element() > WIDE_M {
+        if triangles.len() > MANY_TRIANGLES
+            && (WIDE_M..LANDSCAPE_M).contains(&bounds.half_extents.max_element())
+        {
             let axis = bounds.half_extents.max_position();
             let is_beyond = |triangle: &[u32; 3]| position(triangle[0])[axis] > bounds.center[axis];
             // The sort is stable, so triangles that share vertices stay together.
@@ -62,13 +67,13 @@ mod tests {
 
     #[test]
     fn a_long_mesh_is_cut_into_short_spans_that_keep_every_triangle() {
-        // A thousand small triangles, shuffled along 100 m.
+        // A thousand small triangles, shuffled along 50 m.
         let position =
-            |at: u32| Vec3::new((at / 3 * 377 % 1000) as f32 / 10.0, (at % 3) as f32, 0.0);
+            |at: u32| Vec3::new((at / 3 * 377 % 1000) as f32 / 20.0, (at % 3) as f32, 0.0);
         let mut indices: Vec<u32> = (0..3000).collect();
         let spans = of(&mut indices, &[(3000, Shown::Always)], position);
 
-        assert!(spans.iter().all(|span| span.bounds.half_extents.x < 12.0));
+        assert!(spans.iter().all(|span| span.bounds.half_extents.x < 6.0));
         assert!(
             spans
                 .windows(2)
