@@ -61,7 +61,7 @@ impl Plugin for OwnPasses {
             renderer.remove_systems_in_set(Core3d, egui_pass, RemoveSystemsOnly),
             renderer.remove_systems_in_set(Core3d, prepare_egui_pass, RemoveSystemsOnly),
         ];
-        if self.software && cfg!(target_os = "linux") {
+        if self.software && cfg!(any(target_os = "linux", target_family = "wasm")) {
             removed.push(renderer.remove_systems_in_set(
                 Render,
                 create_surfaces,

@@ -26,7 +26,8 @@ impl Surface {
         instance: &wgpu::Instance,
         adapter: &wgpu::Adapter,
     ) -> Result<Self> {
-        // SAFETY: this is used only on Linux, where any thread may make a surface for a window.
+        // SAFETY: this is used only on Linux, where any thread may make a surface for a window, and in a
+        // browser, which has one thread.
         let surface = instance.create_surface(unsafe { window.handle.get_handle() })?;
         let formats = surface.get_capabilities(adapter).formats;
         let format = *(formats.iter().find(|&&format| takes_display_values(format)))
