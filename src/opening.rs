@@ -76,11 +76,13 @@ pub fn campaign_in(
 
 /// The code or link that was typed where a file's name could stand, if it is one.
 pub fn code_typed_as(path: &Path) -> Option<&str> {
-    let typed = path.to_str()?;
+    // It may come with the rest of a friend's message.
+    let message = path.to_str()?;
+    let word = message.split_whitespace().find(|it| share::is_code(it))?;
     // A file that is missing may be called `lab1-maze.ron`.
-    let fragment = typed.rsplit('#').next()?.trim_end_matches('.');
-    (share::is_code(typed) && !fragment.contains(['.', '/', '\\']) && !store::exists(path))
-        .then_some(typed)
+    let fragment = word.rsplit('#').next()?.trim_end_matches('.');
+    let is_file = fragment.contains(['.', '/', '\\']) || message.ends_with(".ron");
+    (!is_file && !store::exists(path)).then_some(&message[message.find(word)?..])
 }
 
 /// The text of a file, or the code that was typed in its place.

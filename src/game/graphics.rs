@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 pub enum Quality {
     /// The project's own small shader, with baked light
     Low,
-    /// Physically based light
+    /// Physically based light, with soft shadows
     Medium,
-    /// Medium, with soft shadows, ambient occlusion, sunlit haze and bloom
+    /// Medium, with ambient occlusion, sunlit haze and bloom
     High,
 }
 
@@ -49,10 +49,6 @@ impl Graphics {
 
     pub(crate) fn uses_pbr(self) -> bool {
         self.drawn != Quality::Low
-    }
-
-    pub(crate) fn casts_shadows(self) -> bool {
-        self.drawn == Quality::High
     }
 
     /// Whether to add occlusion and haze. They are worked out from each sample of the depth buffer,

@@ -183,7 +183,8 @@ fn commands_take_a_code_a_link_or_a_file_that_holds_one() {
     let tried = folder.json(&format!("try maze.ron {lever}"), 0);
     let mut facts = folder.json("info maze.ron", 0);
     facts["ghost_s"] = tried["seconds"].clone();
-    for name in [code, link, "code.txt"] {
+    let message = format!("\"Try this: {}\n{}. Bye\"", &code[..60], &code[60..]);
+    for name in [code, link, "code.txt", &message] {
         assert_eq!(folder.json(&format!("info {name}"), 0), facts);
         assert_eq!(folder.json(&format!("try {name} {lever}"), 0), tried);
     }

@@ -57,8 +57,8 @@ impl Trigger {
     }
 }
 
-/// One for each terminal up to the last that is solved.
-fn hours(view: &RunView) -> f32 {
+/// One for each terminal up to the last that is solved, or that lies behind where the run began.
+fn hours(&Cue { view, layout, .. }: &Cue) -> f32 {
     let opened = |area: usize| {
         Some(
             area as f32
@@ -68,7 +68,8 @@ fn hours(view: &RunView) -> f32 {
                     .gate_open,
         )
     };
-    (0..view.areas.len()).rev().find_map(opened).unwrap_or(0.0)
+    let skipped = layout.places.get(view.place).map_or(0, |place| place.area);
+    ((0..view.areas.len()).rev().find_map(opened)).unwrap_or(skipped as f32)
 }
 
 fn motion(mover: &Mover, area: usize) -> impl Fn(&Cue) -> Option<Transform> + use<> {
@@ -113,7 +114,7 @@ fn motion(mover: &Mover, area: usize) -> impl Fn(&Cue) -> Option<Transform> + us
             Motion::Flow(way, period_s) => {
                 Transform::from_translation(way * (seconds / period_s).rem_euclid(1.0))
             }
-            Motion::Hour => Transform::from_rotation(clockwise(TAU * hours(cue.view) / 12.0)),
+            Motion::Hour => Transform::from_rotation(clockwise(TAU * hours(cue) / 12.0)),
             Motion::Shift(way) => Transform::from_translation(way * share),
             Motion::Turn(degrees) => turned(degrees * share),
             Motion::Grow => sized(share)?,

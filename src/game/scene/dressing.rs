@@ -235,7 +235,7 @@ impl Dressing {
         for cluster in &mut self.clusters {
             let gap_m = gap_m(&cluster.bounds, sight.eye());
             let near = gap_m < NEAR_M.max(SEEN_SIZES * cluster.bounds.half_extents.length());
-            let casts = shop.graphics.casts_shadows() && gap_m < NEAR_M / 2.0;
+            let casts = shop.graphics.uses_pbr() && gap_m < NEAR_M / 2.0;
             let shown = casts || (near && sight.reaches(&cluster.bounds));
             let has = |forms| {
                 cluster

@@ -369,14 +369,14 @@ fn tend_patches(
     }
     let (began, here) = (Instant::now(), patch_of(square_under(eye.translation)));
     let reach = ((sight.furthest_m() / PATCH_M) as i32 + 1).min(MOST_PATCHES);
-    let (uses_pbr, shadows) = (shop.graphics.uses_pbr(), shop.graphics.casts_shadows());
+    let uses_pbr = shop.graphics.uses_pbr();
     let (mut shown, mut kept, mut ahead) = (HashSet::new(), HashSet::new(), Vec::new());
     for patch in block_around(here, reach) {
         let Some(bounds) = patches.bounds(stage.layout(), patch) else {
             continue;
         };
         let gap_m = gap_m(&bounds, sight.eye());
-        if (shadows && gap_m < SHADOWS_M) || sight.reaches(&bounds) {
+        if (uses_pbr && gap_m < SHADOWS_M) || sight.reaches(&bounds) {
             shown.insert(patch);
             let forms = Forms::at(gap_m, uses_pbr);
             if !patches.has(patch, forms) {

@@ -33,7 +33,19 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Lantern;
 
-fn spawn(mut commands: Commands, gpu: Res<Gpu>) {
+/// The two cube maps are painted over and never replaced. The engine ignores a map in the frame that
+/// brings it, so while the light changed with every frame, all shade would be black.
+#[derive(Resource)]
+struct Surroundings {
+    diffuse: Handle<Image>,
+    mirrored: Handle<Image>,
+}
+
+fn spawn(mut commands: Commands, gpu: Res<Gpu>, images: Res<Assets<Image>>) {
+    commands.insert_resource(Surroundings {
+        diffuse: images.reserve_handle(),
+        mirrored: images.reserve_handle(),
+    });
     // Each texel of a map is blurred over its neighbours, which gives the shadows their soft edge.
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: if gpu.is_webgl { 1 } else { 4 },
@@ -89,24 +101,26 @@ fn tint_lamps(lighting: Res<Lighting>, lamps: Query<&mut PointLight, Without<Lan
 fn follow_lighting(
     mut commands: Commands,
     (lighting, graphics): (Res<Lighting>, Res<Graphics>),
-    mut images: ResMut<Assets<Image>>,
+    (maps, mut images): (Res<Surroundings>, ResMut<Assets<Image>>),
     sun: Single<(&mut DirectionalLight, &mut Transform)>,
     mut lantern: Single<&mut PointLight, With<Lantern>>,
     eye: Single<Entity, With<Eye>>,
-) {
+) -> Result {
     if !graphics.uses_pbr() {
-        return;
+        return Ok(());
     }
     let (mut sun, mut aim) = sun.into_inner();
     sun.color = colour(lighting.sun);
-    sun.shadow_maps_enabled = graphics.casts_shadows() && lighting.sun.max_element() > 0.0;
+    sun.shadow_maps_enabled = lighting.sun.max_element() > 0.0;
     aim.look_to(-lighting.to_sun.xyz(), Vec3::Y);
     lantern.color = colour(lighting.lantern);
+    images.insert(&maps.diffuse, surroundings::diffuse(&lighting))?;
+    images.insert(&maps.mirrored, surroundings::mirrored(&lighting))?;
     commands.entity(*eye).insert((
         EnvironmentMapLight {
-            diffuse_map: images.add(surroundings::diffuse(&lighting)),
-            specular_map: images.add(surroundings::mirrored(&lighting)),
-            intensity: 1.0 * surroundings::HEADROOM * WHITE_NITS,
+            diffuse_map: maps.diffuse.clone(),
+            specular_map: maps.mirrored.clone(),
+            intensity: surroundings::HEADROOM * WHITE_NITS,
             ..default()
         },
         DistanceFog {
@@ -117,4 +131,38 @@ fn follow_lighting(
             ..default()
         },
     ));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::graphics::Quality;
+
+    #[test]
+    fn a_change_of_light_repaints_the_maps_that_the_camera_already_has() {
+        let mut app = App::new();
+        app.init_resource::<Assets<Image>>()
+            .init_resource::<Lighting>()
+            .insert_resource(Graphics::new(Some(Quality::Medium), false))
+            .add_systems(Update, follow_lighting);
+        let world = app.world_mut();
+        let images = world.resource::<Assets<Image>>();
+        let (diffuse, mirrored) = (images.reserve_handle(), images.reserve_handle());
+        world.insert_resource(Surroundings { diffuse, mirrored });
+        world.spawn(DirectionalLight::default());
+        world.spawn((PointLight::default(), Lantern));
+        let eye = world.spawn(Eye).id();
+        let mut map_under = |sky: f32| {
+            app.world_mut().resource_mut::<Lighting>().sky = Vec4::splat(sky);
+            app.update();
+            let world = app.world();
+            let map = &world.get::<EnvironmentMapLight>(eye).unwrap().diffuse_map;
+            let image = world.resource::<Assets<Image>>().get(map).unwrap();
+            (map.id(), image.data.clone())
+        };
+        let (dusk, noon) = (map_under(0.1), map_under(0.9));
+        assert_eq!(dusk.0, noon.0);
+        assert_ne!(dusk.1, noon.1);
+    }
 }

@@ -158,7 +158,11 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
         .desired_width(f32::INFINITY);
     let field = ui.add(field);
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if field.changed() {
+        form.refusal = None;
+    }
     theme::followed_field(field);
+    let is_chosen = !form.code.is_empty() && theme::choice(ui, "Open this code");
     theme::aside(
         ui,
         "Or choose a maze, campaign, study or recording, or drop one on the window.",
@@ -168,7 +172,7 @@ pub(super) fn board(ui: &mut Ui, world: &mut World, form: &mut Form) {
     let picked = pick_file(ui, form);
     let wanted = match picked {
         Some(path) => Some(read_file(&path)),
-        None => is_entered.then(|| read_code(&form.code)),
+        None => (is_entered || is_chosen).then(|| read_code(&form.code)),
     };
     if let Some(wanted) = wanted {
         form.refusal = wanted.and_then(|playable| open_now(world, playable)).err();

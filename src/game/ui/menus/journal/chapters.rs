@@ -106,12 +106,13 @@ impl<'a> Chapter<'a> {
         if area.keepsake.is_some() {
             blocks.push((!page.lore.is_empty()).then_some(Block::Flourish));
             blocks.push(Some(Block::Plate(Plate::Keepsake(page.keepsake))));
-        }
-        if let Some(keepsake) = page.keepsake {
-            blocks.extend([
-                words(Hand::Aside, &keepsake.name),
-                words(Hand::Script, &keepsake.line),
-            ]);
+            match page.keepsake {
+                Some(keepsake) => blocks.extend([
+                    words(Hand::Aside, &keepsake.name),
+                    words(Hand::Script, &keepsake.line),
+                ]),
+                None => blocks.push(words(Hand::Aside, "A keepsake lies off the way here.")),
+            }
         }
         Self {
             is_of_an_area: true,
