@@ -81,9 +81,13 @@ export class Player {
     await this.loaded();
   }
 
-  /** Each `{ text, x, y }` of the next frame. */
-  words() {
-    return this.page.evaluate(() => globalThis.labyrinth.words());
+  /** Each `{ text, x, y }` of the next frame. A game that has crashed draws none. */
+  async words() {
+    const words = await this.page.evaluate(
+      (ms) => Promise.race([globalThis.labyrinth.words(), new Promise((giveUp) => setTimeout(giveUp, ms))]),
+      PATIENCE_MS,
+    );
+    return words ?? assert.fail(`no frame was drawn: ${this.page.context().faults}`);
   }
 
   async frames(count) {

@@ -75,6 +75,12 @@ impl Plugin for OwnPasses {
                     .after(cleanup_view_targets_for_resize)
                     .before(prepare_windows),
             );
+            if gpu.is_webgl {
+                renderer.add_systems(
+                    Render,
+                    surface::pass_for_srgb.in_set(RenderSystems::Cleanup),
+                );
+            }
         }
         for cause in removed.into_iter().filter_map(Result::err) {
             error!("A pass of the engine could not be replaced: {cause}");

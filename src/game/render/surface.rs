@@ -89,8 +89,17 @@ pub(super) fn acquire(
         window.swap_chain_texture_view =
             (picture.as_ref()).map(|picture| picture.texture.create_view(&default()).into());
         window.swap_chain_texture = picture.map(Into::into);
-        window.swap_chain_texture_format = Some(surface.format);
-        window.swap_chain_texture_view_format = Some(surface.format);
     }
+    window.swap_chain_texture_format = Some(surface.format);
+    window.swap_chain_texture_view_format = Some(surface.format);
     Ok(())
+}
+
+/// Between frames, the engine copies the window's format to the camera's own picture. It gives a
+/// picture of display values a second format, which WebGL does not allow.
+pub(super) fn pass_for_srgb(mut windows: ResMut<ExtractedWindows>) {
+    for window in windows.values_mut() {
+        window.swap_chain_texture_view_format =
+            (window.swap_chain_texture_format).map(|format| format.add_srgb_suffix());
+    }
 }
