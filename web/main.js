@@ -59,10 +59,10 @@ function followTheTab() {
 
 function followTheAddress() {
   const open = () => {
-    if (!location.hash.startsWith('#lab')) return;
+    if (!/^#lab/i.test(location.hash)) return;
     page.tell({ address: location.href });
-    // Otherwise a reload, hours into another game, would open the shared puzzle again.
-    history.replaceState(null, '', page.site());
+    // The game may refuse it.
+    page.showAddress();
   };
   addEventListener('hashchange', () => (location.hash.startsWith('#study=') ? location.reload() : open()));
   open();
@@ -93,7 +93,7 @@ async function start() {
   page.setUp(game.wake);
   followDrops(page.tell);
   if (location.hash === '#empty-canvas') {
-    page.showState('{"title": "Empty canvas"}');
+    page.showState('{"title": "Empty canvas", "code": null}');
     return game.showEmptyCanvas();
   }
   followTheAddress();

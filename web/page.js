@@ -9,7 +9,7 @@ const element = (id) => document.getElementById(id);
 
 const news = [];
 let wake = () => {};
-let state = {};
+let state = { code: null };
 
 export function setUp(wakeTheGame) {
   wake = wakeTheGame;
@@ -35,10 +35,17 @@ export function takeNews() {
 }
 
 export function showState(json) {
+  const before = state;
   state = JSON.parse(json);
+  if (state.code !== before.code) showAddress();
   document.title = state.title;
   element('full-screen').hidden = !state.menu || !document.fullscreenEnabled || isFullScreen();
   if (!state.loading) uncover();
+}
+
+/** A friend's puzzle is in the address only while it is played, so that a reload finds it then and not later. */
+export function showAddress() {
+  history.replaceState(null, '', state.code ? `${site()}#${state.code}` : site());
 }
 
 export function showCrash(cause) {
@@ -76,6 +83,7 @@ export const isSoftware = () => /swiftshader|llvmpipe|software|basic render/i.te
 
 /** The engine stops the browser from acting on any key. These it must not see. */
 function isTheBrowsers({ key, ctrlKey, metaKey, altKey }) {
+  if (key === 'F5') return !state.editing;
   return key === 'F11' || key === 'F12' || ((ctrlKey || metaKey) && !altKey && /^([cxvrl0+=-]|Tab)$/i.test(key));
 }
 

@@ -1,11 +1,15 @@
 //! Tells the page what the game is doing.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui::Shape};
+use labyrinth_rules::{book::Puzzle, share::Shared};
 use serde::Serialize;
 
 use crate::editor::Opened;
+use crate::game::play::{AtPuzzle, Origin};
 use crate::game::{shell::Menus, stage::Loading};
 use crate::page;
 
@@ -26,18 +30,43 @@ struct State {
     menu: bool,
     /// The editor has work that closing the tab would leave unsaved.
     unsaved: bool,
+    /// The editor is open, or waits behind a trial.
+    editing: bool,
+    /// Of the friend's puzzle that is being played.
+    code: Option<String>,
+}
+
+/// The last shared puzzle with its code, since making a code plays the ghost again.
+#[derive(Default)]
+struct LastCode(Option<(Arc<Puzzle>, String)>);
+
+impl LastCode {
+    fn of(&mut self, at: &AtPuzzle) -> Option<String> {
+        let Origin::Shared(rival) = &at.origin else {
+            return None;
+        };
+        let known = (self.0.take()).filter(|(puzzle, _)| Arc::ptr_eq(puzzle, &at.puzzle));
+        self.0 = known.or_else(|| {
+            let shared = Shared::new(at.puzzle.spec.clone(), rival.as_ref()).ok()?;
+            Some((at.puzzle.clone(), shared.write(None).ok()?))
+        });
+        Some(self.0.as_ref()?.1.clone())
+    }
 }
 
 fn show_state(
     window: Single<&Window, With<PrimaryWindow>>,
     (menus, loading): (Res<Menus>, Res<Loading>),
     editor: Option<ResMut<Opened>>,
-    mut shown: Local<State>,
+    at_puzzle: Option<Res<AtPuzzle>>,
+    (mut shown, mut last_code): (Local<State>, Local<LastCode>),
 ) -> Result {
     let state = State {
         title: window.title.clone(),
         loading: loading.0,
         menu: menus.is_open(),
+        editing: editor.is_some(),
+        code: at_puzzle.and_then(|at| last_code.of(&at)),
         unsaved: editor.is_some_and(|mut opened| opened.editor().project().is_unsaved()),
     };
     if state != *shown {

@@ -21,6 +21,8 @@ test("a shared link races the desktop's ghost, and the desktop proves the ghost 
   const { link, ghost_s } = desktop(folder, 'share', join(REPOSITORY, MAZE), '--lever', `W2 ${solution}`, '--url', url);
   const player = await Player.visit(context, link);
   await player.see(`To beat ${ghost_s.toFixed(2)} s`);
+  await player.reload();
+  await player.see(`To beat ${ghost_s.toFixed(2)} s`);
   await player.roll(solution);
   await player.see(/^You beat your friend/);
   await player.picture('race');
@@ -32,8 +34,11 @@ test("a shared link races the desktop's ghost, and the desktop proves the ghost 
   await player.see(`${proved_s.toFixed(2)} s`);
 
   await player.choose('Leave');
+  assert.equal(await player.page.evaluate(() => location.href), url);
   await player.page.keyboard.press('Control+v');
   await player.see(`To beat ${proved_s.toFixed(2)} s`);
+  await player.frames(1);
+  assert.equal(await player.page.evaluate(() => location.href), reply);
 });
 
 test('a study goes from its link to the report, across a restart of the server', async (t) => {
