@@ -28,7 +28,7 @@ const TOOLS_WIDTH: f32 = 156.0;
 const MOST_FINDINGS: usize = 12;
 
 /// About what a line of a finding holds in the narrowest panel, and its height.
-const LINE_CHARACTERS: usize = 38;
+const LINE_CHARACTERS: usize = 44;
 const LINE_HEIGHT: f32 = 15.0;
 
 pub fn compact(game: &Style) -> Style {
@@ -117,7 +117,7 @@ pub fn details_over(
 
 fn details_width(ui: &Ui) -> f32 {
     (ui.ctx().content_rect().width() * 0.31)
-        .clamp(240.0, 380.0)
+        .clamp(284.0, 380.0)
         .round()
 }
 

@@ -124,6 +124,8 @@ impl Browser {
                             theme::EMBER,
                             format!("This folder cannot be read: {cause}"),
                         );
+                    } else if entries.is_empty() {
+                        ui.colored_label(theme::FADED, "None of the game's files is here yet.");
                     }
                 });
             });
