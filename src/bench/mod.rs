@@ -43,10 +43,11 @@ fn broken(cause: impl Into<Box<dyn Error + Send + Sync>>) -> BenchError {
 pub enum Part {
     // First, since memory that another part had freed would hide its growth.
     Endless,
-    Terminals,
     Sections,
     MazeChase,
     Recordings,
+    // Late, since the allocator keeps their memory, which would count in the others' peaks.
+    Terminals,
     Report,
 }
 
